@@ -1,0 +1,3 @@
+"""Game Lab: four games in one window."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""MonkeyStud: stud poker with 32 cards."""

@@ -1,0 +1,88 @@
+"""CSV files as people and spreadsheets really save them."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from gamelab.errors import BadInput
+from gamelab.paths import atomic_write
+
+_DELIMITERS = ",;\t|"
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+
+
+def read_rows(path: Path, max_megabytes: int) -> Iterator[tuple[int, list[str]]]:
+    """Each row that holds something, as its line number and its trimmed cells.
+
+    The encoding and the delimiter are found here. Titles and headers are the caller's to spot.
+    """
+    text = _read_text(path, max_megabytes)
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=_delimiter(text), skipinitialspace=True
+    )
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not (reader.line_num == 1 and cells[0].lower().startswith("sep=")):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise BadInput(f"{path.name}, line {reader.line_num}: not CSV ({error}).") from error
+
+
+def write_rows(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    """Save rows atomically, with the byte-order mark that makes spreadsheets read UTF-8."""
+    with atomic_write(path) as file:
+        file.write(codecs.BOM_UTF8)
+        csv.writer(codecs.getwriter("utf-8")(file, "replace")).writerows(map(_inert, rows))
+
+
+def as_text(rows: Iterable[Iterable[object]]) -> str:
+    """Rows as CSV for the clipboard."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_inert, rows))
+    return text.getvalue()
+
+
+def _inert(row: Iterable[object]) -> list[object]:
+    """Quote text that a spreadsheet would run as a formula. Numbers pass as they are."""
+    return [
+        f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+        for cell in row
+    ]
+
+
+def _read_text(path: Path, max_megabytes: int) -> str:
+    limit = max_megabytes * 1_000_000
+    too_large = BadInput(f"{path.name} is larger than the limit of {max_megabytes} MB.")
+    try:
+        if path.stat().st_size > limit:
+            raise too_large
+        with path.open("rb") as file:
+            data = file.read(limit + 1)  # A pipe has no size.
+    except OSError as error:
+        raise BadInput(f"Could not read {path}: {error.strerror or error}.") from error
+    if len(data) > limit:
+        raise too_large
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if data.startswith(b"PK\x03\x04"):
+        raise BadInput(f"{path.name} is a workbook or a zip file. Save it as CSV first.")
+    if b"\0" in data:
+        raise BadInput(f"{path.name} is not a text file. Save it as CSV in UTF-8.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _delimiter(text: str) -> str:
+    """The mark that splits the most of the first lines; a title row alone cannot sway it."""
+    lines = text[:200_000].splitlines()[:50]
+    return max(
+        _DELIMITERS,
+        key=lambda mark: (sum(mark in line for line in lines), sum(x.count(mark) for x in lines)),
+    )

@@ -1,0 +1,1 @@
+"""Hands and faces in pictures. Knows nothing of games."""
