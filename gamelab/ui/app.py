@@ -1,0 +1,61 @@
+"""Start the program, and end it cleanly however it is asked to stop."""
+
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtWidgets import QApplication
+
+from gamelab import crashes
+from gamelab.ui.lab import Lab
+from gamelab.ui.theme import apply_theme
+from gamelab.ui.window import Window
+
+
+def open_window(tab: str | None, source: str | None) -> int:
+    app = QApplication(["gamelab"])
+    app.setApplicationName("Game Lab")
+    # The GUI thread waits this long for the GIL after each call into Qt while a job runs Python.
+    sys.setswitchinterval(0.0005)
+    with _quitting_on_signals(app), closing(Lab(source)) as lab:
+        sys.excepthook = lambda kind, error, trace: lab.warn(crashes.explain(error))
+        threading.excepthook = lambda thread: lab.warn(
+            crashes.explain(thread.exc_value or thread.exc_type())
+        )
+        follow_theme(app, lab)
+        window = Window(lab, tab)
+        window.show()
+        return app.exec()
+
+
+def follow_theme(app: QApplication, lab: Lab) -> None:
+    """Apply the chosen theme now, and again when the choice or the system's changes."""
+
+    def refresh() -> None:
+        apply_theme(app, lab.settings.theme)
+
+    refresh()
+    app.styleHints().colorSchemeChanged.connect(refresh)
+    lab.settings.changed.connect(lambda key: refresh() if key == "theme" else None)
+
+
+@contextmanager
+def _quitting_on_signals(app: QApplication) -> Iterator[None]:
+    """Python handles a signal only once it runs again, so a socket pair wakes Qt's loop."""
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        signal.set_wakeup_fd(writer.fileno())
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: reader.recv(64))
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
+        try:
+            yield
+        finally:
+            notifier.setEnabled(False)
+            signal.set_wakeup_fd(-1)

@@ -1,0 +1,58 @@
+"""What the tabs share while the program runs."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+
+from PySide6.QtCore import QObject, Signal
+
+from gamelab.storage import Database
+from gamelab.ui import settings
+from gamelab.ui.jobs import Job, JobPool
+
+
+class Lab(QObject):
+    """Settings, jobs and databases, handed to each tab."""
+
+    warned = Signal(str)
+
+    def __init__(self, source: str | None = None) -> None:
+        super().__init__()
+        self.source = source
+        """The camera, video or folder named on the command line."""
+        self.warnings: list[str] = []
+        self._pool = JobPool()
+        self._databases: dict[str, Database] = {}
+        self._cleanups = ExitStack()
+        self.settings = settings.Settings(self.database("settings", settings.SCHEMA))
+        self.settings.failed.connect(self.warn)
+
+    def job(self) -> Job:
+        return Job(self._pool)
+
+    def database(self, name: str, schema: Sequence[str]) -> Database:
+        """A game's database, or one in memory and a warning when the file cannot be used."""
+        if name not in self._databases:
+            self._databases[name] = database = Database.open_or_memory(name, schema)
+            if database.notice:
+                self.warn(database.notice)
+        return self._databases[name]
+
+    def warn(self, message: str) -> None:
+        """Show trouble that belongs to no one panel, once, across the top of the window."""
+        if message not in self.warnings:
+            self.warnings.append(message)
+            self.warned.emit(message)
+
+    def on_close(self, cleanup: Callable[[], object]) -> None:
+        """Have `cleanup` stop a timer, thread or process when the window closes."""
+        self._cleanups.callback(cleanup)
+
+    def close(self) -> None:
+        """Stop in a safe order: jobs are told, tabs clean up, threads end, files close."""
+        self._pool.closing.set()
+        try:
+            self._cleanups.close()
+        finally:
+            self._pool.close()
+            for database in self._databases.values():
+                database.close()

@@ -1,0 +1,134 @@
+"""The main window: a header, and a tab per game that loads when it is first opened."""
+
+import pkgutil
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+
+from gamelab.ui import theme
+from gamelab.ui.dialogs import HelpDialog, SettingsDialog
+from gamelab.ui.lab import Lab
+from gamelab.ui.tab import Tab
+from gamelab.ui.widgets.controls import Button, Label, Segmented
+from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.ui.widgets.panels import Notice
+
+
+class Game(NamedTuple):
+    title: str
+    icon: str
+    tab_class: str
+
+
+GAMES = {
+    "rps": Game("Rock-paper-scissors", "fa6s.hand-scissors", "gamelab.ui.rps.tab:RpsTab"),
+    "rpsls": Game("RPSLS", "fa6s.hand-spock", "gamelab.ui.rpsls.tab:RpslsTab"),
+    "holdem": Game("Hold’em odds", "fa6s.percent", "gamelab.ui.holdem.tab:HoldemTab"),
+    "monkeystud": Game("MonkeyStud", "fa6s.coins", "gamelab.ui.monkeystud.tab:MonkeyStudTab"),
+}
+KEYS = [("Ctrl+1 to 4", "Switch game"), ("? or F1", "Help"), ("Ctrl+,", "Settings"),
+        ("Ctrl+Q", "Quit")]  # fmt: skip
+
+
+class Window(QWidget):
+    def __init__(self, lab: Lab, first: str | None = None) -> None:
+        super().__init__()
+        self.lab = lab
+        self.tabs: dict[str, Tab] = {}
+        self.setWindowTitle("Game Lab")
+        self.setWindowIcon(theme.icon("fa6s.flask", "accent"))
+
+        self.games = Segmented(
+            {name: game.title for name, game in GAMES.items()},
+            icons={name: game.icon for name, game in GAMES.items()},
+        )
+        self.games.setObjectName("games")
+        self.games.chosen.connect(self.open_tab)
+        self.banner = Notice(closable=True)
+        self._waiting = Label(kind="muted", wrap=True)
+        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._waiting)
+        self.setLayout(column(self._header(), self.banner, (self._pages, 1), gap=0))
+
+        self._loader = lab.job()
+        self._loader.finished.connect(self._build_tab)
+        self._loader.failed.connect(self._waiting.setText)
+        lab.warned.connect(self._show_warnings)
+        self.banner.dismissed.connect(lab.warnings.clear)
+        self._show_warnings()
+        self._bind_keys()
+
+        self.resize(1280, 720)
+        self.restoreGeometry(QByteArray.fromHex(lab.settings.get("geometry", "").encode()))
+        last = lab.settings.get("tab", "rps")
+        self.open_tab(first or (last if last in GAMES else "rps"))
+
+    @property
+    def tab(self) -> Tab | None:
+        """The tab that is showing, once it has loaded."""
+        return self.tabs.get(self.games.value)
+
+    def open_tab(self, name: str) -> None:
+        self.games.set_value(name)
+        self.lab.settings.set("tab", name)
+        if name in self.tabs:
+            self._loader.cancel()
+            self._pages.setCurrentWidget(self.tabs[name])
+            return
+        self._waiting.setText(f"Opening {GAMES[name].title}…")
+        self._pages.setCurrentWidget(self._waiting)
+        # Imports take up to a second, so they happen off the GUI thread.
+        self._loader.call(lambda: pkgutil.resolve_name(GAMES[name].tab_class))
+
+    def show_help(self) -> None:
+        if self.tab is not None:
+            title = GAMES[self.games.value].title
+            HelpDialog(self, title, self.tab.HELP, self.tab.keys + KEYS).open()
+
+    def show_settings(self) -> None:
+        SettingsDialog(self, self.lab.settings).open()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.lab.settings.set("geometry", bytes(self.saveGeometry().data()).hex())
+        super().closeEvent(event)
+
+    def _header(self) -> QFrame:
+        header = QFrame()
+        header.setObjectName("header")
+        help_button = Button(
+            icon="fa6s.circle-question", kind="quiet", tip="Help (?)", action=self.show_help
+        )
+        settings_button = Button(
+            icon="fa6s.gear", kind="quiet", tip="Settings (Ctrl+,)", action=self.show_settings
+        )
+        layout = row(
+            Label("Game Lab", "title"), 16, self.games, STRETCH, help_button, settings_button
+        )
+        layout.setContentsMargins(18, 4, theme.GAP, 5)
+        header.setLayout(layout)
+        return header
+
+    def _bind_keys(self) -> None:
+        actions: dict[str, Callable[[], object]] = {
+            "?": self.show_help,
+            "F1": self.show_help,
+            "Ctrl+,": self.show_settings,
+            "Ctrl+Q": self.close,
+        }
+        for number, button in enumerate(self.games.buttons.values(), 1):
+            actions[f"Ctrl+{number}"] = button.click
+        for key, action in actions.items():
+            QShortcut(QKeySequence(key), self).activated.connect(action)
+
+    def _build_tab(self, tab_class: type[Tab]) -> None:
+        self.tabs[self.games.value] = tab = tab_class(self.lab)
+        self._pages.addWidget(tab)
+        self._pages.setCurrentWidget(tab)
+        tab.setFocus()
+
+    def _show_warnings(self) -> None:
+        self.banner.say("\n".join(self.lab.warnings[-3:]), "warning")
