@@ -1,0 +1,37 @@
+"""The built-in bots. Each is made fresh for its seat, so no two share a memory."""
+
+import pkgutil
+import random
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+Play = Callable[[str, list[int] | None, str], object]
+"""`play(player_id, hand, history)`, as a user's bot defines it."""
+
+
+class BuiltIn(NamedTuple):
+    level: str
+    style: str
+    """One line on how it plays."""
+    maker: str
+    """Where its `(rng, stop) -> Play` is. Named, so that a heavy one loads only when seated."""
+    slow: bool = False
+    """Takes seconds to decide, so a long tournament deserves a warning."""
+
+    def make(self, rng: random.Random, stop: threading.Event | None = None) -> Play:
+        """A new bot that draws on `rng` alone, and cuts a decision short once `stop` is set."""
+        maker = pkgutil.resolve_name(f"{__name__}.{self.maker}")
+        play: Play = maker(rng, stop or threading.Event())
+        return play
+
+
+BUILT_IN = {
+    "p_caller": BuiltIn("Beginner", "Calls everything and never bets.", "stock:caller"),
+    "p_computer": BuiltIn(
+        "Beginner", "Sees only its own cards, and folds unless they are good.", "stock:computer"
+    ),
+    "p_random": BuiltIn("Beginner", "Folds, calls or bets at random.", "stock:at_random"),
+    "p_raiser": BuiltIn("Beginner", "Bets and raises at every turn.", "stock:raiser"),
+}
+"""By name, weakest first."""
