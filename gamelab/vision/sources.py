@@ -1,0 +1,201 @@
+"""Where frames come from: a camera, or a video or a folder of pictures that stands in for one."""
+
+import math
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from gamelab.errors import BadInput, GameLabError
+from gamelab.vision.images import SUFFIXES, find_images, read_image
+from gamelab.vision.opencv import Image, cv2
+
+CAMERA_SIZE = (640, 480)
+USUAL_RATE = 30.0
+MAX_VIDEO_MEGAPIXELS = 36
+SECONDS_PER_PICTURE = 2.0
+FILM_PICTURES = 60
+
+
+class Source(Protocol):
+    rate: float
+    """Frames a second."""
+
+    def read(self) -> Image | None:
+        """The next frame, or None at the end. A camera waits for its frame and has no end."""
+
+    def rewind(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class CameraName(NamedTuple):
+    number: int
+    name: str
+
+
+def is_camera(source: str) -> bool:
+    return source.isascii() and source.isdecimal() and len(source) <= 4
+
+
+def open_source(source: str) -> Source:
+    """Open a camera by its number, or a video, a picture or a folder of pictures by its path."""
+    return Camera(int(source)) if is_camera(source) else open_recording(Path(source))
+
+
+def open_recording(path: Path) -> Source:
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
+    try:
+        path.stat()
+    except OSError as error:
+        raise BadInput(f"Could not open {path}: {error.strerror}.") from error
+    is_still = path.suffix.lower() in SUFFIXES - {".gif"}
+    return Pictures(path) if is_still or path.is_dir() else Video(path)
+
+
+def list_cameras() -> list[CameraName]:
+    """The cameras that the system knows of, found without switching any on."""
+    from cv2_enumerate_cameras import enumerate_cameras
+
+    try:
+        found = enumerate_cameras(_camera_backend())
+    except (OSError, ValueError, NotImplementedError):
+        return []
+    return sorted(CameraName(each.index, each.name or f"Camera {each.index}") for each in found)
+
+
+def ask_for_camera(number: int) -> None:
+    """On macOS, bring up the permission prompt, which only the main thread can do."""
+    if sys.platform == "darwin":
+        cv2.VideoCapture(number, _camera_backend()).release()
+
+
+class Camera:
+    rate = USUAL_RATE
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+        self._has_worked = False
+        self._capture = cv2.VideoCapture(number, _camera_backend())
+        if not self._capture.isOpened():
+            raise GameLabError(self._why_not())
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, CAMERA_SIZE[0])
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, CAMERA_SIZE[1])
+
+    def read(self) -> Image:
+        for _ in range(3):  # Cameras drop the odd frame, most often their first.
+            if (image := _next_frame(self._capture)) is not None:
+                self._has_worked = True
+                return image
+        if self._has_worked:
+            raise GameLabError("The camera stopped. If it was unplugged, plug it in and try again.")
+        raise GameLabError(self._why_not())
+
+    def rewind(self) -> None:
+        """A camera has no start to go back to."""
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _why_not(self) -> str:
+        cameras = dict(list_cameras())
+        if not cameras:
+            return "No camera was found. Plug one in and try again, or choose a video."
+        if self._number not in cameras:
+            return f"There is no camera number {self._number}. Choose one from the list."
+        permission = {
+            "darwin": "allow the camera in System Settings, under Privacy & Security",
+            "win32": "allow the camera in Settings, under Privacy & security",
+        }.get(sys.platform, "check that you are in the “video” group")
+        return (
+            f"{cameras[self._number]} is busy or not allowed. "
+            f"Close any other program that uses it, or {permission}."
+        )
+
+
+class Video:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._open()
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self.rate = rate if 0.1 <= rate <= 240 else USUAL_RATE
+
+    def read(self) -> Image | None:
+        image = _next_frame(self._capture)
+        if image is None and not self._has_worked:
+            raise self._broken()
+        self._has_worked = True
+        return image
+
+    def rewind(self) -> None:
+        self.close()  # Not every format can seek.
+        self._open()
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _open(self) -> None:
+        if not self._path.is_file():  # A pipe would block for ever.
+            raise self._broken()
+        self._has_worked = False
+        # An absolute path cannot be taken for a network address.
+        self._capture = cv2.VideoCapture(
+            os.fsencode(self._path.absolute()).decode(errors="replace"),
+            cv2.CAP_FFMPEG,
+            [cv2.CAP_PROP_N_THREADS, 1],
+        )
+        if not self._capture.isOpened():
+            raise self._broken()
+        sides = map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+        if math.prod(sides) > MAX_VIDEO_MEGAPIXELS * 1_000_000:
+            self.close()
+            raise BadInput(
+                f"{self._path} is larger than the limit of "
+                f"{MAX_VIDEO_MEGAPIXELS} megapixels a frame."
+            )
+
+    def _broken(self) -> BadInput:
+        return BadInput(f"{self._path} is damaged, or not a video such as an MP4.")
+
+
+class Pictures:
+    """A few pictures are a slide show, so that each can be thrown; many are a film's frames."""
+
+    def __init__(self, path: Path) -> None:
+        self._files = find_images([path])
+        self.rate = 1 / SECONDS_PER_PICTURE
+        self._next = 0
+
+    def read(self) -> Image | None:
+        while self._next < len(self._files):
+            try:
+                image = read_image(self._files[self._next])
+            except BadInput:
+                if len(self._files) == 1:
+                    raise
+                del self._files[self._next]
+            else:
+                self._next += 1
+                return image
+        return None
+
+    def rewind(self) -> None:
+        self._next = 0
+
+    def close(self) -> None:
+        """No file stays open."""
+
+
+def _camera_backend() -> int:
+    return {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+
+
+def _next_frame(capture: cv2.VideoCapture) -> Image | None:
+    with suppress(cv2.error):
+        worked, image = capture.read()
+        if worked:
+            return np.asarray(image, np.uint8)
+    return None

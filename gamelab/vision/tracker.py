@@ -1,0 +1,196 @@
+"""Find hands and faces. The only module that imports MediaPipe, and only once it is needed."""
+
+import os
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+
+from gamelab.errors import GameLabError
+from gamelab.vision import models
+from gamelab.vision.face import Face
+from gamelab.vision.hands import Hand, Points
+from gamelab.vision.opencv import Image, cv2, shrink
+
+LONGEST_SIDE = 960
+"""The networks see 224 pixels of a hand, so a larger picture only costs time."""
+BORDER = 0.25
+SURE, DOUBTFUL = 0.5, 0.2
+
+_stderr_lock = threading.Lock()
+
+
+class _Closing:
+    """Landmarkers must be closed by hand: left to the garbage collector, they can deadlock."""
+
+    def __init__(self) -> None:
+        self._landmarkers = ExitStack()
+
+    def close(self) -> None:
+        self._landmarkers.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class HandFinder(_Closing):
+    """Finds the hand in still photos, trying harder than live video has time to."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        if models.find(models.HAND) is None:
+            list(models.fetch())
+        self._sure, self._doubtful = (
+            self._landmarkers.enter_context(_open_hands("IMAGE", threshold))
+            for threshold in (SURE, DOUBTFUL)
+        )
+
+    def find(self, image: Image) -> Hand | None:
+        small = shrink(image, LONGEST_SIDE)
+        scale = image.shape[1] / small.shape[1]
+        for landmarker, picture, border in self._attempts(small):
+            found = landmarker.detect(_for_mediapipe(picture))
+            if hand := _hand(found, picture, border, scale):
+                return hand
+        return None
+
+    def _attempts(self, image: Image) -> Iterator[tuple[Any, Image, int]]:
+        """The detector misses hands that fill the picture, and hands in tinted light."""
+        yield self._sure, image, 0
+        border = round(BORDER * max(image.shape[:2]))
+        padded = _padded(image, border)
+        yield self._sure, padded, border
+        balanced = _padded(_white_balanced(image), border)
+        yield self._sure, balanced, border
+        yield self._doubtful, padded, border
+        yield self._doubtful, balanced, border
+
+
+class HandTracker(_Closing):
+    """Follows one hand from frame to frame."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._landmarker = self._landmarkers.enter_context(_open_hands("VIDEO", SURE))
+        self._stamp = 0
+
+    def track(self, image: Image, seconds: float) -> Hand | None:
+        self._stamp = max(self._stamp + 1, round(seconds * 1000))
+        found = self._landmarker.detect_for_video(_for_mediapipe(image), self._stamp)
+        return _hand(found, image)
+
+
+class FaceTracker(_Closing):
+    """Follows one face from frame to frame."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._landmarker = self._landmarkers.enter_context(
+            _open(models.FACE, "FaceLandmarker", "VIDEO", output_face_blendshapes=True)
+        )
+        self._stamp = 0
+
+    def track(self, image: Image, seconds: float) -> Face | None:
+        self._stamp = max(self._stamp + 1, round(seconds * 1000))
+        found = self._landmarker.detect_for_video(_for_mediapipe(image), self._stamp)
+        if not found.face_landmarks:
+            return None
+        shapes = {shape.category_name: shape.score for shape in found.face_blendshapes[0]}
+        return Face(_in_pixels(found.face_landmarks[0], image), shapes)
+
+
+def _open_hands(mode: str, threshold: float) -> Any:
+    if threshold:
+        _spend_first_warning()
+    return _open(
+        models.HAND,
+        "HandLandmarker",
+        mode,
+        min_hand_detection_confidence=threshold,
+        min_hand_presence_confidence=threshold,
+    )
+
+
+@cache
+def _spend_first_warning() -> None:
+    """MediaPipe logs a harmless warning at its first hand, so have it imagine one in silence."""
+    with _open_hands("IMAGE", 0.0) as credulous, _quiet():
+        credulous.detect(_for_mediapipe(np.zeros((32, 32, 3), np.uint8)))
+
+
+def _open(model: models.Model, task: str, mode: str, **options: object) -> Any:
+    data = models.load(model)
+    try:
+        from mediapipe.tasks.python import BaseOptions, vision
+
+        settings = getattr(vision, f"{task}Options")(
+            BaseOptions(model_asset_buffer=data), vision.RunningMode[mode], **options
+        )
+        with _quiet():
+            return getattr(vision, task).create_from_options(settings)
+    except (ImportError, OSError) as error:
+        raise GameLabError(f"MediaPipe cannot load ({error}). Run “gamelab doctor”.") from error
+    except (RuntimeError, ValueError) as error:
+        raise GameLabError(
+            f"{models.find(model)} is damaged, or not the {model.name} model. Replace it."
+        ) from error
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """MediaPipe's C++ logs straight to standard error, and has no switch for it."""
+    with _stderr_lock, ExitStack() as undo:
+        with suppress(OSError, AttributeError):  # A program started by an icon has no stderr.
+            sys.stderr.flush()
+            terminal = os.dup(2)
+            undo.callback(os.close, terminal)
+            undo.callback(os.dup2, terminal, 2)
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(nowhere, 2)
+            os.close(nowhere)
+        yield
+
+
+def _for_mediapipe(image: Image) -> Any:
+    import mediapipe
+
+    # The conversion also makes the array contiguous; any other silently gives wrong landmarks.
+    return mediapipe.Image(mediapipe.ImageFormat.SRGB, cv2.cvtColor(image, cv2.COLOR_BGR2RGB))
+
+
+def _hand(found: Any, picture: Image, border: int = 0, scale: float = 1.0) -> Hand | None:
+    if not found.hand_landmarks:
+        return None
+    points = _in_pixels(found.hand_landmarks[0], picture)
+    points[:, :2] -= border
+    points *= scale
+    world = _as_array(found.hand_world_landmarks[0])
+    return Hand(points, world, found.handedness[0][0].category_name == "Right")
+
+
+def _as_array(landmarks: Sequence[Any]) -> Points:
+    return np.array([(mark.x, mark.y, mark.z) for mark in landmarks], np.float32)
+
+
+def _in_pixels(landmarks: Sequence[Any], picture: Image) -> Points:
+    """MediaPipe scales x and y separately, which would bend every angle."""
+    height, width = picture.shape[:2]
+    return _as_array(landmarks) * np.array([width, height, width], np.float32)
+
+
+def _padded(image: Image, border: int) -> Image:
+    padded = cv2.copyMakeBorder(image, border, border, border, border, cv2.BORDER_REPLICATE)
+    return np.asarray(padded, np.uint8)
+
+
+def _white_balanced(image: Image) -> Image:
+    """Assume that the scene is grey on average."""
+    means = np.maximum(cv2.mean(image)[:3], 1.0)
+    return np.asarray(cv2.transform(image, np.diag(means.mean() / means)), np.uint8)
