@@ -9,6 +9,7 @@ from typing import NoReturn, cast
 import click
 
 from gamelab import __version__
+from gamelab.errors import GameLabError
 
 TABS = ("rps", "rpsls", "holdem", "monkeystud")
 COMMANDS = {
@@ -45,11 +46,13 @@ class LazyGroup(click.Group):
 def gamelab(context: click.Context, tab: str | None, source: str | None) -> None:
     """Four games in one window. With no command, open it."""
     if context.invoked_subcommand is None:
-        from gamelab.ui.display import require_display
+        from gamelab import system
 
-        require_display()
-        from gamelab.ui.app import open_window
-
+        system.require_display()
+        try:
+            from gamelab.ui.app import open_window
+        except ImportError as error:
+            raise GameLabError(system.why_no_window(str(error))) from error
         context.exit(open_window(tab, source))
 
 

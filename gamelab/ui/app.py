@@ -1,5 +1,6 @@
 """Start the program, and end it cleanly however it is asked to stop."""
 
+import os
 import signal
 import socket
 import sys
@@ -7,18 +8,17 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtCore import QSocketNotifier, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from gamelab import crashes
+from gamelab import crashes, system, terminal
 from gamelab.ui.lab import Lab
 from gamelab.ui.theme import apply_theme
 from gamelab.ui.window import Window
 
 
 def open_window(tab: str | None, source: str | None) -> int:
-    app = QApplication(["gamelab"])
-    app.setApplicationName("Game Lab")
+    app = _start_qt()
     # The GUI thread waits this long for the GIL after each call into Qt while a job runs Python.
     sys.setswitchinterval(0.0005)
     with _quitting_on_signals(app), closing(Lab(source)) as lab:
@@ -41,6 +41,23 @@ def follow_theme(app: QApplication, lab: Lab) -> None:
     refresh()
     app.styleHints().colorSchemeChanged.connect(refresh)
     lab.settings.changed.connect(lambda key: refresh() if key == "theme" else None)
+
+
+def _start_qt() -> QApplication:
+    """Qt aborts when it cannot reach the display, so leave first, with a message that helps."""
+    complaints: list[str] = []
+
+    def listen(kind: QtMsgType, context: object, message: str) -> None:
+        complaints.append(message.strip())
+        if kind == QtMsgType.QtFatalMsg:
+            terminal.warn(f"Error: {system.why_no_window(complaints[0])}")
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    app = QApplication(["gamelab"])
+    qInstallMessageHandler(None)  # type: ignore[arg-type]
+    app.setApplicationName("Game Lab")
+    return app
 
 
 @contextmanager
