@@ -2,6 +2,7 @@
 
 from gamelab.rps.opponent import Opponent
 from gamelab.rps.rules import FIVE, THREE, Move
-from gamelab.rps.thinking import Tells, Thinking
+from gamelab.rps.tells import Tells
+from gamelab.rps.thinking import Thinking
 
 __all__ = ["FIVE", "THREE", "Move", "Opponent", "Tells", "Thinking"]

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from gamelab.rps.rules import Move, Outcome, outcome, wheel
-from gamelab.rps.thinking import Odds, Tells, Thinking
+from gamelab.rps.rules import THREE, Move, Outcome, outcome, wheel
+from gamelab.rps.tells import Tells
+from gamelab.rps.thinking import Odds, Thinking
 
 STRIKES = 3
 
@@ -17,7 +18,7 @@ class Classic:
         self._tells_lead = False
 
     def think(self, tells: Tells, luck: Random) -> Thinking:
-        prediction, shown = self._predict(tells), _favourite(tells.weights)
+        prediction, shown = self._predict(tells), _favourite(tells)
         if prediction is None:
             reason = "There was nothing to go on yet, so it played at random."
         elif prediction == shown and (self._tells_lead or self._expected is None):
@@ -30,13 +31,13 @@ class Classic:
             reason=reason,
             odds=self._sure_of(prediction) or dict.fromkeys(self._moves, 1 / len(self._moves)),
             win_stay=self._sure_of(self._expected),
-            tells=tells.weights,
+            tells=None if tells.weights is None else dict(zip(THREE, tells.weights, strict=True)),
             strikes=self._strikes,
             tells_lead=self._tells_lead,
         )
 
     def learn(self, player: Move, computer: Move, tells: Tells) -> None:
-        shown = _favourite(tells.weights)
+        shown = _favourite(tells)
         disputed = None not in (shown, self._expected) and shown != self._expected
         if disputed and self._predict(tells) != player:
             self._strikes += 1
@@ -56,7 +57,7 @@ class Classic:
             )
 
     def _predict(self, tells: Tells) -> Move | None:
-        shown = _favourite(tells.weights)
+        shown = _favourite(tells)
         return (shown or self._expected) if self._tells_lead else (self._expected or shown)
 
     def _next(self, move: Move) -> Move:
@@ -68,10 +69,9 @@ class Classic:
         return None if move is None else {each: float(each == move) for each in self._moves}
 
 
-def _favourite(weights: Odds | None) -> Move | None:
+def _favourite(tells: Tells) -> Move | None:
     """The move that the tells lean to. Level weights lean nowhere."""
-    if not weights:
+    if tells.weights is None:
         return None
-    best = max(weights.values())
-    leaders = [move for move, weight in weights.items() if weight == best]
-    return leaders[0] if len(leaders) == 1 else None
+    best = max(tells.weights)
+    return THREE[tells.weights.index(best)] if tells.weights.count(best) == 1 else None

@@ -7,7 +7,8 @@ from typing import Protocol
 from gamelab.errors import BadInput
 from gamelab.rps.classic import Classic
 from gamelab.rps.rules import FIVE, THREE, Move, parse_move
-from gamelab.rps.thinking import Tells, Thinking
+from gamelab.rps.tells import Tells
+from gamelab.rps.thinking import Thinking
 
 LEVELS = ("adaptive", "classic", "random")
 
@@ -61,7 +62,11 @@ class _Dice:
 
 
 def _mind(level: str, moves: tuple[Move, ...]) -> Level:
-    if level in ("adaptive", "classic"):
+    if level == "adaptive":
+        from gamelab.rps.adaptive.level import Adaptive  # Only this level needs numpy.
+
+        return Adaptive(moves)
+    if level == "classic":
         return Classic(moves)
     if level == "random":
         return _Dice(moves)

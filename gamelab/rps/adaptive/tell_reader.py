@@ -1,0 +1,107 @@
+"""Tells as evidence, whose meaning and weight are learned for each player.
+
+A sign is read by looking back at the rounds when it looked as it does now: a move that came up
+more often there than the habits expected is made likelier. So it may mean anything for this
+player, and it earns nothing by repeating what the habits already know. Each reading then competes
+with ignoring the tells, on how well it would have predicted the recent rounds.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gamelab.rps.adaptive.odds import Floats, softmax
+from gamelab.rps.rules import THREE
+from gamelab.rps.tells import SIGNS, Tells
+
+WINDOW = 400
+"""How many rounds with tells are kept."""
+LIKENESS = 0.6
+"""How near two looks must be to count as alike, in this player's standard deviations."""
+SMOOTHING = 1.0
+MEMORY = 0.99
+DOUBT = 3.5
+"""The log-odds that each reading starts behind ignoring the tells."""
+
+# The readings: each sign, the fixed leaning of the classic level, all of them together, and none.
+_FIXED, _TOGETHER, _IGNORED = range(len(SIGNS), len(SIGNS) + 3)
+
+
+class Lookalikes(NamedTuple):
+    """What the player threw when one sign looked as it does now."""
+
+    sign: str
+    counts: list[int]
+
+
+class TellReader:
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._rounds = 0
+        self._looks = np.zeros((len(SIGNS), WINDOW), np.float32)
+        self._seen = np.zeros_like(self._looks)
+        self._thrown = np.zeros((WINDOW, size), np.float32)
+        self._expected = np.zeros_like(self._thrown)
+        self._records = np.zeros(_IGNORED + 1)
+        self._doubts = DOUBT * (np.arange(_IGNORED + 1) != _IGNORED)
+
+    def weigh(self, tells: Tells, habits: Floats) -> Floats:
+        """The habits' odds, corrected by the tells as far as they have earned it."""
+        return habits if tells == Tells() else self._blend(self._readings(tells, habits))
+
+    def learn(self, tells: Tells, habits: Floats, player: int) -> Floats:
+        """Take in a round. Returns what `weigh` said before it."""
+        if tells == Tells():
+            return habits
+        readings = self._readings(tells, habits)
+        odds = self._blend(readings)
+        self._records = MEMORY * self._records + np.log(readings[:, player] / habits[player])
+        slot = self._rounds % WINDOW
+        self._looks[:, slot], self._seen[:, slot] = _look(tells)
+        self._thrown[slot] = np.arange(self._size) == player
+        self._expected[slot] = habits
+        self._rounds += 1
+        return odds
+
+    def lookalikes(self, tells: Tells) -> Lookalikes | None:
+        """The evidence behind the sign that has the best record, of those in view."""
+        in_view = np.flatnonzero(_look(tells)[1])
+        if not in_view.size:
+            return None
+        best = in_view[self._records[in_view].argmax()]
+        counts = (self._likeness(tells)[best] > 0.5) @ self._thrown
+        return Lookalikes(SIGNS[best], [int(count) for count in counts])
+
+    def _blend(self, readings: Floats) -> Floats:
+        return softmax(self._records - self._doubts) @ readings
+
+    def _readings(self, tells: Tells, habits: Floats) -> Floats:
+        likeness = self._likeness(tells)
+        lifts = np.zeros((_IGNORED + 1, self._size))
+        lifts[:_FIXED] = np.log(
+            (likeness @ self._thrown + SMOOTHING) / (likeness @ self._expected + SMOOTHING)
+        )
+        if tells.weights is not None:
+            lifts[_FIXED, : len(THREE)] = np.log(0.25 + 0.75 * len(THREE) * np.array(tells.weights))
+        earned = (1 + np.tanh((self._records[:_FIXED] - 1) / 2)) / 2
+        lifts[_TOGETHER] = earned @ lifts[:_FIXED]
+        return softmax(np.log(habits) + lifts)
+
+    def _likeness(self, tells: Tells) -> Floats:
+        """For each sign, from 0 to 1, how much each kept round looked like this one."""
+        look, seen = _look(tells)
+        rounds = self._seen.sum(1) + 1e-6
+        variance = (self._looks**2).sum(1) / rounds - (self._looks.sum(1) / rounds) ** 2
+        reach = 2 * LIKENESS**2 * np.maximum(variance, 1e-5)
+        distances = (self._looks - look[:, None]) ** 2 / reach[:, None]
+        likeness: Floats = np.exp(-np.minimum(distances, 30)) * self._seen * seen[:, None]
+        return likeness
+
+
+def _look(tells: Tells) -> tuple[Floats, Floats]:
+    """Each sign's value, and 1 where it was seen."""
+    values = tells[: len(SIGNS)]
+    return (
+        np.array([value or 0 for value in values], np.float32),
+        np.array([value is not None for value in values], np.float32),
+    )
