@@ -18,7 +18,7 @@ from gamelab.ui.window import Window
 
 
 def open_window(tab: str | None, source: str | None) -> int:
-    app = _start_qt()
+    app = start_qt()
     # The GUI thread waits this long for the GIL after each call into Qt while a job runs Python.
     sys.setswitchinterval(0.0005)
     with _quitting_on_signals(app), closing(Lab(source)) as lab:
@@ -43,7 +43,7 @@ def follow_theme(app: QApplication, lab: Lab) -> None:
     lab.settings.changed.connect(lambda key: refresh() if key == "theme" else None)
 
 
-def _start_qt() -> QApplication:
+def start_qt() -> QApplication:
     """Qt aborts when it cannot reach the display, so leave first, with a message that helps."""
     complaints: list[str] = []
 
