@@ -26,3 +26,45 @@ class Hand:
     world: Points
     """The same landmarks in metres, around the middle of the hand."""
     right: bool
+
+    @property
+    def centre(self) -> Points:
+        """The middle of the palm, which stays put while the fingers move."""
+        return np.asarray(self.points[PALM, :2].mean(axis=0))
+
+    @property
+    def size(self) -> float:
+        """The palm's length in pixels, whichever way it faces."""
+        return float(np.linalg.norm(self.points[FINGERS[1][0]] - self.points[WRIST]))
+
+
+def bends(hand: Hand) -> Points:
+    """How far each finger is from straight, in degrees.
+
+    A finger is straight when its first two bones line up. The tracker often misjudges the depth
+    of a hidden middle joint, so that angle is averaged with a second view of the same thing:
+    how far the finger's end has turned away from the palm's direction.
+    """
+    knuckle, middle, last, tip = hand.points[np.transpose(FINGERS)]
+    at_joint = _angle(middle - knuckle, last - middle)
+    overall = _angle(knuckle - hand.points[WRIST], tip - middle)
+    return (at_joint + overall) / 2
+
+
+def thumb_gap(hand: Hand) -> float:
+    """How far the thumb's tip is from the index finger, in palm lengths."""
+    gaps = np.linalg.norm(hand.points[FINGERS[0], :] - hand.points[THUMB[-1]], axis=1)
+    return float(gaps.min()) / max(hand.size, 1e-6)
+
+
+def clench(hand: Hand) -> float:
+    """0 for a flat hand and 1 for a tight fist, by how near the fingertips are to the knuckles."""
+    fingers = hand.points[np.array(FINGERS)]
+    lengths = np.linalg.norm(np.diff(fingers, axis=1), axis=2).sum()
+    reaches = np.linalg.norm(fingers[:, -1] - fingers[:, 0], axis=1).sum()
+    return float(np.interp(reaches / max(lengths, 1e-6), (0.55, 0.98), (1, 0)))
+
+
+def _angle(one: Points, other: Points) -> Points:
+    across = np.linalg.norm(np.cross(one, other), axis=-1)
+    return np.asarray(np.degrees(np.arctan2(across, (one * other).sum(axis=-1))))

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,13 +12,15 @@ import numpy as np
 
 from gamelab.errors import BadInput, GameLabError
 from gamelab.vision.images import SUFFIXES, find_images, read_image
-from gamelab.vision.opencv import Image, cv2
+from gamelab.vision.opencv import Image, cv2, shrink
 
 CAMERA_SIZE = (640, 480)
 USUAL_RATE = 30.0
 MAX_VIDEO_MEGAPIXELS = 36
 SECONDS_PER_PICTURE = 2.0
-FILM_PICTURES = 60
+FEWEST_FILM_FRAMES = 15
+FIRST_CAMERA = ""
+"""The source that means whichever camera the system lists first."""
 
 
 class Source(Protocol):
@@ -38,11 +41,13 @@ class CameraName(NamedTuple):
 
 
 def is_camera(source: str) -> bool:
-    return source.isascii() and source.isdecimal() and len(source) <= 4
+    return re.fullmatch("[0-9]{0,4}", source) is not None
 
 
 def open_source(source: str) -> Source:
     """Open a camera by its number, or a video, a picture or a folder of pictures by its path."""
+    if source == FIRST_CAMERA:
+        return Camera(next((camera.number for camera in list_cameras()), 0))
     return Camera(int(source)) if is_camera(source) else open_recording(Path(source))
 
 
@@ -162,11 +167,11 @@ class Video:
 
 
 class Pictures:
-    """A few pictures are a slide show, so that each can be thrown; many are a film's frames."""
+    """The frames of a film play as that film. Other pictures are a slide show of throws."""
 
     def __init__(self, path: Path) -> None:
         self._files = find_images([path])
-        self.rate = 1 / SECONDS_PER_PICTURE
+        self.rate = USUAL_RATE if _is_film(self._files) else 1 / SECONDS_PER_PICTURE
         self._next = 0
 
     def read(self) -> Image | None:
@@ -187,6 +192,18 @@ class Pictures:
 
     def close(self) -> None:
         """No file stays open."""
+
+
+def _is_film(files: list[Path]) -> bool:
+    """Whether neighbouring pictures are nearly the same, going by five pairs of them."""
+    if len(files) < FEWEST_FILM_FRAMES:
+        return False
+    alike = 0
+    for first in np.linspace(0, len(files) - 2, 5, dtype=int):
+        with suppress(BadInput):
+            one, other = (shrink(read_image(file), 48) for file in files[first : first + 2])
+            alike += one.shape == other.shape and bool(cv2.absdiff(one, other).mean() < 4)
+    return alike >= 3
 
 
 def _camera_backend() -> int:

@@ -103,7 +103,7 @@ class FaceTracker(_Closing):
         if not found.face_landmarks:
             return None
         shapes = {shape.category_name: shape.score for shape in found.face_blendshapes[0]}
-        return Face(_in_pixels(found.face_landmarks[0], image), shapes)
+        return Face.measured(_in_pixels(found.face_landmarks[0], image), shapes)
 
 
 def _open_hands(mode: str, threshold: float) -> Any:

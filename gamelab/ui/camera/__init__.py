@@ -1,0 +1,1 @@
+"""The camera that both hand games share, and its preview."""

@@ -1,0 +1,162 @@
+"""The camera's panel: what it sees, or else what is wrong and what to do about it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+
+from gamelab.ui.camera.feed import OFF, Feed
+from gamelab.ui.camera.picker import SourcePicker
+from gamelab.ui.camera.view import CameraView
+from gamelab.ui.lab import Lab
+from gamelab.ui.widgets.controls import Button, Label
+from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.ui.widgets.panels import Notice, Panel
+from gamelab.vision import models
+from gamelab.vision.pipeline import (
+    FaceOff,
+    Frame,
+    Hook,
+    News,
+    Sight,
+    SourceFailed,
+    TrackingFailed,
+    Watch,
+)
+from gamelab.vision.sources import FIRST_CAMERA, is_camera
+
+KEYS_STILL_WORK = "The keys and buttons play a whole game without it."
+
+
+class CameraPane(Panel):
+    """Holds the camera while it is visible, and lets go when it is hidden."""
+
+    seen = Signal(Sight)
+    live_changed = Signal(bool)
+
+    def __init__(self, lab: Lab, face: bool = True, hook: Hook | None = None) -> None:
+        super().__init__("Camera")
+        self.live = False
+        """Whether frames are coming and being looked at."""
+        self._settings = lab.settings
+        self._watch = Watch(True, face, hook)
+        self._feed = Feed.of(lab)
+        self._face_is_off = False
+
+        self.picker = SourcePicker(lab, self._feed)
+        self.skeleton = Button("", "fa6s.user-secret", "quiet", "Skeleton only: hide the picture")
+        self.skeleton.setCheckable(True)
+        self.skeleton.clicked.connect(lambda on: lab.settings.set("camera.skeleton", on))
+        self.header.addWidget(self.picker)
+        self.header.addWidget(self.skeleton)
+
+        self.view = CameraView()
+        self.reason = Label(wrap=True)
+        self.retry = Button("Try again", "fa6s.rotate-right", action=self._retry)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.view)
+        self._pages.addWidget(self._no_picture())
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Download")
+        self.fix = Button("Try again", action=lambda: self._feed.retry(self._face_is_off))
+        self.notice = Notice(self.fix, closable=True)
+        self.body.addWidget(self._pages, 1)
+        self.body.addWidget(self.progress)
+        self.body.addWidget(self.notice)
+
+        self._feed.opened.connect(self._reset)
+        lab.settings.changed.connect(self._follow_settings)
+        self._follow_settings()
+        self._reset()
+
+    def watch(self, hook: Hook | None, hands: bool = True) -> None:
+        """Swap the hook, and switch the hand tracker on or off."""
+        self._watch = self._watch._replace(hook=hook, hands=hands)
+        if self.isVisible():
+            self._feed.lend(self._hear, self._watch)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._reset()
+        self._feed.lend(self._hear, self._watch)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._feed.give_back(self._hear)
+        self._reset()
+
+    def _no_picture(self) -> QWidget:
+        self._headline = Label(kind="title")
+        hint = Label(KEYS_STILL_WORK, "muted", wrap=True)
+        for label in (self._headline, self.reason, hint):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            label.setMinimumWidth(1)  # A long path must not widen the window.
+        video = Button("Play a video…", "fa6s.file-video", action=self.picker.browse)
+        page = QWidget()
+        buttons = row(STRETCH, self.retry, video, STRETCH)
+        page.setLayout(column(STRETCH, self._headline, self.reason, hint, 4, buttons, STRETCH))
+        return page
+
+    def _follow_settings(self) -> None:
+        self.view.skeleton_only = self._settings.get("camera.skeleton", False)
+        self.skeleton.setChecked(self.view.skeleton_only)
+
+    def _retry(self) -> None:
+        if self._feed.source == OFF:
+            self._feed.choose(FIRST_CAMERA)
+        else:
+            self._feed.retry()
+
+    def _reset(self) -> None:
+        self._stop()
+        self.notice.clear()
+        if self._feed.source == OFF:
+            self._explain("The camera is off", "Pictures never leave this computer.", "Switch on")
+        else:
+            self._pages.setCurrentWidget(self.view)
+            self.view.set_caption("Starting…")
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case Frame():
+                self.view.show_image(news.image)
+            case Sight():
+                self.view.show_sight(news)
+                self._set_live(True)
+                self.seen.emit(news)
+            case models.Progress(doing, fraction):
+                self.view.set_caption(f"{doing}…")
+                self.progress.setRange(0, 0 if fraction is None else 100)
+                self.progress.setValue(round(100 * (fraction or 0)))
+                self.progress.show()
+            case FaceOff(message):
+                self._complain(f"Mouth and eye tells are off. {message}", face_is_off=True)
+            case TrackingFailed(message):
+                self._stop()
+                self._complain(f"Hands cannot be read. {message}", face_is_off=False)
+            case SourceFailed(message):
+                self._stop()
+                self.notice.clear()
+                thing = "camera" if is_camera(self._feed.source) else "picture"
+                self._explain(f"No {thing}", message, "Try again")
+
+    def _complain(self, message: str, face_is_off: bool) -> None:
+        self._face_is_off = face_is_off
+        self.progress.hide()
+        self.fix.setText("Get it" if face_is_off and not models.own_folder() else "Try again")
+        self.notice.say(message, "warning" if face_is_off else "bad")
+
+    def _explain(self, headline: str, reason: str, verb: str) -> None:
+        self._headline.setText(headline)
+        self.reason.setText(reason)
+        self.retry.setText(verb)
+        self._pages.setCurrentIndex(1)
+
+    def _stop(self) -> None:
+        self._set_live(False)
+        self.view.clear()
+        self.progress.hide()
+
+    def _set_live(self, live: bool) -> None:
+        if live != self.live:
+            self.live = live
+            self.view.set_caption("")
+            self.progress.hide()
+            self.live_changed.emit(live)

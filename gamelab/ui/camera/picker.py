@@ -1,0 +1,84 @@
+"""Choose a camera, a video or a folder of pictures."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFileDialog
+
+from gamelab.ui import theme
+from gamelab.ui.camera.feed import OFF, Feed
+from gamelab.ui.lab import Lab
+from gamelab.vision.sources import FIRST_CAMERA, CameraName, is_camera, list_cameras
+
+_VIDEO, _FOLDER = "\0video", "\0folder"
+_VIDEOS = "Videos (*.mp4 *.m4v *.mov *.avi *.mkv *.webm *.wmv *.gif);;All files (*)"
+
+
+class SourcePicker(QComboBox):
+    def __init__(self, lab: Lab, feed: Feed) -> None:
+        super().__init__()
+        self.setAccessibleName("Camera or video")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(12)
+        self.view().setMinimumWidth(240)
+        self._feed = feed
+        self._cameras: list[CameraName] = []
+        self._search = lab.job()
+        self._search.finished.connect(self._found)
+        self.activated.connect(self._pick)
+        feed.opened.connect(self._refresh)
+        self._refresh()
+
+    def showPopup(self) -> None:
+        self._refresh()  # A camera may have been plugged in since.
+        super().showPopup()
+
+    def browse(self, folder: bool = False) -> None:
+        dialog = QFileDialog(self, "Choose a folder of pictures" if folder else "Choose a video")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if folder:
+            dialog.setFileMode(QFileDialog.FileMode.Directory)
+        else:
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+            dialog.setNameFilter(_VIDEOS)
+        dialog.fileSelected.connect(self._feed.choose)
+        dialog.open()
+
+    def _refresh(self) -> None:
+        self._fill()
+        self._search.call(list_cameras)
+
+    def _found(self, cameras: list[CameraName]) -> None:
+        if cameras != self._cameras:
+            self._cameras = cameras
+            self._fill()
+            if self.view().isVisible():
+                super().showPopup()  # Make room for the new lines.
+
+    def _fill(self) -> None:
+        source = self._feed.source
+        lines = {str(number): ("fa6s.video", name) for number, name in self._cameras}
+        lines = lines or {FIRST_CAMERA: ("fa6s.video", "Camera")}
+        if source == FIRST_CAMERA:
+            source = next(iter(lines))
+        elif is_camera(source):
+            lines.setdefault(source, ("fa6s.video", f"Camera {source}"))
+        elif source != OFF:
+            lines[source] = ("fa6s.film", Path(source).name or source)
+        lines[_VIDEO] = ("fa6s.file-video", "Play a video…")
+        lines[_FOLDER] = ("fa6s.folder-open", "Show a folder of pictures…")
+        lines[OFF] = ("fa6s.video-slash", "Camera off")
+        self._sources = list(lines)
+        self.clear()
+        for icon, title in lines.values():
+            self.addItem(theme.icon(icon, "muted"), title)
+        self.setCurrentIndex(self._sources.index(source))
+
+    def _pick(self, line: int) -> None:
+        source = self._sources[line]
+        if source in (_VIDEO, _FOLDER):
+            self._fill()
+            self.browse(folder=source == _FOLDER)
+        else:
+            self._feed.choose(source)

@@ -1,0 +1,1 @@
+"""The stage on which both hand games play their rounds."""

@@ -1,0 +1,235 @@
+"""Two threads: one captures frames, the other finds what is in the newest of them.
+
+Neither waits for the other, so the preview keeps the source's rate however slow inference is.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gamelab import crashes
+from gamelab.errors import GameLabError
+from gamelab.vision import models
+from gamelab.vision.face import Face
+from gamelab.vision.hands import Hand
+from gamelab.vision.opencv import Image, shrink
+from gamelab.vision.sources import Camera, Source, open_source
+from gamelab.vision.tracker import LONGEST_SIDE, FaceTracker, HandTracker
+
+SLOWEST_RATE = 15
+"""A slide is sent again at this rate, as a camera would send a hand held still."""
+STUCK_CAMERA_SECONDS = 3.0
+
+Hook = Callable[[Image, Hand | None], object]
+
+
+class Watch(NamedTuple):
+    """What to look for in each frame."""
+
+    hands: bool = True
+    face: bool = True
+    hook: Hook | None = None
+    """More work for the inference thread. What it returns becomes the sight's `extra`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    image: Image
+    time: float
+    """When it was captured, by `time.monotonic`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    frame: Frame
+    hand: Hand | None
+    face: Face | None
+    extra: Any = None
+
+
+class SourceFailed(NamedTuple):
+    message: str
+
+
+class TrackingFailed(NamedTuple):
+    """Frames still come, but nothing is looking at them."""
+
+    message: str
+
+
+class FaceOff(NamedTuple):
+    """Hands are tracked, but not the face."""
+
+    message: str
+
+
+News = Frame | Sight | SourceFailed | TrackingFailed | FaceOff | models.Progress
+
+
+class Pipeline:
+    """Calls `wake`, from any thread, when there is news to `take`. The newest of a kind wins."""
+
+    def __init__(self, wake: Callable[[], object]) -> None:
+        self._wake = wake
+        self._changed = threading.Condition()
+        self._request = 0
+        self._source: str | None = None
+        self._watch = Watch()
+        self._frame: Frame | None = None
+        self._news: dict[type, News] = {}
+        self._closing = False
+        self._wants_face_model = False
+        # A camera's driver can hang, and must not keep the program from ending.
+        self._capture = threading.Thread(target=self._run_capture, name="capture", daemon=True)
+        self._inference = threading.Thread(
+            target=self._run_inference, name="inference", daemon=True
+        )
+        self._capture.start()
+        self._inference.start()
+
+    def open(self, source: str | None, get_face_model: bool = False) -> None:
+        """Switch to a source, or to none, and give whatever had failed another try."""
+        with self._changed:
+            self._request += 1
+            self._source, self._frame = source, None
+            self._wants_face_model = get_face_model
+            self._news.clear()
+            self._changed.notify_all()
+
+    def watch(self, watch: Watch) -> None:
+        with self._changed:
+            self._watch = watch
+            self._news.pop(Sight, None)
+
+    def take(self) -> list[News]:
+        with self._changed:
+            news, self._news = self._news, {}
+        return list(news.values())
+
+    def close(self) -> None:
+        self._closing = True
+        self.open(None)
+        self._capture.join(STUCK_CAMERA_SECONDS)
+        self._inference.join()
+
+    def _post(self, request: int, news: News) -> None:
+        with self._changed:
+            if request != self._request:
+                return
+            was_empty = not self._news
+            self._news.pop(type(news), None)  # So that the news stays in order.
+            self._news[type(news)] = news
+            if isinstance(news, Frame):
+                self._frame = news
+                self._changed.notify_all()
+        if was_empty:
+            self._wake()
+
+    def _is_replaced(self, request: int, within: float | None) -> bool:
+        """Wait up to `within` seconds for another source to be asked for."""
+        with self._changed:
+            return self._changed.wait_for(lambda: self._request != request or self._closing, within)
+
+    def _run_capture(self) -> None:
+        request = 0
+        while self._is_replaced(request, None) and not self._closing:
+            with self._changed:
+                request, name = self._request, self._source
+            if name is None:
+                continue
+            try:
+                with closing(open_source(name)) as source:
+                    self._stream(request, source)
+            except Exception as error:
+                self._post(request, SourceFailed(crashes.explain(error)))
+
+    def _stream(self, request: int, source: Source) -> None:
+        """Send a camera's frames as they come, and a recording's at its own pace, in a loop."""
+        repeats = max(1, int(SLOWEST_RATE / source.rate))
+        period = 0 if isinstance(source, Camera) else 1 / (source.rate * repeats)
+        due = time.monotonic()
+        while not self._is_replaced(request, 0):
+            image = source.read()
+            if image is None:
+                source.rewind()
+                continue
+            image = shrink(image, LONGEST_SIDE)
+            for _ in range(repeats):
+                if self._is_replaced(request, due - time.monotonic()):
+                    return
+                now = time.monotonic()
+                self._post(request, Frame(image, now))
+                due = max(due + period, now)
+
+    def _next_frame(self) -> tuple[int, Frame, Watch] | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._frame or self._closing)
+            frame, self._frame = self._frame, None
+            return None if frame is None or self._closing else (self._request, frame, self._watch)
+
+    def _run_inference(self) -> None:
+        trackers = _Trackers()
+        failed: tuple[int, Watch] | None = None
+        prepared: tuple[int, Watch] | None = None
+        with closing(trackers):
+            while work := self._next_frame():
+                request, frame, watch = work
+                if failed == (request, watch):
+                    continue
+                try:
+                    if prepared != (request, watch):
+                        self._prepare(request, watch, trackers)
+                        prepared, failed = (request, watch), None
+                        continue  # That may have taken long, and the frame is stale.
+                    sight = trackers.look(frame, watch)
+                except Exception as error:
+                    failed, prepared = (request, watch), None
+                    self._post(request, TrackingFailed(crashes.explain(error)))
+                    continue
+                with self._changed:
+                    if watch == self._watch:  # One tab must not get the other's `extra`.
+                        self._post(request, sight)
+
+    def _prepare(self, request: int, watch: Watch, trackers: "_Trackers") -> None:
+        """Download and load what `watch` needs. Trouble with the face alone stops nothing."""
+        if watch.hands and trackers.hands is None:
+            if models.find(models.HAND) is None:
+                self._download(request)
+            if not self._closing:
+                trackers.hands = HandTracker()
+        if watch.face and trackers.faces is None and not self._closing:
+            try:
+                if self._wants_face_model:
+                    self._wants_face_model = False
+                    self._download(request)
+                trackers.faces = FaceTracker()
+            except GameLabError as error:
+                self._post(request, FaceOff(str(error)))
+
+    def _download(self, request: int) -> None:
+        with closing(models.fetch()) as steps:
+            for step in steps:
+                if self._closing:
+                    return
+                self._post(request, step)
+
+
+class _Trackers:
+    """Kept from source to source, because they are slow to load."""
+
+    def __init__(self) -> None:
+        self.hands: HandTracker | None = None
+        self.faces: FaceTracker | None = None
+
+    def look(self, frame: Frame, watch: Watch) -> Sight:
+        hand = self.hands.track(frame.image, frame.time) if self.hands and watch.hands else None
+        face = self.faces.track(frame.image, frame.time) if self.faces and watch.face else None
+        return Sight(frame, hand, face, watch.hook(frame.image, hand) if watch.hook else None)
+
+    def close(self) -> None:
+        for tracker in (self.hands, self.faces):
+            if tracker is not None:
+                tracker.close()
