@@ -1,1 +1,11 @@
-"""Texas Hold'em odds."""
+"""Texas Hold'em odds.
+
+>>> from gamelab.holdem import calculate
+>>> round(calculate(["AhKh", "QsQd"]).players[0].equity, 4)
+0.4621
+"""
+
+from gamelab.holdem.api import calculate
+from gamelab.holdem.results import Odds, Result
+
+__all__ = ["Odds", "Result", "calculate"]

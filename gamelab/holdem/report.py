@@ -1,0 +1,145 @@
+"""An answer in words and figures, with no more digits than it has earned."""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from gamelab import cards, sheets
+from gamelab.holdem.classes import Category
+from gamelab.holdem.progress import Update
+from gamelab.holdem.range_text import write_range
+from gamelab.holdem.ranges import read_range
+from gamelab.holdem.results import HAND_RANKS, Odds, Result
+from gamelab.holdem.scenario import Scenario, Spot
+
+HEADER = ("Seat", "Hand", "Equity", "Win", "Tie", "Lose")
+
+
+def places(error: float, most: int = 2) -> int:
+    """The decimal places that an error leaves meaning in: down to its first digit."""
+    return most if error == 0 else min(most, max(0, -math.floor(math.log10(error * 1.05))))
+
+
+def percent(chance: float, error: float = 0.0, most: int = 2) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    if error == 0 and chance in (0, 1):
+        return f"{chance:.0%}"
+    decimals = places(100 * error, most)
+    step = 10.0**-decimals
+    if 100 * chance < step / 2:
+        return f"<{step:.{decimals}f}%"
+    if 100 * chance >= 100 - step / 2:
+        return f">{100 - step:.{decimals}f}%"
+    return f"{chance:.{decimals}%}"
+
+
+def margin(error: float) -> str:
+    """One standard error in points of a percentage, or "exact"."""
+    decimals = places(100 * error)
+    return f"± {max(100 * error, 0.01):.{decimals}f}" if error else "exact"
+
+
+def chance_error(chance: float, update: Update) -> float:
+    """The standard error of a chance other than equity."""
+    trials = update.effective_trials
+    return math.sqrt(max(0.0, chance * (1 - chance)) / trials + 1 / trials**2)
+
+
+def chance(value: float, update: Update, most: int = 2) -> str:
+    """A rare event's error is small, but it gets no more digits than an even chance would."""
+    return percent(min(value, 1.0), chance_error(0.5, update), most)
+
+
+def rank_chances(odds: Odds, at_least: bool) -> list[float]:
+    """From high card up: the chance of exactly each rank, or of that rank or better."""
+    exactly = [odds.hand_ranks[rank] for rank in HAND_RANKS]
+    if not at_least:
+        return exactly
+    better = list(accumulate(reversed(exactly)))
+    return [total / better[-1] for total in reversed(better)]
+
+
+def method(result: Result) -> str:
+    many = f"{result.trials:,}" if result.trials < 10**15 else f"{result.trials:.1e}"
+    if result.method == "exact":
+        return f"Exact, over {'the one showdown' if many == '1' else f'all {many} showdowns'}."
+    return f"Sampled from {many} {'deal' if many == '1' else 'deals'}; ± is one standard error."
+
+
+def hand_text(text: str, width: int | None = None) -> str:
+    """A seat's text on one line."""
+    line = " ".join(text.split()) or "random"
+    return line if width is None or len(line) <= width else line[: width - 1] + "…"
+
+
+def odds_rows(scenario: Scenario, spot: Spot, update: Update) -> list[Sequence[str]]:
+    """A row under `HEADER` for each player."""
+
+    def marked(value: float) -> str:
+        error = chance_error(value, update)
+        return f"{percent(value, error)} {margin(error)}" if error else percent(value)
+
+    return [
+        (
+            str(seat + 1),
+            hand_text(scenario.text(seat), 32),
+            f"{percent(odds.equity, odds.std_error)} {margin(odds.std_error)}",
+            *map(marked, (odds.win, odds.tie, odds.lose)),
+        )
+        for seat, odds in zip(spot.seats, update.result.players, strict=True)
+    ]
+
+
+def rank_rows(update: Update, at_least: bool) -> list[Sequence[str]]:
+    """A row for each hand rank, best first, with a column for each player."""
+    columns = [rank_chances(odds, at_least) for odds in update.result.players]
+    return [
+        (category.words, *(chance(column[category], update) for column in columns))
+        for category in reversed(Category)
+    ]
+
+
+def table_lines(spot: Spot) -> list[str]:
+    named = (("Board", spot.board), ("Dead", spot.dead))
+    return [f"{title}: {cards.names(held, ' ')}" for title, held in named if held]
+
+
+def as_text(scenario: Scenario, spot: Spot, update: Update) -> str:
+    rows = [HEADER, *odds_rows(scenario, spot, update)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return "\n".join([*table_lines(spot), *lines, method(update.result), ""])
+
+
+def as_csv(scenario: Scenario, spot: Spot, result: Result) -> str:
+    figures = ("win", "tie", "lose", "equity", "std_error")
+    shared = (cards.names(spot.board), cards.names(spot.dead), result.method, result.trials)
+    rows = [
+        (seat + 1, hand_text(scenario.text(seat)), *shared,
+         *(getattr(odds, figure) for figure in figures), *odds.hand_ranks.values())
+        for seat, odds in zip(spot.seats, result.players, strict=True)
+    ]  # fmt: skip
+    header = ("seat", "hand", "board", "dead", "method", "trials", *figures, *HAND_RANKS)
+    return sheets.as_text([header, *rows])
+
+
+def as_command(scenario: Scenario, spot: Spot, result: Result, seed: int, asked_for: bool) -> str:
+    """The command that repeats a result. `asked_for` says that the user chose its method."""
+    words = ["gamelab holdem equity", *(_argument(scenario.text(seat)) for seat in spot.seats)]
+    for option, held in (("--board", spot.board), ("--dead", spot.dead)):
+        if held:
+            words += [option, cards.names(held)]
+    if result.method == "monte_carlo":
+        words.append(f"--trials {result.trials} --seed {seed}")
+    elif asked_for:
+        words.append("--exact")
+    return " ".join(words)
+
+
+def _argument(text: str) -> str:
+    """Quoted so that every common shell passes it on unchanged."""
+    text = text.strip() or "random"
+    if not re.fullmatch(r"\w[\w+,:.%? -]*", text, re.ASCII):
+        text = write_range(read_range(text))
+    return text if text.isalnum() else f'"{text}"'

@@ -1,0 +1,47 @@
+"""What a calculation answers. Every chance is a fraction of 1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Self
+
+HAND_RANKS = (
+    "high_card", "one_pair", "two_pair", "three_of_a_kind", "straight",
+    "flush", "full_house", "four_of_a_kind", "straight_flush",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Odds:
+    """One player's prospects at showdown."""
+
+    win: float
+    """The chance of winning alone."""
+    tie: float
+    """The chance of sharing the pot."""
+    lose: float
+    equity: float
+    """The expected share of the pot."""
+    std_error: float
+    """That of `equity`; 0 when it is exact."""
+    hand_ranks: dict[str, float]
+    """The chance of finishing with exactly each rank."""
+
+    @classmethod
+    def _from_chances(cls, chances: Sequence[float], std_error: float = 0.0) -> Self:
+        """From the chances to win and to tie, the equity, and the nine hand ranks."""
+        win, tie, equity, *ranks = map(_settled, chances)
+        lose = _settled(1 - win - tie)
+        return cls(win, tie, lose, equity, std_error, dict(zip(HAND_RANKS, ranks, strict=True)))
+
+
+@dataclass(frozen=True)
+class Result:
+    method: Literal["exact", "monte_carlo"]
+    trials: int
+    """How many showdowns were counted or sampled."""
+    players: tuple[Odds, ...]
+
+
+def _settled(chance: float) -> float:
+    """Clear away rounding, so that what cannot happen is 0 and what must is 1."""
+    return 0.0 if chance < 1e-13 else 1.0 if chance > 1 - 1e-13 else chance
