@@ -1,6 +1,7 @@
 """The classic level: fixed win-stay/lose-shift, which the tells can take over from."""
 
 from random import Random
+from typing import NamedTuple
 
 from gamelab.rps.rules import THREE, Move, Outcome, outcome, wheel
 from gamelab.rps.tells import Tells
@@ -9,19 +10,30 @@ from gamelab.rps.thinking import Odds, Thinking
 STRIKES = 3
 
 
+class Strikes(NamedTuple):
+    """How often the view that leads has been disputed by the other, and been wrong."""
+
+    against: int = 0
+    tells_lead: bool = False
+
+    def one_more(self) -> "Strikes":
+        if self.against + 1 == STRIKES:
+            return Strikes(0, not self.tells_lead)
+        return Strikes(self.against + 1, self.tells_lead)
+
+
 class Classic:
     def __init__(self, moves: tuple[Move, ...]) -> None:
         self._moves = moves
         self._expected: Move | None = None
         self._because = ""
-        self._strikes = 0
-        self._tells_lead = False
+        self.strikes = Strikes()
 
     def think(self, tells: Tells, luck: Random) -> Thinking:
         prediction, shown = self._predict(tells), _favourite(tells)
         if prediction is None:
             reason = "There was nothing to go on yet, so it played at random."
-        elif prediction == shown and (self._tells_lead or self._expected is None):
+        elif prediction == shown and (self.strikes.tells_lead or self._expected is None):
             reason = f"Your tells leaned to {prediction.word}."
         else:
             reason = self._because
@@ -32,17 +44,13 @@ class Classic:
             odds=self._sure_of(prediction) or dict.fromkeys(self._moves, 1 / len(self._moves)),
             win_stay=self._sure_of(self._expected),
             tells=None if tells.weights is None else dict(zip(THREE, tells.weights, strict=True)),
-            strikes=self._strikes,
-            tells_lead=self._tells_lead,
         )
 
     def learn(self, player: Move, computer: Move, tells: Tells) -> None:
         shown = _favourite(tells)
         disputed = None not in (shown, self._expected) and shown != self._expected
         if disputed and self._predict(tells) != player:
-            self._strikes += 1
-            if self._strikes == STRIKES:
-                self._strikes, self._tells_lead = 0, not self._tells_lead
+            self.strikes = self.strikes.one_more()
 
         result = outcome(player, computer)
         if result is Outcome.WIN:
@@ -58,7 +66,7 @@ class Classic:
 
     def _predict(self, tells: Tells) -> Move | None:
         shown = _favourite(tells)
-        return (shown or self._expected) if self._tells_lead else (self._expected or shown)
+        return (shown or self._expected) if self.strikes.tells_lead else (self._expected or shown)
 
     def _next(self, move: Move) -> Move:
         """The next move in the order rock, paper, scissors, which is also the one that beats it."""

@@ -23,11 +23,15 @@ class Played(NamedTuple):
     player: Move
     computer: Move
     tells: Tells = Tells()
+    level: str = ""
+    time: str = ""
+    """When it ended: ISO 8601, in UTC."""
 
 
 def flatten(tells: Tells) -> list[float | None]:
     """Tells as the values of `TELL_COLUMNS`."""
-    return [*(getattr(tells, sign) for sign in SIGNS), *(tells.weights or [None] * len(THREE))]
+    values = [*(getattr(tells, sign) for sign in SIGNS), *(tells.weights or [None] * len(THREE))]
+    return [None if value is None else round(value, 4) for value in values]
 
 
 def unflatten(values: Sequence[float | None]) -> Tells:
@@ -47,10 +51,10 @@ def replay(game: Iterable[Played], opponent: Opponent) -> list[int]:
 
 def write_game(path: Path, name: str, game: Iterable[Played]) -> None:
     rows = (
-        [name, number, played.player, played.computer, *flatten(played.tells)]
-        for number, played in enumerate(game, 1)
+        [name, number, player, computer, level, time, *flatten(tells)]
+        for number, (player, computer, tells, level, time) in enumerate(game, 1)
     )
-    sheets.write_rows(path, chain([[*_USUAL, *TELL_COLUMNS]], rows))
+    sheets.write_rows(path, chain([[*_USUAL, "level", "time", *TELL_COLUMNS]], rows))
 
 
 def read_games(path: Path, moves: Sequence[Move] = THREE) -> list[list[Played]]:

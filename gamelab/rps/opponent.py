@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 from typing import Protocol
 
 from gamelab.errors import BadInput
-from gamelab.rps.classic import Classic
+from gamelab.rps.classic import Classic, Strikes
 from gamelab.rps.rules import FIVE, THREE, Move, parse_move
 from gamelab.rps.tells import Tells
 from gamelab.rps.thinking import Thinking
@@ -35,6 +35,11 @@ class Opponent:
         self._mind = _mind(level, self.moves)
         self._luck = SystemRandom() if seed is None else Random(int(seed))
         self._tells = Tells()
+
+    @property
+    def strikes(self) -> Strikes | None:
+        """Where the classic level's contest between habit and tells stands."""
+        return self._mind.strikes if isinstance(self._mind, Classic) else None
 
     def choose(self, tells: Tells | None = None) -> Move:
         """The computer's next move."""

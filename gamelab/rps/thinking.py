@@ -22,6 +22,3 @@ class Thinking:
     win_stay: Odds | None = None
     habits: Odds | None = None
     tells: Odds | None = None
-    strikes: int | None = None
-    """The classic level's strikes against whichever view leads."""
-    tells_lead: bool = False

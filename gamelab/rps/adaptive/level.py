@@ -8,7 +8,7 @@ from gamelab.rps.adaptive import reasons
 from gamelab.rps.adaptive.guard import Guard
 from gamelab.rps.adaptive.habits import Habits
 from gamelab.rps.adaptive.odds import Floats, payoffs, softmax
-from gamelab.rps.adaptive.prior import Prior, shipped_prior
+from gamelab.rps.adaptive.prior import shipped_prior
 from gamelab.rps.adaptive.tallies import WIN_STAY
 from gamelab.rps.adaptive.tell_reader import TellReader
 from gamelab.rps.rules import Move, beats, wheel
@@ -20,11 +20,11 @@ CLOSE_CALL = 0.015
 
 
 class Adaptive:
-    def __init__(self, moves: tuple[Move, ...], prior: Prior | None = None) -> None:
+    def __init__(self, moves: tuple[Move, ...]) -> None:
         self._moves = moves
         self._wheel = wheel(moves)
         self._payoffs = payoffs(len(moves))
-        self._habits = Habits(len(moves), prior or shipped_prior())
+        self._habits = Habits(len(moves), shipped_prior())
         self._reader = TellReader(len(moves))
         self._guard = Guard()
 

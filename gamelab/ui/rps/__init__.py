@@ -1,0 +1,1 @@
+"""The rock-paper-scissors tab."""

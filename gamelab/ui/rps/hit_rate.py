@@ -1,0 +1,52 @@
+"""How often the computer has won, against the third that luck gives it."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from gamelab.rps.games import Played
+from gamelab.rps.rules import THREE, beats
+from gamelab.stats import rate_interval
+from gamelab.ui.widgets.controls import Label
+from gamelab.ui.widgets.panels import Panel
+from gamelab.ui.widgets.plot import Curve, Plot
+
+CHANCE = 1 / len(THREE)
+MOST_POINTS = 100
+
+
+class HitRatePanel(Panel):
+    def __init__(self) -> None:
+        self.plot = Plot(
+            "The computer's hit rate", "Play, and see whether it beats you more often than luck."
+        )
+        self.plot.axes.setYRange(0, 1, padding=0.06)
+        self.plot.axes.getAxis("left").setTicks([[(0, "0"), (CHANCE, "luck"), (1, "100%")]])
+        self.figure = Label(kind="heading")
+        self.verdict = Label(kind="small")
+        super().__init__("Its hit rate", (self.plot, 1), self.verdict)
+        self.body.setSpacing(4)
+        self.header.addWidget(self.figure)
+
+    def show_rounds(self, rounds: Sequence[Played]) -> None:
+        if not rounds:
+            self.plot.show_curves([])
+            self.figure.clear()
+            self.verdict.clear()
+            return
+        hits = list(accumulate(int(beats(x.computer, x.player)) for x in rounds))
+        numbers = range(len(hits), 0, -(1 + len(hits) // MOST_POINTS))[::-1]
+        rates, lows, highs = zip(*(rate_interval(hits[x - 1], x) for x in numbers), strict=True)
+        last = max(len(hits), 10)
+        self.plot.show_curves(
+            [
+                Curve([1, last], [CHANCE, CHANCE], series=-1, dashed=True),
+                Curve(list(numbers), rates, band=(lows, highs), dots=len(hits) == 1),
+            ]
+        )
+        if lows[-1] > CHANCE:
+            verdict = "it is reading you"
+        else:
+            verdict = "you are outfoxing it" if highs[-1] < CHANCE else "could be luck"
+        self.figure.setText(f"{hits[-1]:,} of {len(hits):,} · {rates[-1]:.0%}")
+        self.verdict.setText(f"95% interval {lows[-1]:.0%} to {highs[-1]:.0%}: {verdict}")
+        self.plot.setAccessibleDescription(f"{self.figure.text()}. {self.verdict.text()}")
