@@ -34,6 +34,7 @@ def cell(high: int, low: int, suited: bool) -> int:
 
 CELL = np.array([cell(a % 13, b % 13, a // 13 == b // 13) for a, b in CARDS.tolist()])
 CELL_COMBOS = [np.flatnonzero(place == CELL) for place in range(169)]
+CELL_SIZES = np.bincount(CELL)
 
 
 def cell_name(place: int) -> str:

@@ -1,21 +1,11 @@
-"""How the cards change a hand: outs, equity by next card, and equity street by street."""
+"""The next cards that help a known hand, or hurt it."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from gamelab import cards
-from gamelab.errors import BadInput
 from gamelab.holdem import combos
 from gamelab.holdem.classes import Category, best_strength, strength
-from gamelab.holdem.equity import Options, stream
-from gamelab.holdem.results import Result
-from gamelab.holdem.scenario import Scenario, Spot
-
-STREETS = {0: "Preflop", 3: "Flop", 4: "Turn", 5: "River"}
-
-_EACH_CARD = Options(seed=1, error=0.002, quick=0.1, patience=0.1)
-_EACH_STREET = Options(seed=1, error=0.0005, quick=0.5, patience=0.5)
+from gamelab.holdem.scenario import Spot
 
 
 class Outs(NamedTuple):
@@ -44,29 +34,6 @@ def outs(spot: Spot, player: int) -> Outs | None:
         return Outs([card for card in after if after[card] < 1], "would end the lead", False)
     meaning = "to a larger share of the pot" if now else "to take or share the lead"
     return Outs([card for card in after if after[card] > now], meaning)
-
-
-def next_cards(spot: Spot) -> Iterator[dict[int, Result]]:
-    """The result after each card that can come next, filling in as they are worked out."""
-    found: dict[int, Result] = {}
-    for card in spot.deck:
-        try:
-            for update in stream(spot.with_card(card), _EACH_CARD):
-                found[card] = update.result
-                yield dict(found)
-        except BadInput:  # In every deal that fits, a player holds it.
-            continue
-
-
-def earlier_streets(scenario: Scenario) -> Iterator[dict[str, Result]]:
-    """The result on each street before this one, as it looked then."""
-    board, found = cards.read_cards(scenario.board), dict[str, Result]()
-    for size, street in STREETS.items():
-        if size < len(board):
-            spot = replace(scenario, board=cards.names(board[:size])).spot()
-            for update in stream(spot, replace(_EACH_STREET, preview=True)):
-                found[street] = update.result
-                yield dict(found)
 
 
 def _share_of_lead(spot: Spot, player: int, board: tuple[int, ...]) -> float:

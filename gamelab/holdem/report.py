@@ -40,6 +40,16 @@ def margin(error: float) -> str:
     return f"± {max(100 * error, 0.01):.{decimals}f}" if error else "exact"
 
 
+def equity(odds: Odds) -> str:
+    return f"{percent(odds.equity, odds.std_error)} {margin(odds.std_error)}"
+
+
+def marked(value: float, update: Update) -> str:
+    """A chance, with its ± if it was sampled."""
+    error = chance_error(value, update)
+    return f"{percent(value, error)} {margin(error)}" if error else percent(value)
+
+
 def chance_error(chance: float, update: Update) -> float:
     """The standard error of a chance other than equity."""
     trials = update.effective_trials
@@ -75,17 +85,12 @@ def hand_text(text: str, width: int | None = None) -> str:
 
 def odds_rows(scenario: Scenario, spot: Spot, update: Update) -> list[Sequence[str]]:
     """A row under `HEADER` for each player."""
-
-    def marked(value: float) -> str:
-        error = chance_error(value, update)
-        return f"{percent(value, error)} {margin(error)}" if error else percent(value)
-
     return [
         (
             str(seat + 1),
             hand_text(scenario.text(seat), 32),
-            f"{percent(odds.equity, odds.std_error)} {margin(odds.std_error)}",
-            *map(marked, (odds.win, odds.tie, odds.lose)),
+            equity(odds),
+            *(marked(value, update) for value in (odds.win, odds.tie, odds.lose)),
         )
         for seat, odds in zip(spot.seats, update.result.players, strict=True)
     ]

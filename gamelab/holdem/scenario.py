@@ -17,6 +17,7 @@ from gamelab.holdem import combos
 from gamelab.holdem.ranges import read_range
 
 MIN_SEATS, MAX_SEATS = 2, 10
+STREETS = {0: "Preflop", 3: "Flop", 4: "Turn", 5: "River"}
 
 Place = int | Literal["board", "dead"]
 """Where cards can be: a seat, counted from 0, the board, or out of play."""

@@ -1,0 +1,177 @@
+"""A scenario as it is edited: where the next card goes, dealing, and undo."""
+
+import random
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gamelab import cards
+from gamelab.cards import Misread
+from gamelab.holdem.scenario import MAX_SEATS, MIN_SEATS, Place, Scenario, Seat
+
+UNDO_STEPS = 200
+
+
+class Editor:
+    def __init__(self, scenario: Scenario, rng: random.Random) -> None:
+        self.scenario = scenario
+        self.seat = 0
+        """The seat that is being studied."""
+        self.cursor: Place = 0
+        """Where a picked card goes."""
+        self._rng = rng
+        self._past: deque[Scenario] = deque(maxlen=UNDO_STEPS)
+        self._future: list[Scenario] = []
+        self._gesture: object = None
+        self._advance()
+
+    @property
+    def places(self) -> list[Place]:
+        return [*range(len(self.scenario.seats)), "board", "dead"]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def cards_at(self, place: Place) -> tuple[int, ...] | None:
+        """The known cards in a place; None if it holds a range or text that cannot be read."""
+        try:
+            listed = cards.find_cards(self.scenario.text(place))
+        except Misread:
+            return None
+        if isinstance(place, int) and len(listed) > 2:
+            return None
+        return tuple(card for card, _ in listed if card is not None)
+
+    def owners(self) -> dict[int, Place]:
+        """Where each card that is in use lies."""
+        return {card: place for place in self.places for card in self.cards_at(place) or ()}
+
+    def change(self, scenario: Scenario, gesture: object = None) -> None:
+        """Changes in a row with the same `gesture`, such as one drag, are undone together."""
+        if scenario == self.scenario:
+            return
+        if gesture is None or gesture != self._gesture:
+            self._past.append(self.scenario)
+        self._future.clear()
+        self._show(scenario)
+        self._gesture = gesture
+
+    def end_gesture(self) -> None:
+        self._gesture = None
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append(self.scenario)
+            self._show(self._past.pop())
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self.scenario)
+            self._show(self._future.pop())
+
+    def write(self, place: Place, text: str, gesture: object = None) -> None:
+        self.change(self.scenario.with_text(place, text), gesture)
+
+    def point_at(self, place: Place) -> None:
+        self.cursor = place
+        if isinstance(place, int):
+            self.seat = place
+        self.end_gesture()
+
+    def step(self, steps: int) -> None:
+        places = self.places
+        self.point_at(places[(places.index(self.cursor) + steps) % len(places)])
+
+    def pick(self, card: int) -> None:
+        """Put a card at the cursor, or take it back if it is in use."""
+        if (owner := self.owners().get(card)) is not None:
+            self._lay(owner, [other for other in self.cards_at(owner) or () if other != card])
+            self.point_at(owner)
+            return
+        held = self.cards_at(self.cursor) or ()
+        if self._is_full(self.cursor):
+            held = held[:4] if self.cursor == "board" else ()
+        self._lay(self.cursor, (*held, card))
+        self.point_at(self.cursor)
+        self._advance()
+
+    def take_back(self) -> None:
+        """Remove the last card at the cursor, or else the last that was laid before it."""
+        for place in (self.cursor, self.seat):
+            if self.scenario.text(place):
+                self._lay(place, (self.cards_at(place) or ())[:-1])
+                self.point_at(place)
+                return
+
+    @property
+    def next_deal(self) -> str:
+        """What `deal` would deal: "hand", "flop", "turn" or "river"."""
+        mine, shown = self.cards_at(0), len(self.cards_at("board") or ())
+        if mine is not None and (len(mine) < 2 or shown >= 5):
+            return "hand"
+        return {3: "turn", 4: "river"}.get(shown, "flop")
+
+    def deal(self) -> None:
+        """Deal what comes next at random; after the river, start again."""
+        self.end_gesture()
+        gesture, coming = object(), self.next_deal
+        if len(self.cards_at("board") or ()) >= 5:
+            self.write("board", "", gesture)
+        place: Place = 0 if coming == "hand" else "board"
+        held = () if self._is_full(place) else self.cards_at(place) or ()
+        wanted = {"hand": 2, "flop": 3, "turn": 4, "river": 5}[coming] - len(held)
+        free = sorted(set(cards.DECK) - set(self.owners()))
+        self._lay(place, [*held, *self._rng.sample(free, min(wanted, len(free)))], gesture)
+        self.cursor = place
+        self._advance()
+
+    def add_seat(self) -> None:
+        self.change(self.scenario.with_players(min(len(self.scenario.seats) + 1, MAX_SEATS)))
+
+    def remove_seat(self, number: int) -> None:
+        seats = self.scenario.seats
+        if len(seats) > MIN_SEATS:
+            self.change(replace(self.scenario, seats=seats[:number] + seats[number + 1 :]))
+
+    def toggle_fold(self) -> None:
+        seat = self.scenario.seats[self.seat]
+        self.change(self.scenario.with_seat(self.seat, Seat(seat.text, not seat.folded)))
+
+    def clear(self) -> None:
+        self.open(Scenario().with_players(len(self.scenario.seats)))
+
+    def open(self, scenario: Scenario) -> None:
+        self.change(scenario)
+        self.point_at(0)
+        self._advance()
+
+    def _show(self, scenario: Scenario) -> None:
+        self.scenario, self._gesture = scenario, None
+        self.seat = min(self.seat, len(scenario.seats) - 1)
+        if self.cursor not in self.places:
+            self.cursor = self.seat
+
+    def _lay(self, place: Place, held: Sequence[int], gesture: object = None) -> None:
+        unknown = " ??" if isinstance(place, int) and len(held) == 1 else ""
+        self.write(place, cards.names(held, " ") + unknown, gesture)
+
+    def _is_full(self, place: Place) -> bool:
+        held = self.cards_at(place)
+        if isinstance(place, int):
+            return held is None or len(held) == 2
+        return place == "board" and len(held or ()) >= 5
+
+    def _advance(self) -> None:
+        """From your own cards on to the board; from another seat's, on round the table."""
+        if self._is_full(self.cursor):
+            seats = self.places[:-2]
+            if isinstance(self.cursor, int) and self.cursor > 0:
+                onward: list[Place] = [*seats[self.cursor :], "board"]
+            else:
+                onward = ["board", *seats]
+            self.cursor = next((at for at in onward if not self._is_full(at)), self.cursor)

@@ -1,0 +1,127 @@
+"""A grid of drawn cells that works by mouse and by keyboard, and the colours of a heat map."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from gamelab.ui import theme
+from gamelab.ui.widgets.painting import draw_box, painting
+
+_ARROWS = {
+    Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1), Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+}  # fmt: skip
+
+
+class Cells(QWidget):
+    """Cells are numbered row by row. A subclass draws and describes them."""
+
+    pressed = Signal(int)
+    dragged = Signal(int)
+    released = Signal()
+    pointed = Signal(int)
+    """The current cell has moved, by a press, an arrow key or a right click."""
+
+    def __init__(self, name: str, rows: int, columns: int, gap: float = 3) -> None:
+        super().__init__()
+        self.rows, self.columns, self._gap = rows, columns, gap
+        self.current = 0
+        self.hovered: int | None = None
+        self._dragging = False
+        self.setAccessibleName(name)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def draw_cell(self, painter: QPainter, cell: int, box: QRectF) -> None:
+        raise NotImplementedError
+
+    def describe(self, cell: int) -> str:
+        """For the tooltip and for screen readers."""
+        raise NotImplementedError
+
+    def box(self, cell: int) -> QRectF:
+        row, column = divmod(cell, self.columns)
+        width, height = self.width() / self.columns, self.height() / self.rows
+        left, top = round(column * width), round(row * height)
+        whole = QRectF(
+            left, top, round((column + 1) * width) - left, round((row + 1) * height) - top
+        )
+        return whole.adjusted(self._gap / 2, self._gap / 2, -self._gap / 2, -self._gap / 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            for cell in range(self.rows * self.columns):
+                if (box := self.box(cell)).intersects(QRectF(event.rect())):
+                    self.draw_cell(painter, cell, box)
+            for marked in (self.hovered, self.current if self.hasFocus() else None):
+                if marked is not None and self.describe(marked):
+                    draw_box(painter, self.box(marked).adjusted(1, 1, -1, -1), None, 4, "accent", 2)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            cell = self._cell_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), "" if cell is None else self.describe(cell), self)
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (cell := self._cell_at(event.position())) is not None:
+            self._point(cell)
+            self._dragging = event.button() == Qt.MouseButton.LeftButton
+            if self._dragging:
+                self.pressed.emit(cell)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        cell = self._cell_at(event.position())
+        self._hover(cell)
+        if self._dragging and cell is not None and cell != self.current:
+            # A quick drag reports few positions, so take in the cells between.
+            start, end = self.box(self.current).center(), self.box(cell).center()
+            apart = zip(divmod(cell, self.columns), divmod(self.current, self.columns), strict=True)
+            steps = max(abs(here - there) for here, there in apart)
+            self._point(cell)
+            for step in range(1, steps + 1):
+                self.dragged.emit(self._cell_at(start + (end - start) * (step / steps)))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._dragging = False
+        self.released.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        if key in _ARROWS:
+            (row, column), (down, across) = divmod(self.current, self.columns), _ARROWS[key]
+            self._point((row + down) % self.rows * self.columns + (column + across) % self.columns)
+            self.update()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.pressed.emit(self.current)
+            self.released.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _cell_at(self, point: QPointF) -> int | None:
+        row = int(point.y() * self.rows // self.height())
+        column = int(point.x() * self.columns // self.width())
+        inside = 0 <= row < self.rows and 0 <= column < self.columns
+        return row * self.columns + column if inside else None
+
+    def _point(self, cell: int) -> None:
+        self.current = cell
+        self.setAccessibleDescription(self.describe(cell))
+        self.pointed.emit(cell)
+
+    def _hover(self, cell: int | None) -> None:
+        for changed in {self.hovered, cell}:
+            if changed is not None and cell != self.hovered:
+                self.update(self.box(changed).toAlignedRect())
+        self.hovered = cell
+
+
+def heat(value: float, middle: float, spread: float) -> QColor:
+    """Greener above `middle` and redder below, at full strength `spread` away from it."""
+    strength = min(1.0, abs(value - middle) / max(spread, 0.05)) ** 0.7
+    return theme.colour("good" if value > middle else "bad", 0.55 * strength)

@@ -1,0 +1,101 @@
+"""The row above the table: players, undo, saved scenarios, copying, and dealing."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
+
+from gamelab.holdem import report
+from gamelab.holdem.editor import Editor
+from gamelab.holdem.scenario import MAX_SEATS, MIN_SEATS
+from gamelab.ui import dialogs
+from gamelab.ui.holdem.desk import SEED, Desk
+from gamelab.ui.holdem.menus import add_named, menu_button
+from gamelab.ui.widgets.controls import Button, Label
+from gamelab.ui.widgets.layout import STRETCH, row
+from gamelab.ui.widgets.painting import CENTRE
+
+COPIES = {"text": "As text", "csv": "As CSV", "command": "As the command that repeats it"}
+
+
+class Toolbar(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        act = self._action
+        self.fewer = Button("", "fa6s.minus", tip="One player fewer (−)", action=act(_drop_last))
+        self.more = Button("", "fa6s.plus", tip="One player more (+)", action=act(Editor.add_seat))
+        self.undo = Button("", "fa6s.rotate-left", "quiet", "Undo (Ctrl+Z)", act(Editor.undo))
+        self.redo = Button(
+            "", "fa6s.rotate-right", "quiet", "Redo (Ctrl+Shift+Z)", act(Editor.redo)
+        )
+        self.saved = menu_button("Saved", "fa6s.bookmark", self._list_saved)
+        self.copy_button = menu_button("Copy", "fa6s.copy", self._list_copies)
+        self.clear = Button("Clear", tip="Take every card back (Ctrl+N)", action=act(Editor.clear))
+        self.deal = Button("", "", "primary", "Deal at random (Space)", act(Editor.deal))
+        self.deal.setMinimumWidth(132)
+        self._players = Label(kind="heading")
+        self._players.setAlignment(CENTRE)
+        self._players.setMinimumWidth(80)
+        self.setLayout(
+            row(self.fewer, self._players, self.more, STRETCH, self.undo, self.redo, self.saved,
+                self.copy_button, self.clear, self.deal, gap=6)
+        )  # fmt: skip
+        desk.edited.connect(self._refresh)
+        desk.answered.connect(self._refresh)
+        self._refresh()
+
+    def save(self) -> None:
+        scenario = self._desk.scenario
+        keep = partial(self._desk.library.save_scenario, scenario=scenario)
+        dialogs.ask_text(self, "Save this scenario", "A name for it", "Save", keep)
+
+    def copy(self, form: str = "text") -> None:
+        desk = self._desk
+        if desk.spot is None or desk.update is None:
+            return
+        if form == "text":
+            text = report.as_text(desk.scenario, desk.spot, desk.update)
+        elif form == "csv":
+            text = report.as_csv(desk.scenario, desk.spot, desk.update.result)
+        else:
+            asked_for = desk.method == "exact"
+            text = report.as_command(desk.scenario, desk.spot, desk.update.result, SEED, asked_for)
+        QApplication.clipboard().setText(text)
+        QToolTip.showText(self.copy_button.mapToGlobal(self.copy_button.rect().center()), "Copied")
+
+    def _action(self, change: Callable[[Editor], None]) -> Callable[[], None]:
+        def act() -> None:
+            with self._desk.editing() as editor:
+                change(editor)
+
+        return act
+
+    def _list_saved(self, menu: QMenu) -> None:
+        library = self._desk.library
+        menu.addAction("Save this scenario…", self.save)
+        add_named(menu, library.scenario_names(), self._open, library.delete_scenario)
+
+    def _list_copies(self, menu: QMenu) -> None:
+        for form, title in COPIES.items():
+            menu.addAction(title, partial(self.copy, form))
+
+    def _open(self, name: str) -> None:
+        if scenario := self._desk.library.scenario(name):
+            with self._desk.editing() as editor:
+                editor.open(scenario)
+
+    def _refresh(self) -> None:
+        editor = self._desk.editor
+        players = len(editor.scenario.seats)
+        self._players.setText(f"{players} players")
+        self.fewer.setEnabled(players > MIN_SEATS)
+        self.more.setEnabled(players < MAX_SEATS)
+        self.undo.setEnabled(editor.can_undo)
+        self.redo.setEnabled(editor.can_redo)
+        self.copy_button.setEnabled(self._desk.problem is None and not self._desk.is_blank)
+        self.deal.setText(f"Deal {'a' if editor.next_deal == 'hand' else 'the'} {editor.next_deal}")
+
+
+def _drop_last(editor: Editor) -> None:
+    editor.remove_seat(len(editor.scenario.seats) - 1)
