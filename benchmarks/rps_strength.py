@@ -40,9 +40,9 @@ def look(luck, shown):
     for frame in range(1, 16):
         closed = {"rock": 0.9, "paper": 0.1, "scissors": 0.9 if frame % 4 < 2 else 0.1}[shown]
         face = Expression(
-            luck.random() < mouth,
             luck.random() < eyes / 2,
             False,
+            luck.random() < mouth,
             *(mood * luck.random() for mood in moods),
         )
         notebook.note(frame / 5, min(max(luck.gauss(closed, 0.1), 0), 1), face)

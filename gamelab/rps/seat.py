@@ -10,10 +10,12 @@ from gamelab.rps.rules import Move
 from gamelab.rps.tells import Tells
 
 RECALL = 1000
-"""How many of a returning player's rounds the opponent learns again.
+"""How many of a player's latest rounds are loaded, plotted and searched for giveaways."""
+LESSONS = 500
+"""How many of them an opponent learns again when the player returns.
 
-It forgets as it plays, so older ones would add next to nothing. Nothing learned is stored, so
-loading takes the same time for anyone and nothing can fall out of step with the rounds.
+It weighs recent rounds most, so older ones would add little. Nothing learned is stored: loading
+takes the same time for anyone, and no saved state can fall out of step with the rounds.
 """
 
 
@@ -37,7 +39,7 @@ class Seat:
     def meet(self, level: str) -> Iterator[Opponent]:
         """Bring an opponent up to date, on any thread. The last one yielded is ready."""
         opponent = Opponent(level)
-        for number, played in enumerate(self.rounds[-RECALL:]):
+        for number, played in enumerate(self.rounds[-LESSONS:]):
             opponent.observe(played.player, played.computer, played.tells)
             if number % 50 == 0:
                 yield opponent

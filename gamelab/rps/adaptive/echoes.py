@@ -26,7 +26,7 @@ class Echoes:
         self._past = np.concatenate([latest, self._past[:, :-1]], axis=1)
 
     def leanings(self) -> Floats:
-        """For each move: whether either side threw it after each echo, or in the last two rounds."""
+        """For each move: whether either side threw it after each echo, or just lately."""
         distances = np.minimum(self._runs, self._limits).argmax(-1)
         thrown = self._past[:2, [*distances.flat, 0, 1]]
         return self._marks[thrown.ravel()].T

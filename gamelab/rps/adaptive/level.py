@@ -30,13 +30,13 @@ class Adaptive:
 
     def think(self, tells: Tells, luck: Random) -> Thinking:
         habits = self._habit_odds()
-        final = self._reader.weigh(tells, habits)
+        final, shown = self._reader.weigh(tells, habits)
         odds = self._named(final)
         prediction: Move | None = None
         if luck.random() < self._guard.trust:
             (move,) = luck.choices(self._wheel, self._plan(final).tolist())
             prediction = max((each for each in odds if beats(move, each)), key=odds.__getitem__)
-            if self._plan(habits)[self._wheel.index(move)] < 0.1 and final is not habits:
+            if shown is not None and self._plan(habits)[self._wheel.index(move)] < 0.1:
                 reason = reasons.from_tells(self._reader.lookalikes(tells), self._wheel, prediction)
             else:
                 reason = reasons.from_habits(self._habits.tallies, self._wheel, prediction)
@@ -51,7 +51,7 @@ class Adaptive:
             odds=odds,
             win_stay=self._named(shifts + 1) if shifts.any() else None,
             habits=self._named(habits),
-            tells=None if final is habits else self._named(final / habits),
+            tells=None if shown is None else self._named(shown),
         )
 
     def learn(self, player: Move, computer: Move, tells: Tells) -> None:

@@ -16,15 +16,18 @@ from gamelab.rps.tells import SIGNS, Tells
 
 WINDOW = 400
 """How many rounds with tells are kept."""
-LIKENESS = 0.6
+LIKENESS = 0.4
 """How near two looks must be to count as alike, in this player's standard deviations."""
 SMOOTHING = 1.0
 MEMORY = 0.99
-DOUBT = 3.5
+DOUBT = 3.0
 """The log-odds that each reading starts behind ignoring the tells."""
 
-# The readings: each sign, the fixed leaning of the classic level, all of them together, and none.
-_FIXED, _TOGETHER, _IGNORED = range(len(SIGNS), len(SIGNS) + 3)
+# The readings: each sign, the classic level's fixed leaning, and the signs together. Each comes
+# twice, as a correction to the habits and in place of them. The last of all ignores the tells.
+_FIXED, _TOGETHER = len(SIGNS), len(SIGNS) + 1
+_KINDS = len(SIGNS) + 2
+_READINGS = 2 * _KINDS + 1
 
 
 class Lookalikes(NamedTuple):
@@ -42,18 +45,22 @@ class TellReader:
         self._seen = np.zeros_like(self._looks)
         self._thrown = np.zeros((WINDOW, size), np.float32)
         self._expected = np.zeros_like(self._thrown)
-        self._records = np.zeros(_IGNORED + 1)
-        self._doubts = DOUBT * (np.arange(_IGNORED + 1) != _IGNORED)
+        self._records = np.zeros(_READINGS)
+        self._doubts = np.append(np.full(_READINGS - 1, DOUBT), 0)
+        self._uses_habits = np.repeat([1, 0, 1], [_KINDS, _KINDS, 1])[:, None]
 
-    def weigh(self, tells: Tells, habits: Floats) -> Floats:
-        """The habits' odds, corrected by the tells as far as they have earned it."""
-        return habits if tells == Tells() else self._blend(self._readings(tells, habits))
+    def weigh(self, tells: Tells, habits: Floats) -> tuple[Floats, Floats | None]:
+        """The odds, moved by the tells as far as they have earned it; and the tells' own view."""
+        if tells == Tells():
+            return habits, None
+        lifts = self._lifts(tells)
+        return self._blend(self._readings(lifts, habits)), self._blend(softmax(lifts))
 
     def learn(self, tells: Tells, habits: Floats, player: int) -> Floats:
-        """Take in a round. Returns what `weigh` said before it."""
+        """Take in a round. Returns the odds that `weigh` gave before it."""
         if tells == Tells():
             return habits
-        readings = self._readings(tells, habits)
+        readings = self._readings(self._lifts(tells), habits)
         odds = self._blend(readings)
         self._records = MEMORY * self._records + np.log(readings[:, player] / habits[player])
         slot = self._rounds % WINDOW
@@ -68,24 +75,33 @@ class TellReader:
         in_view = np.flatnonzero(_look(tells)[1])
         if not in_view.size:
             return None
-        best = in_view[self._records[in_view].argmax()]
+        best = in_view[self._sign_records().max(0)[in_view].argmax()]
         counts = (self._likeness(tells)[best] > 0.5) @ self._thrown
         return Lookalikes(SIGNS[best], [int(count) for count in counts])
 
     def _blend(self, readings: Floats) -> Floats:
         return softmax(self._records - self._doubts) @ readings
 
-    def _readings(self, tells: Tells, habits: Floats) -> Floats:
+    def _readings(self, lifts: Floats, habits: Floats) -> Floats:
+        return softmax(lifts + self._uses_habits * np.log(habits))
+
+    def _lifts(self, tells: Tells) -> Floats:
+        """For each reading, the logarithm of how much likelier it makes each move."""
         likeness = self._likeness(tells)
-        lifts = np.zeros((_IGNORED + 1, self._size))
-        lifts[:_FIXED] = np.log(
-            (likeness @ self._thrown + SMOOTHING) / (likeness @ self._expected + SMOOTHING)
-        )
+        expected = np.empty((2, len(SIGNS), self._size))
+        expected[0] = likeness @ self._expected
+        expected[1] = likeness.sum(1, keepdims=True) / self._size
+        lifts = np.zeros((2, _KINDS, self._size))
+        lifts[:, :_FIXED] = np.log((likeness @ self._thrown + SMOOTHING) / (expected + SMOOTHING))
         if tells.weights is not None:
-            lifts[_FIXED, : len(THREE)] = np.log(0.25 + 0.75 * len(THREE) * np.array(tells.weights))
-        earned = (1 + np.tanh((self._records[:_FIXED] - 1) / 2)) / 2
-        lifts[_TOGETHER] = earned @ lifts[:_FIXED]
-        return softmax(np.log(habits) + lifts)
+            softened = 0.25 + 0.75 * len(THREE) * np.array(tells.weights)
+            lifts[:, _FIXED, : len(THREE)] = np.log(softened)
+        earned = (1 + np.tanh((self._sign_records() - 1) / 2)) / 2
+        lifts[:, _TOGETHER] = (earned[..., None] * lifts[:, :_FIXED]).sum(1)
+        return np.vstack([*lifts, np.zeros(self._size)])
+
+    def _sign_records(self) -> Floats:
+        return self._records[:-1].reshape(2, _KINDS)[:, :_FIXED]
 
     def _likeness(self, tells: Tells) -> Floats:
         """For each sign, from 0 to 1, how much each kept round looked like this one."""

@@ -7,7 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gamelab.rps.rules import Move
 from gamelab.ui import theme
+from gamelab.ui.rounds.icons import ICONS, move_ink
 from gamelab.ui.widgets.painting import draw_box, draw_text, painting
 
 _LINE = 18
@@ -18,9 +20,8 @@ class Column(NamedTuple):
     label: str
     share: float
     strong: bool = False
-    ink: str = "accent"
-    icon: str = ""
-    """Drawn under the bar in place of the label."""
+    move: Move | None = None
+    """Lends the bar its colour, and its hand in place of the label."""
 
 
 class Columns(QWidget):
@@ -44,33 +45,36 @@ class Columns(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
+            box = QRectF(self.rect())
+            draw_box(painter, box, "window", 8)
+            box.adjust(6, 4, -6, -4)
             if not self.columns:
-                box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
-                draw_box(painter, box, theme.colour("raised", 0.45), 8)
-                draw_text(painter, box.adjusted(6, 0, -6, 0), self.hint, 11, "muted", wrap=True)
+                draw_text(painter, box, self.hint, 11, "muted", wrap=True)
                 return
-            width = min(self.width() / len(self.columns), 96)
-            left = (self.width() - width * len(self.columns)) / 2
-            area = QRectF(left, _LINE, width * len(self.columns), self.height() - 2 * _LINE - 4)
-            # Most odds are modest; a fixed half-way scale keeps their differences visible.
-            full = max(0.6, *(column.share for column in self.columns))
-            for place, column in enumerate(self.columns):
-                slot = QRectF(left + place * width, area.top(), width, area.height())
-                self._draw_column(painter, slot, column, column.share / full)
-            chance = area.bottom() - area.height() / len(self.columns) / full
-            painter.setPen(QPen(theme.colour("muted", 0.6), 1, Qt.PenStyle.DashLine))
+            area = box.adjusted(0, _LINE, 0, -_LINE - 3)
+            # Most odds are modest, so the scale reaches 100% only when it must.
+            scale = area.height() / max(0.6, *(column.share for column in self.columns))
+            chance = area.bottom() - scale / len(self.columns)
+            painter.setPen(QPen(theme.colour("muted", 0.5), 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(area.left(), chance), QPointF(area.right(), chance))
+            width = area.width() / len(self.columns)
+            for place, column in enumerate(self.columns):
+                height = max(2, scale * column.share)
+                slot = QRectF(area.left() + place * width, area.bottom() - height, width, height)
+                _draw_column(painter, slot, column)
 
-    def _draw_column(self, painter: QPainter, slot: QRectF, column: Column, fill: float) -> None:
-        track = slot.adjusted(slot.width() * 0.2, 0, -slot.width() * 0.2, 0)
-        draw_box(painter, track, theme.colour("raised", 0.6), 5)
-        track.setTop(track.bottom() - max(2, fill * track.height()))
-        draw_box(painter, track, theme.colour(column.ink, 1 if column.strong else 0.45), 5)
-        ink = "text" if column.strong else "muted"
-        figure = QRectF(slot.left() - 4, 0, slot.width() + 8, _LINE - 2)
-        draw_text(painter, figure, f"{column.share:.0%}", 11, ink, bold=column.strong)
-        foot = QRectF(slot.left(), slot.bottom() + 4, slot.width(), _LINE)
-        if column.icon:
-            theme.icon(column.icon, ink).paint(painter, foot.toRect())
-        else:
-            draw_text(painter, foot, column.label, 12, ink, bold=column.strong)
+
+def _draw_column(painter: QPainter, slot: QRectF, column: Column) -> None:
+    bar = slot.adjusted(slot.width() * 0.18, 0, -slot.width() * 0.18, 0)
+    fill = move_ink(column.move) if column.move else "accent"
+    # The chance line passes behind the bar and its figure.
+    draw_box(painter, bar.adjusted(0, 2 - _LINE, 0, 0), "window", 0)
+    draw_box(painter, bar, theme.colour(fill, 1 if column.strong else 0.5), 4)
+    ink = "text" if column.strong else "muted"
+    figure = QRectF(slot.left() - 4, slot.top() - _LINE + 2, slot.width() + 8, _LINE - 3)
+    draw_text(painter, figure, f"{column.share:.0%}", 11, ink, bold=column.strong)
+    foot = QRectF(slot.left(), slot.bottom() + 3, slot.width(), _LINE)
+    if column.move:
+        theme.icon(ICONS[column.move], ink).paint(painter, foot.toRect())
+    else:
+        draw_text(painter, foot, column.label, 12, ink, bold=column.strong)

@@ -95,7 +95,7 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
         table = row((self.camera, 2), (self.stage, 3), gap=theme.GAP)
         mind = row((self.live_tells, 4), (self.thinking, 9), (self.hit_rate, 5), gap=theme.GAP)
         page = QWidget()
-        page.setLayout(column((table, 2), (mind, 1), gap=theme.GAP))
+        page.setLayout(column((table, 13), (mind, 7), gap=theme.GAP))
         return page
 
     def _choose(self, tells: Tells) -> Move:

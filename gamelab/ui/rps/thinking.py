@@ -8,7 +8,6 @@ from gamelab.rps.classic import STRIKES, Strikes
 from gamelab.rps.rules import Move
 from gamelab.rps.thinking import Odds, Thinking
 from gamelab.ui import theme
-from gamelab.ui.rounds.icons import ICONS, move_ink
 from gamelab.ui.rps.columns import Column, Columns
 from gamelab.ui.widgets.controls import Label, set_tip
 from gamelab.ui.widgets.layout import column, row
@@ -35,7 +34,7 @@ class ThinkingPanel(Panel):
                 (self.strikes, "The leader gets a strike when it is disputed and wrong."),
             )
         }
-        views = row(*((each, 1) for each in self._captioned.values()), gap=14)
+        views = row(*((each, 1) for each in self._captioned.values()), gap=8)
         super().__init__("What it was thinking", self.reason, (views, 1))
         self.body.setSpacing(6)
         self.header.addWidget(self.verdict)
@@ -51,11 +50,7 @@ class ThinkingPanel(Panel):
 
     def show_thinking(self, thinking: Thinking, thrown: Move, strikes: Strikes | None) -> None:
         self.reason.setText(thinking.reason)
-        if thinking.prediction is None:
-            self.verdict.clear()
-        else:
-            mark, verdict = ("✓", "right") if thinking.prediction == thrown else ("✗", "wrong")
-            self.verdict.setText(f"{mark} It played for {thinking.prediction.word}: {verdict}")
+        self.verdict.setText(_verdict(thinking, thrown))
         self.win_stay.show_columns(_columns(thinking.win_stay), "Nothing to go on yet")
         self.habits.show_columns(_columns(thinking.habits))
         self.tells.show_columns(_columns(thinking.tells), "None to go on")
@@ -91,6 +86,7 @@ class StrikesView(QWidget):
         left = (self.width() - STRIKES * (side + gap) + gap) / 2
         top = (self.height() - side - 26) / 2
         with painting(self) as painter:
+            draw_box(painter, QRectF(self.rect()), "window", 8)
             for number in range(STRIKES):
                 box = QRectF(left + number * (side + gap), top, side, side)
                 draw_box(painter, box, "raised", 8)
@@ -99,6 +95,16 @@ class StrikesView(QWidget):
                         painter, box.adjusted(5, 5, -5, -5).toRect()
                     )
             draw_text(painter, QRectF(0, top + side + 8, self.width(), 18), self._leader, 12)
+
+
+def _verdict(thinking: Thinking, thrown: Move) -> str:
+    if thinking.prediction is None:
+        return ""
+    mark = "✓" if thinking.prediction == thrown else "✗"
+    likeliest = max(thinking.odds, key=thinking.odds.__getitem__)
+    if likeliest == thinking.move:  # Beating the likeliest throw risked too much from the next.
+        return f"{mark} It bet on {thinking.prediction.word}, with {likeliest.word} covered"
+    return f"{mark} It expected {thinking.prediction.word}"
 
 
 def _captioned(view: QWidget, tip: str) -> QWidget:
@@ -116,6 +122,6 @@ def _columns(odds: Odds | None) -> list[Column]:
     # A lead too small to show in the figures is not drawn as one.
     top, bottom = round(max(odds.values()), 2), round(min(odds.values()), 2)
     return [
-        Column(move.word, share, round(share, 2) == top > bottom, move_ink(move), ICONS[move])
+        Column(move.word, share, round(share, 2) == top > bottom, move)
         for move, share in odds.items()
     ]
