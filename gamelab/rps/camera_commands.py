@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from gamelab import terminal
+from gamelab.errors import GameLabError
 from gamelab.vision.commands import each_image, need_hand_model
 
 
@@ -49,26 +50,26 @@ def tells(video: str, as_json: bool) -> None:
 def _frames(video: Path) -> Iterator[dict[str, int | str | None]]:
     from gamelab.rps.gestures import read_throw
     from gamelab.rps.tells import CLENCHED
-    from gamelab.vision import models
     from gamelab.vision.face import RestingFace
     from gamelab.vision.hands import clench
     from gamelab.vision.opencv import shrink
-    from gamelab.vision.sources import open_recording
-    from gamelab.vision.tracker import LONGEST_SIDE, FaceTracker, HandTracker
+    from gamelab.vision.sources import Video, open_recording
+    from gamelab.vision.tracker import LONGEST_SIDE, Tracker
 
     with ExitStack() as stack:
         source = stack.enter_context(closing(open_recording(video)))
         need_hand_model()
-        hands = stack.enter_context(HandTracker())
-        faces = stack.enter_context(FaceTracker()) if models.find(models.FACE) else None
-        if faces is None:
-            terminal.warn(f"Mouth and eye tells are off. {models.how_to_get(models.FACE)}")
+        tracker = stack.enter_context(Tracker())
+        tracker.load_hands()
+        try:
+            tracker.load_face()
+        except GameLabError as error:
+            terminal.warn(f"Mouth and eye tells are off. {error}")
         resting = RestingFace()
         number = 0
         while (image := source.read()) is not None:
-            image, seconds = shrink(image, LONGEST_SIDE), number / source.rate
-            hand = hands.track(image, seconds)
-            face = faces.track(image, seconds) if faces else None
+            seconds = number / source.rate
+            hand, face = tracker.track(shrink(image, LONGEST_SIDE), seconds)
             look = resting.read(face, seconds) if face else None
             yield {
                 "frame": number,
@@ -78,6 +79,10 @@ def _frames(video: Path) -> Iterator[dict[str, int | str | None]]:
                 "eyes": _state(look.eyes_shut) if look else None,
             }
             number += 1
+        if isinstance(source, Video) and number < source.promised / 2:
+            terminal.warn(
+                f"{video} may be damaged: it ends at frame {number} of {source.promised}."
+            )
 
 
 def _state(closed: bool) -> str:

@@ -67,6 +67,12 @@ class Face:
         )
         return cls(points, measures)
 
+    def covers(self, points: Points) -> bool:
+        """Whether all of `points` lie on this face, give or take a tenth of it."""
+        low, high = self.points[:, :2].min(axis=0), self.points[:, :2].max(axis=0)
+        margin = (high - low) / 10
+        return bool(((low - margin <= points[:, :2]) & (points[:, :2] <= high + margin)).all())
+
 
 class Expression(NamedTuple):
     """A face at one moment, against the same face at rest. The figures run from 0 to 1."""

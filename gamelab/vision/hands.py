@@ -1,5 +1,6 @@
 """A hand as 21 landmarks, and measures of it that ignore size, distance, side and rotation."""
 
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,6 +14,7 @@ THUMB = (1, 2, 3, 4)
 FINGERS = ((5, 6, 7, 8), (9, 10, 11, 12), (13, 14, 15, 16), (17, 18, 19, 20))
 """Index to little finger, each as knuckle, middle joint, last joint and tip."""
 PALM = (0, 1, 5, 9, 13, 17)
+PALM_ASPECT = 1.5
 BONES = (
     *pairwise((*PALM, WRIST)),
     *(bone for finger in (THUMB, *FINGERS) for bone in pairwise(finger)),
@@ -34,8 +36,10 @@ class Hand:
 
     @property
     def size(self) -> float:
-        """The palm's length in pixels, whichever way it faces."""
-        return float(np.linalg.norm(self.points[FINGERS[1][0]] - self.points[WRIST]))
+        """The palm's length in pixels. If it points at the camera, its width tells better."""
+        index, middle, _, little = (self.points[finger[0]] for finger in FINGERS)
+        length, width = math.dist(self.points[WRIST], middle), math.dist(index, little)
+        return max(length, PALM_ASPECT * width, 1e-6)
 
 
 def bends(hand: Hand) -> Points:
@@ -54,7 +58,7 @@ def bends(hand: Hand) -> Points:
 def thumb_gap(hand: Hand) -> float:
     """How far the thumb's tip is from the index finger, in palm lengths."""
     gaps = np.linalg.norm(hand.points[FINGERS[0], :] - hand.points[THUMB[-1]], axis=1)
-    return float(gaps.min()) / max(hand.size, 1e-6)
+    return float(gaps.min()) / hand.size
 
 
 def clench(hand: Hand) -> float:

@@ -17,7 +17,7 @@ from gamelab.vision.face import Face
 from gamelab.vision.hands import Hand
 from gamelab.vision.opencv import Image, shrink
 from gamelab.vision.sources import Camera, Source, open_source
-from gamelab.vision.tracker import LONGEST_SIDE, FaceTracker, HandTracker
+from gamelab.vision.tracker import LONGEST_SIDE, Tracker
 
 SLOWEST_RATE = 15
 """A slide is sent again at this rate, as a camera would send a hand held still."""
@@ -75,7 +75,9 @@ class Pipeline:
     def __init__(self, wake: Callable[[], object]) -> None:
         self._wake = wake
         self._changed = threading.Condition()
+        # News that carries an old number is stale, and is dropped.
         self._request = 0
+        self._task = 0
         self._source: str | None = None
         self._watch = Watch()
         self._frame: Frame | None = None
@@ -94,6 +96,7 @@ class Pipeline:
         """Switch to a source, or to none, and give whatever had failed another try."""
         with self._changed:
             self._request += 1
+            self._task += 1
             self._source, self._frame = source, None
             self._wants_face_model = get_face_model
             self._news.clear()
@@ -101,8 +104,9 @@ class Pipeline:
 
     def watch(self, watch: Watch) -> None:
         with self._changed:
+            self._task += 1
             self._watch = watch
-            self._news.pop(Sight, None)
+            self._news.pop(Sight, None)  # One tab must not get the other's `extra`.
 
     def take(self) -> list[News]:
         with self._changed:
@@ -127,6 +131,11 @@ class Pipeline:
                 self._changed.notify_all()
         if was_empty:
             self._wake()
+
+    def _report(self, task: int, news: News) -> None:
+        with self._changed:
+            if task == self._task:
+                self._post(self._request, news)
 
     def _is_replaced(self, request: int, within: float | None) -> bool:
         """Wait up to `within` seconds for another source to be asked for."""
@@ -168,68 +177,48 @@ class Pipeline:
         with self._changed:
             self._changed.wait_for(lambda: self._frame or self._closing)
             frame, self._frame = self._frame, None
-            return None if frame is None or self._closing else (self._request, frame, self._watch)
+            return None if frame is None or self._closing else (self._task, frame, self._watch)
 
     def _run_inference(self) -> None:
-        trackers = _Trackers()
-        failed: tuple[int, Watch] | None = None
-        prepared: tuple[int, Watch] | None = None
-        with closing(trackers):
+        prepared = failed = None
+        # One tracker serves every source, because its models are slow to load.
+        with Tracker() as tracker:
             while work := self._next_frame():
-                request, frame, watch = work
-                if failed == (request, watch):
-                    continue
+                task, frame, watch = work
                 try:
-                    if prepared != (request, watch):
-                        self._prepare(request, watch, trackers)
-                        prepared, failed = (request, watch), None
-                        continue  # That may have taken long, and the frame is stale.
-                    sight = trackers.look(frame, watch)
+                    if task != prepared:
+                        prepared = task
+                        self._prepare(task, watch, tracker)
+                    elif task != failed:
+                        self._report(task, _look(frame, watch, tracker))
                 except Exception as error:
-                    failed, prepared = (request, watch), None
-                    self._post(request, TrackingFailed(crashes.explain(error)))
-                    continue
-                with self._changed:
-                    if watch == self._watch:  # One tab must not get the other's `extra`.
-                        self._post(request, sight)
+                    failed = task
+                    self._report(task, TrackingFailed(crashes.explain(error)))
 
-    def _prepare(self, request: int, watch: Watch, trackers: "_Trackers") -> None:
+    def _prepare(self, task: int, watch: Watch, tracker: Tracker) -> None:
         """Download and load what `watch` needs. Trouble with the face alone stops nothing."""
-        if watch.hands and trackers.hands is None:
+        if watch.hands:
             if models.find(models.HAND) is None:
-                self._download(request)
+                self._download()
             if not self._closing:
-                trackers.hands = HandTracker()
-        if watch.face and trackers.faces is None and not self._closing:
+                tracker.load_hands()
+        if watch.face and not self._closing:
             try:
                 if self._wants_face_model:
                     self._wants_face_model = False
-                    self._download(request)
-                trackers.faces = FaceTracker()
+                    self._download()
+                tracker.load_face()
             except GameLabError as error:
-                self._post(request, FaceOff(str(error)))
+                self._report(task, FaceOff(str(error)))
 
-    def _download(self, request: int) -> None:
+    def _download(self) -> None:
         with closing(models.fetch()) as steps:
             for step in steps:
                 if self._closing:
                     return
-                self._post(request, step)
+                self._post(self._request, step)  # It serves whichever source is open by now.
 
 
-class _Trackers:
-    """Kept from source to source, because they are slow to load."""
-
-    def __init__(self) -> None:
-        self.hands: HandTracker | None = None
-        self.faces: FaceTracker | None = None
-
-    def look(self, frame: Frame, watch: Watch) -> Sight:
-        hand = self.hands.track(frame.image, frame.time) if self.hands and watch.hands else None
-        face = self.faces.track(frame.image, frame.time) if self.faces and watch.face else None
-        return Sight(frame, hand, face, watch.hook(frame.image, hand) if watch.hook else None)
-
-    def close(self) -> None:
-        for tracker in (self.hands, self.faces):
-            if tracker is not None:
-                tracker.close()
+def _look(frame: Frame, watch: Watch, tracker: Tracker) -> Sight:
+    hand, face = tracker.track(frame.image, frame.time, watch.hands, watch.face)
+    return Sight(frame, hand, face, watch.hook(frame.image, hand) if watch.hook else None)

@@ -19,6 +19,7 @@ USUAL_RATE = 30.0
 MAX_VIDEO_MEGAPIXELS = 36
 SECONDS_PER_PICTURE = 2.0
 FEWEST_FILM_FRAMES = 15
+_TEXT = int.from_bytes(b"ansi", "little")
 FIRST_CAMERA = ""
 """The source that means whichever camera the system lists first."""
 
@@ -127,6 +128,8 @@ class Video:
         self._open()
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self.rate = rate if 0.1 <= rate <= 240 else USUAL_RATE
+        self.promised = round(self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        """How many frames the file says it has. Some formats only guess."""
 
     def read(self) -> Image | None:
         image = _next_frame(self._capture)
@@ -152,7 +155,9 @@ class Video:
             cv2.CAP_FFMPEG,
             [cv2.CAP_PROP_N_THREADS, 1],
         )
-        if not self._capture.isOpened():
+        # FFmpeg would gladly play a text file as a scrolling terminal.
+        if not self._capture.isOpened() or self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT:
+            self.close()
             raise self._broken()
         sides = map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
         if math.prod(sides) > MAX_VIDEO_MEGAPIXELS * 1_000_000:

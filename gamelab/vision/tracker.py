@@ -5,20 +5,23 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from functools import cache
+from itertools import chain, starmap
 from typing import Any, Self
 
 import numpy as np
 
 from gamelab.errors import GameLabError
-from gamelab.vision import models
+from gamelab.vision import models, views
 from gamelab.vision.face import Face
 from gamelab.vision.hands import Hand, Points
 from gamelab.vision.opencv import Image, cv2, shrink
+from gamelab.vision.views import View
 
 LONGEST_SIDE = 960
 """The networks see 224 pixels of a hand, so a larger picture only costs time."""
-BORDER = 0.25
+MISSES_PER_RETRY = 4
 SURE, DOUBTFUL = 0.5, 0.2
 
 _stderr_lock = threading.Lock()
@@ -54,52 +57,62 @@ class HandFinder(_Closing):
 
     def find(self, image: Image) -> Hand | None:
         small = shrink(image, LONGEST_SIDE)
-        scale = image.shape[1] / small.shape[1]
-        for landmarker, picture, border in self._attempts(small):
-            found = landmarker.detect(_for_mediapipe(picture))
-            if hand := _hand(found, picture, border, scale):
-                return hand
-        return None
-
-    def _attempts(self, image: Image) -> Iterator[tuple[Any, Image, int]]:
-        """The detector misses hands that fill the picture, and hands in tinted light."""
-        yield self._sure, image, 0
-        border = round(BORDER * max(image.shape[:2]))
-        padded = _padded(image, border)
-        yield self._sure, padded, border
-        balanced = _padded(_white_balanced(image), border)
-        yield self._sure, balanced, border
-        yield self._doubtful, padded, border
-        yield self._doubtful, balanced, border
-
-
-class HandTracker(_Closing):
-    """Follows one hand from frame to frame."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._landmarker = self._landmarkers.enter_context(_open_hands("VIDEO", SURE))
-        self._stamp = 0
-
-    def track(self, image: Image, seconds: float) -> Hand | None:
-        self._stamp = max(self._stamp + 1, round(seconds * 1000))
-        found = self._landmarker.detect_for_video(_for_mediapipe(image), self._stamp)
-        return _hand(found, image)
-
-
-class FaceTracker(_Closing):
-    """Follows one face from frame to frame."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._landmarker = self._landmarkers.enter_context(
-            _open(models.FACE, "FaceLandmarker", "VIDEO", output_face_blendshapes=True)
+        tries = chain(
+            [(self._sure, View(small))],
+            ((self._sure, view) for view in views.retries(small)),
+            ((self._doubtful, view) for view in views.retries(small)),
         )
-        self._stamp = 0
+        hand = next(filter(None, starmap(_detect, tries)), None)
+        if hand is None:
+            return None
+        hand = _detect(self._sure, views.close_up(small, hand)) or hand
+        return replace(hand, points=hand.points * (max(image.shape[:2]) / max(small.shape[:2])))
 
-    def track(self, image: Image, seconds: float) -> Face | None:
-        self._stamp = max(self._stamp + 1, round(seconds * 1000))
-        found = self._landmarker.detect_for_video(_for_mediapipe(image), self._stamp)
+
+class Tracker(_Closing):
+    """Follows one hand and one face from frame to frame, once each has been loaded."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._hands: Any = None
+        self._faces: Any = None
+        self._stamp = 0
+        self._misses = 0
+        self._padding = False
+
+    def load_hands(self) -> None:
+        if self._hands is None:
+            self._hands = self._landmarkers.enter_context(_open_hands("VIDEO", SURE))
+
+    def load_face(self) -> None:
+        if self._faces is None:
+            self._faces = self._landmarkers.enter_context(
+                _open(models.FACE, "FaceLandmarker", "VIDEO", output_face_blendshapes=True)
+            )
+
+    def track(
+        self, image: Image, seconds: float, hands: bool = True, faces: bool = True
+    ) -> tuple[Hand | None, Face | None]:
+        self._stamp = max(self._stamp + 1, round(seconds * 1000))  # A repeat would raise.
+        hand = self._track_hand(image) if hands and self._hands else None
+        face = self._track_face(image) if faces and self._faces else None
+        # A mouth and a cheek are sometimes taken for a fist.
+        return None if hand and face and face.covers(hand.points) else hand, face
+
+    def _track_hand(self, image: Image) -> Hand | None:
+        view = views.padded(image) if self._padding else View(image)
+        hand = _hand(self._hands.detect_for_video(_for_mediapipe(view.picture), self._stamp), view)
+        if hand is None:
+            # Every so often look with a border, for a hand too near the camera, and if that
+            # finds one, keep to it: the tracker remembers the hand's place in the last picture.
+            self._misses += 1
+            self._padding = self._misses % MISSES_PER_RETRY == 0
+        else:
+            self._misses = 0
+        return hand
+
+    def _track_face(self, image: Image) -> Face | None:
+        found = self._faces.detect_for_video(_for_mediapipe(image), self._stamp)
         if not found.face_landmarks:
             return None
         shapes = {shape.category_name: shape.score for shape in found.face_blendshapes[0]}
@@ -165,14 +178,16 @@ def _for_mediapipe(image: Image) -> Any:
     return mediapipe.Image(mediapipe.ImageFormat.SRGB, cv2.cvtColor(image, cv2.COLOR_BGR2RGB))
 
 
-def _hand(found: Any, picture: Image, border: int = 0, scale: float = 1.0) -> Hand | None:
+def _detect(landmarker: Any, view: View) -> Hand | None:
+    return _hand(landmarker.detect(_for_mediapipe(view.picture)), view)
+
+
+def _hand(found: Any, view: View) -> Hand | None:
     if not found.hand_landmarks:
         return None
-    points = _in_pixels(found.hand_landmarks[0], picture)
-    points[:, :2] -= border
-    points *= scale
+    points = _in_pixels(found.hand_landmarks[0], view.picture)
     world = _as_array(found.hand_world_landmarks[0])
-    return Hand(points, world, found.handedness[0][0].category_name == "Right")
+    return view.in_original(Hand(points, world, found.handedness[0][0].category_name == "Right"))
 
 
 def _as_array(landmarks: Sequence[Any]) -> Points:
@@ -183,14 +198,3 @@ def _in_pixels(landmarks: Sequence[Any], picture: Image) -> Points:
     """MediaPipe scales x and y separately, which would bend every angle."""
     height, width = picture.shape[:2]
     return _as_array(landmarks) * np.array([width, height, width], np.float32)
-
-
-def _padded(image: Image, border: int) -> Image:
-    padded = cv2.copyMakeBorder(image, border, border, border, border, cv2.BORDER_REPLICATE)
-    return np.asarray(padded, np.uint8)
-
-
-def _white_balanced(image: Image) -> Image:
-    """Assume that the scene is grey on average."""
-    means = np.maximum(cv2.mean(image)[:3], 1.0)
-    return np.asarray(cv2.transform(image, np.diag(means.mean() / means)), np.uint8)

@@ -139,7 +139,7 @@ class Arena(QWidget):
             main.setBottom(foot.top())
             self._draw_clock(painter, main)
         else:
-            size = _fitting(words.headline, 36 * unit, main.width())
+            size = _fitting(words.headline, 36 * unit, main.width() - 20 * unit)
             top = main.center().y() - 1.4 * size
             line = QRectF(main.left(), max(main.top(), top), main.width(), 1.5 * size)
             draw_text(painter, line, words.headline, size, words.ink, bold=True)
@@ -165,7 +165,7 @@ class Arena(QWidget):
 
     def _draw_clock(self, painter: QPainter, box: QRectF) -> None:
         match = self.match
-        side = min(box.height() - 14 * self._unit, 130 * self._unit)
+        side = min(box.height() - 26 * self._unit, 130 * self._unit)
         ring = QRectF(0, 0, side, side)
         ring.moveCenter(box.center())
         if match.phase is Phase.COUNTING:
@@ -182,8 +182,6 @@ class Arena(QWidget):
 
 def _draw_face(painter: QPainter, card: QRectF, move: Move, won: bool, lost: bool) -> None:
     radius, ink = card.width() * 0.1, move_ink(move)
-    painter.save()
-    painter.setOpacity(0.55 if lost else 1)
     if won:
         for spread in (9, 6, 3):
             halo = card.adjusted(-spread, -spread, spread, spread)
@@ -192,7 +190,8 @@ def _draw_face(painter: QPainter, card: QRectF, move: Move, won: bool, lost: boo
     draw_box(painter, card, theme.colour(ink, 0.13), radius, ink, 3 if won else 1.5)
     _draw_emblem(painter, card, ICONS[move], ink, 0.62)
     _draw_name(painter, card, move.capitalize(), "text")
-    painter.restore()
+    if lost:
+        draw_box(painter, card.adjusted(-1, -1, 1, 1), theme.colour("window", 0.4), radius)
 
 
 def _draw_back(painter: QPainter, card: QRectF, digest: str) -> None:

@@ -161,6 +161,7 @@ class Stage(Panel):
 
     def _follow_camera(self, live: bool) -> None:
         self.arena.watching, self.arena.showing = live, None
+        self.match.forget_face()
         if not live and self._pane.isVisible():
             self.match.lose_camera("The camera stopped.")
         self._refresh()

@@ -30,11 +30,11 @@ def describe(match: Match, watching: bool) -> Words:
     if match.phase is Phase.REVEALED and match.last is not None:
         headline, ink = _VERDICTS[match.last.outcome]
         return Words(headline, _last_rule(match), ink)
-    invitation = "Press Space, then throw on the count." if watching else f"Press {keys} to throw."
+    invitation = "Press Space to play." if watching else f"Press {keys} to throw."
     return {
         Phase.WAITING: Words("One moment…", ink="muted"),
         Phase.READY: Words("Ready?" if watching else "Your move", invitation),
-        Phase.THINKING: Words("Think", "Pick your move. Keep a straight face."),
+        Phase.THINKING: Words("Think", "Think, and keep a straight face."),
         Phase.LOCKED: Words("Locked", "The computer has made its move.", "accent"),
         Phase.COUNTING: Words(str(match.count), "Get ready…", "accent"),
         Phase.THROWING: Words(
