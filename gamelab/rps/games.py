@@ -1,6 +1,7 @@
 """Recorded games: read from CSV, written to it, and replayed against an opponent."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -16,6 +17,7 @@ MAX_MEGABYTES = 30
 TELL_COLUMNS = (*SIGNS, "lean_rock", "lean_paper", "lean_scissors")
 
 _SYNONYMS = {"game_id": "game", "computer": "opponent", "bot": "opponent", "human": "player"}
+_UNSEEN = ("", "na", "n/a", "nan")
 _USUAL = ["game", "round", "player", "opponent"]
 
 
@@ -78,9 +80,10 @@ def read_games(path: Path, moves: Sequence[Move] = THREE) -> list[list[Played]]:
 
 
 def _named_rows(path: Path, moves: Sequence[Move]) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows that hold a round. Titles, headers and notes are passed over."""
+    """The rows that hold a round. Titles, headers, notes and totals are passed over."""
     columns: list[str] = []
-    for line, cells in sheets.read_rows(path, MAX_MEGABYTES):
+    for line, typed in sheets.read_rows(path, MAX_MEGABYTES):
+        cells = [unicodedata.normalize("NFKC", cell) for cell in typed]
         names = [_column_name(cell) for cell in cells]
         if "player" in names and "opponent" in names:
             columns = names
@@ -88,7 +91,7 @@ def _named_rows(path: Path, moves: Sequence[Move]) -> Iterator[tuple[int, dict[s
         if not columns and len(cells) in (2, 4) and any(_is_move(x, moves) for x in cells[-2:]):
             columns = _USUAL[-len(cells) :]  # There is no header.
         row = dict(zip(columns, cells, strict=False))
-        if row.get("player") or row.get("opponent") or _round_number(row.get("round", "")):
+        if row.get("player") or row.get("opponent"):
             yield line, row
 
 
@@ -111,8 +114,8 @@ def _move(row: dict[str, str], side: str, moves: Sequence[Move]) -> Move:
 
 
 def _share(row: dict[str, str], column: str) -> float | None:
-    text = row.get(column)
-    if not text:
+    text = row.get(column, "")
+    if text.lower() in _UNSEEN:
         return None
     try:
         value = float(text.replace(",", ".").rstrip("%")) / (100 if text.endswith("%") else 1)

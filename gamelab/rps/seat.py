@@ -22,12 +22,12 @@ takes the same time for anyone, and no saved state can fall out of step with the
 class Seat:
     """A named player, whose rounds are saved, or a guest."""
 
-    def __init__(self, records: Records, player: Player | None = None) -> None:
+    def __init__(self, records: Records | None = None, player: Player | None = None) -> None:
         self.player = player
         self.name = player.name if player else GUEST
-        self.rounds = records.rounds(player, last=RECALL) if player else []
+        self.rounds = records.rounds(player, last=RECALL) if records and player else []
         """The recalled rounds, and those played since."""
-        self.earlier = records.count(player) - len(self.rounds) if player else 0
+        self.earlier = records.count(player) - len(self.rounds) if records and player else 0
         """How many more are in the records."""
         self.unsaved: list[Played] = []
         self._records = records
@@ -50,6 +50,6 @@ class Seat:
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         self.rounds.append(played := Played(player, computer, tells, level, now))
         self.unsaved.append(played)
-        if self.player:
+        if self._records and self.player:
             self._records.save(self.player, self.unsaved)
             self.unsaved = []

@@ -34,9 +34,9 @@ def file(tmp_path):
         CLEAN.partition("\n")[2],
         "\ufeffMy games;;;\r\n\r\nGame;Round;PLAYER;Opponent\r\n1;1;Rock;paper\r\n;;;\r\n"
         "1;2; s ;SCISSORS\r\n2;1;p;r\r\n",
-        "Notes,Computer move,Player move,Round,Game\nx,P,R,1,a\n,S,S,2,a\n,R,P,1,b\n",
+        "Notes,Computer move,Player move,Round,Game\nx,P,R,1,a 1\n,S,S,2,a\xa0１\n,R,P,1,b\n",
         'game,round,player,opponent\n1,"1,000",S,S\n2,1.0,P,R\n1,999,R,P\n',
-        "game,round,player,opponent\n1,1,R,P\n,2,S,S\ngame,round,player,opponent\n2,1,P,R\nEnd\n",
+        "game,round,player,opponent\n1,1,R,P\n,2,S,S\ngame,round,player,opponent\n2,1,P,R\nSum,4\n",
     ],
     ids=["clean", "no header", "spreadsheet", "other columns", "sorted", "merged and pasted"],
 )
@@ -50,7 +50,7 @@ def test_a_file_reads_the_same_however_it_was_saved(file, text):
         (CLEAN + "\n2,2,well,R\n", "line 6: 'well' is not a move"),
         (CLEAN + "2,2,R,lizard\n", "line 5: 'lizard' is not a move"),
         (CLEAN + "2,2,R\n", "line 5: the opponent's move is missing"),
-        ("player,opponent,hand\nR,P,nan\n", "line 2: hand is 'nan'"),
+        ("player,opponent,hand\nR,P,lots\n", "line 2: hand is 'lots'"),
         ("game,round,player,opponent\n", "holds no rounds"),
         ("name,age\nAda,36\n", "needs the columns game, round, player, opponent"),
     ],

@@ -1,6 +1,7 @@
 """How often the computer has won, against the third that luck gives it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate
 
 from gamelab.rps.games import Played
@@ -16,16 +17,21 @@ MOST_POINTS = 100
 
 class HitRatePanel(Panel):
     def __init__(self) -> None:
-        self.plot = Plot(
-            "The computer's hit rate", "Play, and see whether it beats you more often than luck."
-        )
-        self.plot.axes.setYRange(0, 1, padding=0.06)
-        self.plot.axes.getAxis("left").setTicks([[(0, "0"), (CHANCE, "luck"), (1, "100%")]])
         self.figure = Label(kind="heading")
         self.verdict = Label(kind="small")
-        super().__init__("Its hit rate", (self.plot, 1), self.verdict)
+        super().__init__("Its hit rate", self.verdict)
         self.body.setSpacing(4)
         self.header.addWidget(self.figure)
+
+    @cached_property
+    def plot(self) -> Plot:
+        """Built on first use, to keep the tab quick to open."""
+        hint = "Play, and see whether it beats you more often than luck."
+        plot = Plot("The computer's hit rate", hint)
+        plot.axes.setYRange(0, 1, padding=0.06)
+        plot.axes.getAxis("left").setTicks([[(0, "0"), (CHANCE, "luck"), (1, "100%")]])
+        self.body.insertWidget(1, plot, 1)
+        return plot
 
     def show_rounds(self, rounds: Sequence[Played]) -> None:
         if not rounds:

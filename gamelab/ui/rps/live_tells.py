@@ -28,7 +28,7 @@ class LiveTellsPanel(Panel):
     def show_tells(self, tells: Tells) -> None:
         bars = [
             Bar(SIGN_NAMES[sign], level or 0, "unseen" if level is None else "")
-            for sign, level in zip(SIGNS, tells[: len(SIGNS)], strict=True)
+            for sign, level in ((sign, getattr(tells, sign)) for sign in SIGNS)
         ]
         self.bars.show_bars([] if tells == Tells() else bars)
         weight, move = max(zip(tells.weights or (0, 0, 0), THREE, strict=True))

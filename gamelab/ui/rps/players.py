@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, Signal
+from PySide6.QtCore import QStandardPaths, Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
 from gamelab.errors import GameLabError
@@ -29,10 +30,9 @@ class PlayerBar(QWidget):
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self._lab = lab
-        self._records = Records(lab.database(records.NAME, records.SCHEMA))
         self._players: list[Player | None] = []
         self._waiting: dict[Player | None, Seat] = {}
-        self.seat = Seat(self._records)
+        self.seat = Seat()
 
         self.picker = QComboBox()
         self.picker.setAccessibleName("Player")
@@ -52,11 +52,8 @@ class PlayerBar(QWidget):
         self._job = lab.job()
         self._job.finished.connect(self._finish)
         self._job.failed.connect(self._fail)
-        self._list_players()
-
-    def seat_last_player(self) -> None:
-        last = self._lab.settings.get("rps.player", 0)
-        self._sit(next((each for each in self._players if each and each.id == last), None))
+        # A long record takes a moment to check and another to read; the window draws in between.
+        QTimer.singleShot(0, self, self._seat_last_player)
 
     def ask_name(self) -> None:
         dialogs.ask_text(self, "New player", "Your name", "Add", self.add)
@@ -107,12 +104,22 @@ class PlayerBar(QWidget):
         self._sit(None)
         self._run(work)
 
+    @cached_property
+    def _records(self) -> Records:
+        return Records(self._lab.database(records.NAME, records.SCHEMA))
+
+    def _seat_last_player(self) -> None:
+        last = self._lab.settings.get("rps.player", 0)
+        player = next((each for each in self._records.players() if each.id == last), None)
+        QTimer.singleShot(0, self, lambda: self._sit(player))
+
     def _sit(self, player: Player | None) -> None:
         # Rounds that are not on disk, as a guest's never are, wait for their player to return.
         if self.seat.unsaved:
             self._waiting[self.seat.player] = self.seat
         try:
-            self.seat = self._waiting.pop(player, None) or Seat(self._records, player)
+            waited = player in self._waiting
+            self.seat = self._waiting.pop(player) if waited else Seat(self._records, player)
         except GameLabError as error:
             self.said.emit(str(error), "bad")
         self._lab.settings.set("rps.player", self.seat.player.id if self.seat.player else 0)

@@ -84,7 +84,6 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
             job.failed.connect(lambda message: self.notice.say(message, "bad"))
         self.stage.bind_keys(self, self._play_page)
         self.bind("G", "Your giveaways, and back", self._turn_over)
-        self.players.seat_last_player()
 
     def _build_play_page(self) -> QWidget:
         self.camera = CameraPane(self.lab, face=True)
@@ -108,12 +107,12 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
         self.stage.pause()
         self._meeting.start(lambda: seat.meet(level))
         self.live_tells.show_tells(Tells())
-        self._plot_hit_rate()
         self._study_player()
 
     def _begin(self, opponent: Opponent) -> None:
         self.opponent = opponent
         self.thinking.clear(opponent.strikes)
+        self._plot_hit_rate()
         self.stage.new_match()
 
     def _take_in(self, played: Round) -> None:
