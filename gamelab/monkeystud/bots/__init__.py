@@ -33,5 +33,17 @@ BUILT_IN = {
     ),
     "p_random": BuiltIn("Beginner", "Folds, calls or bets at random.", "stock:at_random"),
     "p_raiser": BuiltIn("Beginner", "Bets and raises at every turn.", "stock:raiser"),
+    "p_odds": BuiltIn(
+        "Medium", "Bets its good hands and calls at the right price. Never bluffs.", "odds:make"
+    ),
+    "p_shark": BuiltIn(
+        "Hard", "Learns your habits, reads your bets, and bluffs if you let it.", "shark:make"
+    ),
+    "p_solver": BuiltIn(
+        "Expert",
+        "Plays by game theory once two are left, and as the shark until then.",
+        "solver:make",
+        slow=True,
+    ),
 }
 """By name, weakest first."""

@@ -1,0 +1,29 @@
+"""`p_odds`: plays its equity against the visible cards, and reads nothing into the betting."""
+
+import random
+import threading
+
+from gamelab.monkeystud.bots import Play
+from gamelab.monkeystud.history import BET, CALL, FOLD, is_over
+from gamelab.monkeystud.odds import equity
+from gamelab.monkeystud.rehearsal import rehearse
+from gamelab.monkeystud.spot import read_spot
+
+TRIALS = 1000
+BETS_ABOVE, RAISES_ABOVE = 0.2, 0.5
+"""Of the way from a fair share of the pot to all of it: 60% and 75% between two players."""
+
+
+def make(rng: random.Random, stop: threading.Event) -> Play:
+    def play(player_id: str, hand: list[int] | None, history: str) -> str:
+        spot = None if is_over(history) else read_spot(player_id, hand, history)
+        if spot is None or len(spot.turn.moves) == 1:
+            return CALL
+        turn, share = spot.turn, equity(spot, TRIALS, rng.getrandbits(31))
+        fair = 1 / len(turn.live)
+        if (share - fair) / (1 - fair) > (RAISES_ABOVE if turn.to_call else BETS_ABOVE):
+            return BET
+        return CALL if share >= turn.price else FOLD
+
+    rehearse(lambda spot: equity(spot, 1, 0), stop)
+    return play

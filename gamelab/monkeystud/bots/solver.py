@@ -1,0 +1,28 @@
+"""`p_solver`: plays the solved strategy when two players are left, and as the shark otherwise."""
+
+import random
+import threading
+
+from gamelab.monkeystud.bots import Play
+from gamelab.monkeystud.bots import shark as sharks
+from gamelab.monkeystud.history import CALL, MOVES, is_over
+from gamelab.monkeystud.rehearsal import rehearse
+from gamelab.monkeystud.solver.follower import Follower
+from gamelab.monkeystud.spot import read_spot
+
+
+def make(rng: random.Random, stop: threading.Event) -> Play:
+    shark, follower = sharks.make(rng, stop), Follower()
+
+    def play(player_id: str, hand: list[int] | None, history: str) -> object:
+        spot = None if is_over(history) else read_spot(player_id, hand, history)
+        if spot is not None:
+            for policy in follower.policy(spot):
+                if stop.is_set():
+                    return CALL
+                if policy is not None:
+                    return rng.choices(MOVES, policy.mix[:, spot.hole].tolist())[0]
+        return shark(player_id, hand, history)
+
+    rehearse(lambda spot: list(Follower().policy(spot)), stop)
+    return play

@@ -1,0 +1,1 @@
+"""Game-theoretic play between two players."""
