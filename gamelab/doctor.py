@@ -103,7 +103,8 @@ def _hand_model() -> str:
     from gamelab.vision import models, tracker
 
     models.load(models.HAND)  # Raises rather than download.
-    tracker.HandTracker().close()
+    with tracker.Tracker() as trial:
+        trial.load_hands()
     return str(models.find(models.HAND))
 
 
@@ -112,7 +113,8 @@ def _face_model() -> str:
 
     if models.find(models.FACE) is None:
         raise GameLabError(f"Mouth and eye tells are off. {models.how_to_get(models.FACE)}")
-    tracker.FaceTracker().close()
+    with tracker.Tracker() as trial:
+        trial.load_face()
     return str(models.find(models.FACE))
 
 

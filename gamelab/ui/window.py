@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QStackedWidget, QWidget
 
 from gamelab.ui import theme
 from gamelab.ui.dialogs import HelpDialog, SettingsDialog
 from gamelab.ui.lab import Lab
 from gamelab.ui.tab import Tab
-from gamelab.ui.widgets.controls import Button, Label, Segmented
+from gamelab.ui.widgets.controls import ENTER, Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice
 
@@ -29,7 +29,8 @@ GAMES = {
     "holdem": Game("Hold’em odds", "fa6s.percent", "gamelab.ui.holdem.tab:HoldemTab"),
     "monkeystud": Game("MonkeyStud", "fa6s.coins", "gamelab.ui.monkeystud.tab:MonkeyStudTab"),
 }
-KEYS = [("Ctrl+1 to 4", "Switch game"), ("? or F1", "Help"), ("Ctrl+,", "Settings"),
+KEYS = [("Tab, Enter", "Move to a control, and press it"),
+        ("Ctrl+1 to 4", "Switch game"), ("? or F1", "Help"), ("Ctrl+,", "Settings"),
         ("Ctrl+Q", "Quit")]  # fmt: skip
 
 
@@ -91,6 +92,15 @@ class Window(QWidget):
 
     def show_settings(self) -> None:
         SettingsDialog(self, self.lab.settings).open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() in ENTER and isinstance(focused, QCheckBox):
+            focused.click()
+        elif event.key() in ENTER and isinstance(focused, QComboBox):
+            focused.showPopup()
+        else:
+            super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.lab.settings.set("geometry", bytes(self.saveGeometry().data()).hex())

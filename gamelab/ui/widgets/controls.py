@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from gamelab.ui import theme
@@ -12,6 +13,9 @@ from gamelab.ui.widgets.layout import row
 
 LabelKind = Literal["body", "hero", "title", "heading", "muted", "small", "key"]
 ButtonKind = Literal["plain", "primary", "quiet"]
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+"""Presses the control that has the focus, since Space is each game's main action."""
 
 
 class Label(QLabel):
@@ -54,6 +58,12 @@ class Button(QPushButton):
         if name:
             on_accent = self.property("kind") == "primary"
             self.setIcon(theme.icon(name, "on_accent" if on_accent else "text"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
