@@ -18,7 +18,7 @@ from gamelab.monkeystud.game import STARTING_CHIPS, check_table_size
 from gamelab.monkeystud.lineup import DEADLINE, Lineup, Outcome
 from gamelab.monkeystud.logbook import Logbook
 from gamelab.monkeystud.standings import Standings, duration
-from gamelab.monkeystud.story import YOU
+from gamelab.monkeystud.story import YOU, counted
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARN", "WARNING", "ERROR", "CRITICAL")
 
@@ -152,7 +152,8 @@ def game(options: Options, bots: Sequence[str], as_json: bool) -> None:
             ),
             left=2,
         )
-    click.echo(f"{name} ({outcome.winner}) wins after {outcome.hands} hands. Seed {options.seed}.")
+    hands = counted(outcome.hands, "hand")
+    click.echo(f"{name} ({outcome.winner}) wins after {hands}. Seed {options.seed}.")
 
 
 @monkeystud.command()
@@ -204,7 +205,8 @@ def tournament(
     else:
         _print_standings(standings)
         click.echo(standings.verdict(finished))
-        click.echo(f"{standings.games:,} games, {standings.hands:,} hands. Seed {options.seed}.")
+        played = f"{counted(standings.games, 'game')}, {counted(standings.hands, 'hand')}"
+        click.echo(f"{played}. Seed {options.seed}.")
     if not finished:
         raise GameLabError(f"Stopped after {standings.games:,} of {num_games:,} games.")
 

@@ -13,7 +13,7 @@ from gamelab.monkeystud.logbook import Logbook
 from gamelab.monkeystud.offers import offers
 from gamelab.monkeystud.ranking import CARD_TEXT, CLASS_NAMES, name_hand
 from gamelab.monkeystud.sitting import Sitting
-from gamelab.monkeystud.story import DEAL, PAYOUT, Scene, does, tell
+from gamelab.monkeystud.story import DEAL, PAYOUT, Scene, counted, does, tell
 
 RULES = f"""\
 MonkeyStud: 32 cards, 2 to 9. You get one card down and three up, with betting after each up card.
@@ -37,7 +37,7 @@ def play_in_terminal(sitting: Sitting, lineup: Lineup, log: Logbook) -> None:
         if winner is not None or not sitting.people_left:
             log.chips(sitting.game.chips)
             ending = f"{does(sitting.names[winner], 'win')} the game" if winner else "You are out"
-            _say(f"\n{ending} after {sitting.number} hands.", bold=True)
+            _say(f"\n{ending} after {counted(sitting.number, 'hand')}.", bold=True)
             return
         sitting.next_hand()
     _say(f"\nYou leave the table with {sitting.hand.chips[person]:,} chips.")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamelab.monkeystud.hand import View
+from gamelab.monkeystud.ranking import CARD_TEXT
 
 CRASH, HANG, BAD_REPLY = "crash", "hang", "bad reply"
 MAX_DETAILS = 4000
@@ -34,13 +35,12 @@ class Fault(NamedTuple):
     benched: bool
     """Whether this is the fault that made the bot sit out."""
 
-    def report(self, name: str) -> str:
-        from monkeystud import hand_str
-
+    def report(self, name: str, with_cards: bool = True) -> str:
+        cards = ",".join(CARD_TEXT[card] for card in self.view.hand)
         lines = [
             f"{name} ({self.trouble.kind}): {self.trouble.summary}",
             self.trouble.details,
-            f"Hand: {hand_str(self.view.hand) or 'none'}",
+            f"Hand: {cards}" if cards and with_cards else "",
             f"History: {self.view.history}",
             f"{name} sits out from here on, folding." if self.benched else "",
         ]

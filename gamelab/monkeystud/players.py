@@ -19,6 +19,8 @@ COMPILING_SECONDS = 600.0
 """For a built-in bot, whose first launch compiles its kernels."""
 STRIKES = 3
 """A bot sits out after this many faults in a row, or this many stalls in one game."""
+MAX_RESTARTS = 30
+"""Or after this many restarts in one game, since each takes as long as hundreds of hands."""
 
 
 def derive_seed(*parts: object) -> int:
@@ -103,7 +105,7 @@ class IsolatedPlayer(Player):
         if trouble := self._launch():
             raise BadInput(f"{self.entrant.name} could not be loaded. {trouble.summary}")
         self.sitting_out = False
-        self._in_a_row = self._stalls = 0
+        self._restarts = self._in_a_row = self._stalls = 0
 
     def begin_game(self, number: int) -> None:
         super().begin_game(number)
@@ -178,11 +180,13 @@ class IsolatedPlayer(Player):
 
     def _fault(self, trouble: Trouble, view: View) -> None:
         self._in_a_row += 1
+        # A stall is a missed deadline, or a process lost in the end-of-hand call.
         self._stalls += trouble.kind == HANG or is_over(view.history)
-        self.sitting_out = max(self._in_a_row, self._stalls) >= STRIKES
+        self._restarts += trouble.kind != BAD_REPLY
+        struck_out = max(self._in_a_row, self._stalls) >= STRIKES
+        self.sitting_out = struck_out or self._restarts >= MAX_RESTARTS
         self.faults.append(Fault(trouble, view, self.sitting_out))
         # A bot that only gave a bad reply is in good health, and keeps its memory.
         if self.sitting_out or trouble.kind != BAD_REPLY:
             self._end_process()
-            self._restarts += 1
             self._next_seed = derive_seed(self._seed, self._game, self._restarts)

@@ -57,6 +57,15 @@ class SavedGame(NamedTuple):
         all_out = bool(self.people) and not any(self.chips[each.id] for each in self.people)
         return all_out or self.winner is not None
 
+    @property
+    def is_open_book(self) -> bool:
+        """Whether the people's hole cards may be shown: not while they still play each other."""
+        return self.winner is not None or sum(self.chips[each.id] > 0 for each in self.people) < 2
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {entrant.id: entrant.name for entrant in self.entrants}
+
 
 class Records:
     def __init__(self, database: Database) -> None:

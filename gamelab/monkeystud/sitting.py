@@ -6,8 +6,9 @@ from typing import NamedTuple, Self
 
 from gamelab.monkeystud.entrants import Entrant
 from gamelab.monkeystud.game import Deal, Game
-from gamelab.monkeystud.hand import Hand
-from gamelab.monkeystud.history import FOLD, MOVES, events
+from gamelab.monkeystud.hand import Hand, View
+from gamelab.monkeystud.history import FOLD, MOVES, UP, events
+from gamelab.monkeystud.ranking import CARD_NUMBER
 
 
 class PlayedHand(NamedTuple):
@@ -15,6 +16,12 @@ class PlayedHand(NamedTuple):
     history: str
     holes: dict[str, int]
     """The people's hole cards. A bot's is known only if the history shows it."""
+
+    def view(self, person: str) -> View:
+        """The whole hand, as a person who was dealt in saw it."""
+        told = events(self.history)
+        ups = [CARD_NUMBER[each.value] for each in told if each[:2] == (person, UP)]
+        return View(person, [self.holes[person], *ups], self.history)
 
 
 class Sitting:

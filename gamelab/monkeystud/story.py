@@ -51,6 +51,10 @@ class Scene:
     def pot(self) -> int:
         return self.gathered + sum(seat.bet for seat in self.seats.values())
 
+    @property
+    def is_paid(self) -> bool:
+        return any(seat.won for seat in self.seats.values())
+
 
 class Step(NamedTuple):
     kind: str
@@ -77,8 +81,12 @@ def tell(history: str, names: Mapping[str, str], holes: Mapping[str, int]) -> li
 
 
 def does(name: str, verb: str) -> str:
-    """ "You call", but "Ann calls"."""
+    """A verb that agrees: You call, but Ann calls."""
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _groups(told: list[Event]) -> Iterator[tuple[str, list[Event]]]:

@@ -1,0 +1,151 @@
+"""A list of who takes part, which the user edits and which comes back on the next launch."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QMenu, QScrollArea, QWidget
+
+from gamelab.errors import BadInput, GameLabError
+from gamelab.monkeystud.bots import BUILT_IN
+from gamelab.monkeystud.entrants import PERSON, Entrant, enter, locate, name_of
+from gamelab.monkeystud.starter import write_starter
+from gamelab.monkeystud.story import YOU
+from gamelab.ui.dialogs import ask_text
+from gamelab.ui.settings import Settings
+from gamelab.ui.widgets.controls import Button, Label, set_tip
+from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.ui.widgets.panels import Notice, Panel
+
+MAX_NAME = 24
+
+
+class Roster(Panel):
+    """With `seats`, it is a table that people can join; without, a field of any size."""
+
+    changed = Signal()
+
+    def __init__(
+        self, title: str, settings: Settings, key: str, default: Sequence[str], seats: int = 0
+    ) -> None:
+        self._list = QScrollArea(widgetResizable=True)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.notice = Notice(closable=True)
+        super().__init__(title, (self._list, 1), self.notice)
+        self._settings, self._key, self._seats = settings, key, seats
+        first = [[YOU if bot == PERSON else bot, bot] for bot in default]
+        self._players = [(name, bot) for name, bot in settings.get(key, first)]
+        self.add_button = Button("Add", "fa6s.plus")
+        self.add_button.setMenu(self._menu())
+        self.header.addWidget(self.add_button)
+        self._show()
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        people = [name for name, bot in self._players if bot == PERSON]
+        # "You" means nobody in particular once the screen is shared.
+        shared = {(YOU, PERSON): ("Player 1", PERSON)} if len(people) > 1 else {}
+        return enter([shared.get(player, player) for player in self._players])
+
+    def add_bot(self, bot: str) -> None:
+        self._change([*self._players, (name_of(bot), bot)])
+
+    def add_folder(self, folder: str) -> None:
+        try:
+            self.add_bot(locate(folder))
+        except GameLabError as error:
+            self.notice.say(str(error), "bad")
+
+    def add_person(self, name: str) -> None:
+        name = " ".join(name.split())
+        if not 0 < len(name) <= MAX_NAME:
+            raise BadInput(f"Type a name of 1 to {MAX_NAME} characters.")
+        self._change([*self._players, (name, PERSON)])
+
+    def create_bot(self, folder: str) -> None:
+        try:
+            file = write_starter(Path(folder))
+        except GameLabError as error:
+            self.notice.say(str(error), "bad")
+        else:
+            self.add_folder(folder)
+            self.notice.say(f"Edit {file} to make it yours.")
+
+    def remove(self, place: int) -> None:
+        self._change(self._players[:place] + self._players[place + 1 :])
+
+    def _change(self, players: list[tuple[str, str]]) -> None:
+        self._players = players
+        self._settings.set(self._key, players)
+        self.notice.clear()
+        self._show()
+        self.changed.emit()
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setToolTipsVisible(True)
+        for name, bot in BUILT_IN.items():
+            action = menu.addAction(f"{name}\t{bot.level}", partial(self.add_bot, name))
+            action.setToolTip(bot.style)
+        menu.addSeparator()
+        menu.addAction("A bot folder…", self._ask_for_folder)
+        menu.addAction("A new bot to edit…", self._ask_for_new_folder)
+        if self._seats:
+            menu.addAction("A person…", self._ask_for_person)
+        return menu
+
+    def _ask_for_folder(self) -> None:
+        dialog = self._folder_dialog("Choose a folder with a bot.py")
+        dialog.fileSelected.connect(self.add_folder)
+        dialog.open()
+
+    def _ask_for_new_folder(self) -> None:
+        dialog = self._folder_dialog("Make or choose a folder for the new bot")
+        dialog.fileSelected.connect(self.create_bot)
+        dialog.open()
+
+    def _folder_dialog(self, title: str) -> QFileDialog:
+        dialog = QFileDialog(self, title)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return dialog
+
+    def _ask_for_person(self) -> None:
+        if any(bot == PERSON for _, bot in self._players):
+            ask_text(self, "Who is joining?", "Name", "Add", self.add_person)
+        else:
+            self.add_person(YOU)
+
+    def _show(self) -> None:
+        lines = [self._line(place, entrant) for place, entrant in enumerate(self.entrants)]
+        hint = [Label("Add at least two players.", "muted")] if len(lines) < 2 else []
+        listing = QWidget()
+        listing.setLayout(column(*lines, *hint, STRETCH, gap=10))
+        if old := self._list.takeWidget():
+            old.deleteLater()  # One of its buttons may be in the middle of its click.
+        self._list.setWidget(listing)
+        full = 0 < self._seats <= len(lines)
+        self.add_button.setEnabled(not full)
+        set_tip(self.add_button, f"All {self._seats} seats are taken." if full else "")
+
+    def _line(self, place: int, entrant: Entrant) -> QWidget:
+        if entrant.is_person:
+            level, about = "Person", "Plays with the mouse or the keys."
+        elif entrant.bot in BUILT_IN:
+            level, about = BUILT_IN[entrant.bot].level, BUILT_IN[entrant.bot].style
+        else:
+            level, about = "Your bot", entrant.bot
+        name, detail = Label(entrant.name, "heading"), Label(about, "small", wrap=True)
+        for label in (name, detail):
+            label.setMinimumWidth(1)  # A long name or path must not widen the list.
+        remove = Button(
+            "", "fa6s.xmark", "quiet", f"Remove {entrant.name}", partial(self.remove, place)
+        )
+        line = QWidget()
+        line.setLayout(
+            row((column(row((name, 1), Label(level, "muted")), detail, gap=1), 1), remove, gap=4)
+        )
+        set_tip(line, about)
+        return line
