@@ -1,0 +1,34 @@
+"""How labels and 50×50 pictures look in the window."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from gamelab.rps.rules import Move
+from gamelab.ui import theme
+from gamelab.ui.rounds.icons import ICONS, move_ink
+from gamelab.ui.widgets.painting import draw_box
+from gamelab.vision.pictures import SIDE, Pictures
+
+
+def label_ink(label: str) -> str:
+    return "muted" if label == "none" else move_ink(Move(label))
+
+
+def draw_icon(painter: QPainter, box: QRectF, label: str) -> None:
+    name = "fa6s.ban" if label == "none" else ICONS[Move(label)]
+    # Some hands are wider than they are tall.
+    wide = box.adjusted(-box.width() / 6, 0, box.width() / 6, 0)
+    theme.icon(name, label_ink(label)).paint(painter, wide.toRect())
+
+
+def draw_picture(painter: QPainter, box: QRectF, picture: Pictures | QImage | None) -> None:
+    """On black in both themes, since that is what the network sees."""
+    draw_box(painter, box, "#000000", box.width() / 16)
+    if isinstance(picture, np.ndarray):
+        picture = QImage(
+            picture.tobytes(), SIDE, SIDE, SIDE, QImage.Format.Format_Grayscale8
+        ).copy()
+    if picture is not None:
+        edge = box.width() / 25
+        painter.drawImage(box.adjusted(edge, edge, -edge, -edge), picture)

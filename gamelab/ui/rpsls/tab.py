@@ -1,0 +1,119 @@
+"""The tab: the camera and the network on the left, and beside them Play or Teach."""
+
+from functools import partial
+
+from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gamelab.rps.rpsls_reader import Reader
+from gamelab.ui import theme
+from gamelab.ui.camera.pane import CameraPane
+from gamelab.ui.lab import Lab
+from gamelab.ui.rpsls.network_view import NetworkPanel
+from gamelab.ui.rpsls.play import PlayPage
+from gamelab.ui.rpsls.teach import TeachPage
+from gamelab.ui.tab import Tab
+from gamelab.ui.widgets.controls import Segmented
+from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.vision.cnn.model import shipped_model
+from gamelab.vision.pictures import LABELS, Input, word
+
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+class RpslsTab(Tab):
+    HELP = """
+Rock-paper-scissors with two more throws, so there are fewer ties. You and the computer each
+show one at the same moment. Every throw beats two others and loses to the other two.
+
+| Throw | Your hand | It beats |
+|---|---|---|
+| **Rock** | A fist | scissors, lizard |
+| **Paper** | Flat and open | rock, Spock |
+| **Scissors** | Two fingers in a V | paper, lizard |
+| **Lizard** | A sock puppet's mouth, side on | paper, Spock |
+| **Spock** | Open, parted between middle and ring fingers | rock, scissors |
+
+### Play
+Press Space. The computer seals its move, counts down, and you hold your throw still for a moment.
+A small neural network reads it from the 50×50 picture under the camera. If it is unsure, the round
+does not count. With no camera, throw with the keys.
+
+### Teach
+If it misreads you, choose that gesture, press C, and move your hand about while it records.
+Then press T. You can try the new model beside the current one before you choose, and the shipped
+one can always be restored. Only the 50×50 pictures are saved, never the video.
+
+### Landmarks or skin mask
+**Landmarks** draws your tracked hand palm on and edge on, and works in any light.
+**Skin mask** uses the outline of the skin inside a square: keep your face out of it, show an open
+hand and press Calibrate. Each has its own samples and its own model.
+"""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.reader = Reader(shipped_model(Input.LANDMARKS))
+        self.pane = CameraPane(lab, face=False)
+        self.pane.view.overlay = self._draw_overlay
+        self.network = NetworkPanel(lab, self.reader, self.pane)
+        self.play = PlayPage(lab, self.pane)
+        self._teach: TeachPage | None = None
+        self._teach_slot = QWidget()
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.play)
+        self._pages.addWidget(self._teach_slot)
+        self.pages = Segmented(
+            {"play": "Play", "teach": "Teach it your hand"},
+            {"play": "fa6s.play", "teach": "fa6s.graduation-cap"},
+        )
+        self.pages.chosen.connect(self.open_page)
+        left = column(row(self.pages, STRETCH), (self.pane, 1), self.network, gap=theme.GAP)
+        self.setLayout(row((left, 35), (self._pages, 65), gap=theme.GAP, margin=theme.GAP))
+        self._bind_keys()
+        self.open_page(lab.settings.get("rpsls.page", "play"))
+
+    @property
+    def teach(self) -> TeachPage:
+        """Built when it is first needed."""
+        if self._teach is None:
+            sounds = self.play.stage.sounds
+            self._teach = TeachPage(self.lab, self.reader, self.pane, self.network, sounds)
+            self._teach.finished.connect(partial(self.open_page, "play"))
+            self._teach_slot.setLayout(row(self._teach))
+        return self._teach
+
+    def open_page(self, name: str) -> None:
+        self.pages.set_value(name)
+        self.lab.settings.set("rpsls.page", self.pages.value)
+        if self.pages.value == "teach":
+            self.teach.show()
+        self._pages.setCurrentIndex(list(self.pages.buttons).index(self.pages.value))
+
+    def _bind_keys(self) -> None:
+        self.play.stage.bind_keys(self, self.play)
+        self.bind("G", "Go to Play or Teach", self._turn_page)
+        teaching = partial(self.bind, page=self._teach_slot)
+        teaching("Space", "Teach: the next step", lambda: self.teach.next_step.click())
+        for number, label in enumerate(LABELS, 1):
+            teaching(str(number), f"Teach: choose {word(label)}", partial(self._choose, label))
+        teaching("C", "Teach: capture, or stop", lambda: self.teach.capture.capture.click())
+        teaching("Ctrl+Z", "Teach: undo the last burst", lambda: self.teach.capture.undo.click())
+        teaching("T", "Teach: train, or cancel", lambda: self.teach.training.train.click())
+        teaching("Esc", "Teach: stop", lambda: self.teach.cancel())
+        tools = self.network.mask_tools
+        self.bind("A", "Skin mask: calibrate", tools.calibrate.click, tools)
+        for key, way in ARROWS.items():
+            self.bind(
+                f"Shift+{key}", "Skin mask: move the square", partial(tools.nudge, *way), tools
+            )
+
+    def _turn_page(self) -> None:
+        self.open_page("teach" if self.pages.value == "play" else "play")
+
+    def _choose(self, label: str) -> None:
+        self.teach.capture.rows[label].click()
+
+    def _draw_overlay(self, painter: QPainter, to_view: QTransform) -> None:
+        self.network.mask_tools.draw_square(painter, to_view)
+        if self._teach is not None:
+            self._teach.capture.draw_count_down(painter)

@@ -1,0 +1,88 @@
+"""The loops of training that numpy is slow at. Pictures are (count, height, width, channels).
+
+Indices are unsigned throughout: a signed one might count from the end, and the check for that
+keeps a loop from being vectorised. A short loop's length comes as a tuple's, which is part of
+its type: numba compiles for each length, and unrolls.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamelab.jit import fast_kernel
+
+Floats = NDArray[np.floating]
+Offsets = NDArray[np.uint64]
+Run = tuple[int, ...]
+"""As long as one line of a patch."""
+
+
+@fast_kernel
+def copy_patches(
+    picture: Floats, starts: Offsets, lines: Offsets, run: Run, patches: Floats
+) -> None:
+    """Lay out each patch of a flat picture as a row, so that convolving is one product."""
+    for patch in range(starts.size):
+        for line in range(lines.size):
+            start = starts[patch] + lines[line]
+            for step in range(np.uint64(len(run))):
+                patches[patch, line, step] = picture[start + step]
+
+
+@fast_kernel
+def keep_largest(sums: Floats, largest: Floats, winners: NDArray[np.uint8]) -> None:
+    """The largest of each column, and which row it was in."""
+    for column in range(largest.size):
+        largest[column] = sums[0, column]
+        winners[column] = 0
+    for place in range(1, sums.shape[0]):
+        for column in range(largest.size):
+            value, best, winner = sums[place, column], largest[column], winners[column]
+            winners[column] = np.uint8(place) if value > best else winner
+            largest[column] = max(value, best)
+
+
+@fast_kernel
+def pass_back(
+    pictures: Floats,
+    filters: Floats,
+    slopes: Floats,
+    winners: NDArray[np.uint8],
+    starts: Offsets,
+    lines: Offsets,
+    run: Run,
+    filter_slopes: Floats,
+    picture_slopes: Floats,
+) -> None:
+    """Add up the gradients of a pooled convolution, for the pictures only if there is room.
+
+    Only the patch that won its pool has any, so this does a fraction of the forward work.
+    """
+    count, cells, depth = slopes.shape
+    for n in range(count):
+        for cell in range(cells):
+            for f in range(depth):
+                slope = slopes[n, cell, f]
+                if slope == 0:
+                    continue
+                corner = starts[winners[n, cell, f], cell]
+                for line in range(lines.size):
+                    start = corner + lines[line]
+                    for step in range(np.uint64(len(run))):
+                        filter_slopes[f, line, step] += slope * pictures[n, start + step]
+                    if picture_slopes.size:
+                        for step in range(np.uint64(len(run))):
+                            picture_slopes[n, start + step] += slope * filters[f, line, step]
+
+
+@fast_kernel
+def adam_step(
+    weights: Floats, slopes: Floats, mean: Floats, square: Floats, rate: float, keep: float
+) -> None:
+    """Move flat float32 weights one step of Adam, after shrinking them to `keep` of their size."""
+    step, shrink = np.float32(rate), np.float32(keep)
+    # Added so that the averages of an idle weight never become denormal, which is slow.
+    tiny = np.float32(1e-20)
+    for i in range(weights.size):
+        mean[i] = np.float32(0.9) * mean[i] + np.float32(0.1) * slopes[i] + tiny
+        square[i] = np.float32(0.999) * square[i] + np.float32(0.001) * slopes[i] ** 2 + tiny
+        weights[i] = shrink * weights[i] - step * mean[i] / (np.sqrt(square[i]) + np.float32(1e-8))

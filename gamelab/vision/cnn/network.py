@@ -1,0 +1,111 @@
+"""The network: its shape, its answers, and one step of learning."""
+
+from collections.abc import Mapping
+from typing import Self
+
+import numpy as np
+
+from gamelab.vision.cnn.layers import (
+    ConvPool,
+    Dense,
+    Dropout,
+    Floats,
+    Layer,
+    Relu,
+    cross_entropy,
+    softmax,
+)
+from gamelab.vision.pictures import LABELS, Pictures
+
+BATCH = 64
+SHAPES = {
+    "conv1": (16, 5, 5, 1),  # 50×50 to 46×46, pooled by 2 to 23×23
+    "conv2": (32, 3, 3, 16),  # to 21×21, pooled by 3 to 7×7
+    "dense1": (7 * 7 * 32, 128),
+    "dense2": (128, 64),
+    "dense3": (64, len(LABELS)),
+}
+SHAPES |= {
+    f"{name}_bias": (shape[0] if name.startswith("conv") else shape[1],)
+    for name, shape in SHAPES.items()
+}
+
+
+class Network:
+    """Owns a copy of its weights. `read` may be called from any thread."""
+
+    def __init__(self, weights: Mapping[str, Floats], seed: int = 0) -> None:
+        self.weights = {name: np.array(weights[name], order="C") for name in SHAPES}
+        random = np.random.default_rng(seed)
+
+        def pair(name: str) -> tuple[Floats, Floats]:
+            return self.weights[name], self.weights[f"{name}_bias"]
+
+        self.layers: list[Layer] = [
+            ConvPool(*pair("conv1"), pool=2, first=True), Relu(),
+            ConvPool(*pair("conv2"), pool=3), Relu(),
+            Dense(*pair("dense1")), Relu(), Dropout(0.25, random),
+            Dense(*pair("dense2")), Relu(), Dropout(0.1, random),
+            Dense(*pair("dense3")),
+        ]  # fmt: skip
+
+    @classmethod
+    def untrained(cls, seed: int) -> Self:
+        """Random weights, scaled by He's rule so that signals neither fade nor swell."""
+        random = np.random.default_rng(seed)
+        weights = {}
+        for name, shape in SHAPES.items():
+            inputs = np.prod(shape[1:]) if name.startswith("conv") else shape[0]
+            spread = 0 if name.endswith("_bias") else np.sqrt(2 / inputs)
+            weights[name] = random.normal(0, spread, shape).astype(np.float32)
+        return cls(weights, seed)
+
+    def read(self, picture: Pictures) -> Floats:
+        """The odds of each label for one picture."""
+        signal = self._signal(picture[None])
+        for layer in self.layers:
+            signal = layer.apply(signal)
+        return softmax(signal[0])
+
+    def score(self, pictures: Pictures) -> Floats:
+        """Each label's score, before the softmax, for a batch. For one thread at a time."""
+        signal = self._signal(pictures)
+        for layer in self.layers:
+            signal = layer.apply(signal) if isinstance(layer, Dropout) else layer.forward(signal)
+        return signal
+
+    def find_slopes(self, pictures: Pictures, targets: Floats) -> Floats:
+        """Leave each layer holding its gradients for this batch, and return the scores."""
+        signal = self._signal(pictures)
+        for layer in self.layers:
+            signal = layer.forward(signal)
+        _, slopes = cross_entropy(signal, targets)
+        for layer in reversed(self.layers):
+            slopes = layer.backward(slopes)
+        return signal
+
+    def _signal(self, pictures: Pictures) -> Floats:
+        return pictures[..., None].astype(self.weights["conv1"].dtype) / 255
+
+
+class Adam:
+    """Kingma and Ba's optimiser, with weight decay kept apart from the gradient."""
+
+    DECAY = 0.02
+
+    def __init__(self, network: Network) -> None:
+        self._layers = network.layers
+        self._weights = [weights.ravel() for layer in self._layers for weights in layer.weights]
+        self._averages = [np.zeros((2, weights.size), np.float32) for weights in self._weights]
+        self._steps = 0
+
+    def step(self, rate: float) -> None:
+        from gamelab.vision.cnn.kernels import adam_step
+
+        self._steps += 1
+        unbiased = rate * (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+        all_slopes = [slopes.ravel() for layer in self._layers for slopes in layer.slopes]
+        for weights, slopes, (mean, square) in zip(
+            self._weights, all_slopes, self._averages, strict=True
+        ):
+            adam_step(weights, slopes, mean, square, unbiased, 1 - rate * self.DECAY)

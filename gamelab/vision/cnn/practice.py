@@ -1,0 +1,65 @@
+"""What the shipped models learn from. Fine-tuning rehearses it, so as not to forget it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+from numpy.random import Generator
+
+from gamelab.vision import generated
+from gamelab.vision.cnn.model import SHIPPED
+from gamelab.vision.drawing import Joints, draw_hands
+from gamelab.vision.opencv import cv2
+from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
+from gamelab.vision.samples import Samples
+
+REAL_HANDS = SHIPPED / "real_hands.npz"
+"""Landmarks measured from openly licensed photos: `points`, and `labels` as places in LABELS."""
+REAL_SHARE = 0.2
+
+
+def practice(input: Input, each: int, random: Generator, of: Sequence[str] = LABELS) -> Samples:
+    """So many new pictures of each label."""
+    pictures = np.concatenate([_pictures(input, label, each, random) for label in of])
+    labels = np.repeat([LABELS.index(label) for label in of], each)
+    return Samples(input, pictures, labels, np.zeros_like(labels))
+
+
+def batches(samples: Samples, size: int, random: Generator) -> Iterator[Samples]:
+    """Endless batches, with every label equally likely however many samples it has."""
+    odds = 1 / np.bincount(samples.labels)[samples.labels]
+    while True:
+        for rows in random.choice(len(samples), (50, size), p=odds / odds.sum()):
+            yield samples.take(rows)
+
+
+def jiggle(samples: Samples, random: Generator) -> Samples:
+    """Move each picture a little, so that the next frame of the same hand is no surprise."""
+    is_mask = samples.input is Input.MASK
+    # A drawing is always upright and of a right hand. A mask is neither.
+    degrees, zoom, shift = (8, 0.05, 1.5) if is_mask else (1.5, 0.03, 0.4)
+    pictures = np.empty_like(samples.pictures)
+    for n, (turn, grow, *move) in enumerate(random.normal(size=(len(samples), 4))):
+        matrix = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), degrees * turn, 1 + zoom * grow)
+        matrix[:, 2] += shift * np.array(move)
+        moved = cv2.warpAffine(samples.pictures[n], matrix, (SIDE, SIDE))
+        pictures[n] = 255 * (moved[:, :: random.choice((1, -1))] > 127) if is_mask else moved
+    return Samples(samples.input, pictures, samples.labels, samples.bursts)
+
+
+def _pictures(input: Input, label: str, count: int, random: Generator) -> Pictures:
+    if input is Input.MASK:
+        return generated.silhouettes(label, count, random)
+    hands = generated.tracked_hands(label, count, random)
+    real = _real_hands(label)
+    # A label with only a few real hands gets fewer, or it would learn those few by heart.
+    share = round(count * REAL_SHARE * min(len(real) / 100, 1))
+    if share:
+        hands[:share] = generated.vary(random.choice(real, share), random)
+    return draw_hands(hands)
+
+
+@cache
+def _real_hands(label: str) -> Joints:
+    with np.load(REAL_HANDS) as table:
+        return np.asarray(table["points"][table["labels"] == LABELS.index(label)])

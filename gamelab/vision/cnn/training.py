@@ -1,0 +1,162 @@
+"""Train a new network or fine-tune the shipped one, as a stream of progress records."""
+
+import math
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamelab.errors import BadInput
+from gamelab.vision.cnn.layers import Floats, cross_entropy
+from gamelab.vision.cnn.model import Model, shipped_model
+from gamelab.vision.cnn.network import BATCH, Adam, Network
+from gamelab.vision.cnn.practice import batches, jiggle, practice
+from gamelab.vision.pictures import LABELS
+from gamelab.vision.samples import Samples, join, shortfall
+
+NEW_STEPS, NEW_RATE = 700, 2e-3
+TUNING_STEPS, TUNING_RATE = 180, 4e-4
+POINTS = 12
+"""How many times the network is measured on the way."""
+SMOOTHING = 0.03
+"""The share of each target that is spread over all labels, to keep confidence modest."""
+
+_TRUTH = np.eye(len(LABELS), dtype=np.float32)
+
+
+class Score(NamedTuple):
+    loss: float
+    confusion: NDArray[np.intp]
+    """A row for each true label and a column for each answer."""
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.confusion.trace() / max(self.confusion.sum(), 1))
+
+
+class Point(NamedTuple):
+    """Where the curves stand. `training` is over the batches since the last point."""
+
+    step: int
+    training: Score
+    validation: Score
+
+
+@dataclass(frozen=True)
+class Result:
+    model: Model
+    training: Score
+    validation: Score
+    held_out: Samples
+
+
+@dataclass(frozen=True)
+class Progress:
+    steps: int
+    step: int = 0
+    points: tuple[Point, ...] = ()
+    result: Result | None = None
+    """Set on the last record only."""
+
+
+def train(
+    samples: Samples, fine_tune: bool = False, epochs: int | None = None, seed: int = 0
+) -> Iterator[Progress]:
+    """Learn from most of the samples, and measure on the rest."""
+    if problem := shortfall(samples.counts(), fine_tune):
+        raise BadInput(problem)
+    random = np.random.default_rng(seed)
+    training, held_out = samples.split()
+    epoch = math.ceil(len(training) / (_own_share(training) if fine_tune else BATCH))
+    usual = TUNING_STEPS if fine_tune else max(NEW_STEPS, 3 * epoch)
+    progress = Progress(epochs * epoch if epochs else usual)
+    yield progress
+
+    if fine_tune:
+        network = Network(shipped_model(samples.input).network.weights, seed)
+        lessons = _with_rehearsal(training, random)
+    else:
+        network = Network.untrained(seed)
+        lessons = _with_look_alikes(training, random)
+    recent = []
+    rate = TUNING_RATE if fine_tune else NEW_RATE
+    for step, score in enumerate(learn(network, lessons, progress.steps, rate), 1):
+        recent.append(score)
+        progress = replace(progress, step=step)
+        if step * POINTS // progress.steps > (step - 1) * POINTS // progress.steps:
+            validation = yield from _measuring(network, held_out, progress)
+            point = Point(step, _total(recent), validation)
+            progress, recent = replace(progress, points=(*progress.points, point)), []
+        yield progress
+
+    trained = yield from _measuring(network, training, progress)
+    model = Model(Network(network.weights), samples.input)  # The copy drops the last batch.
+    yield replace(progress, result=Result(model, trained, progress.points[-1].validation, held_out))
+
+
+def learn(network: Network, lessons: Iterator[Samples], steps: int, rate: float) -> Iterator[Score]:
+    """Take one step of Adam for each batch. The rate warms up, and then falls to nothing."""
+    adam = Adam(network)
+    for step, batch in zip(range(steps), lessons, strict=False):
+        targets = _TRUTH[batch.labels] * (1 - SMOOTHING) + SMOOTHING / len(LABELS)
+        scores = network.find_slopes(batch.pictures, targets)
+        adam.step(rate * min((step + 1) / min(20, steps / 5), 1, 1.5 * (1 - step / steps)))
+        yield _score(scores, batch.labels)
+
+
+def measure(model: Model, samples: Samples) -> Score:
+    """Safe while another thread plays with the model."""
+    return _total(list(_batch_scores(Network(model.network.weights), samples)))
+
+
+def _own_share(samples: Samples) -> int:
+    """Up to half a batch. So much of one gesture alone would teach it to favour that one."""
+    return min(8 * len(np.unique(samples.labels)), BATCH // 2)
+
+
+def _with_rehearsal(samples: Samples, random: np.random.Generator) -> Iterator[Samples]:
+    """Part of each batch is the user's, and the rest is what the shipped model learned from."""
+    share = _own_share(samples)
+    theirs = batches(samples, share, random)
+    while True:
+        pool = practice(samples.input, BATCH - share, random)
+        for rows in random.permutation(len(pool)).reshape(-1, BATCH - share):
+            yield join(jiggle(next(theirs), random), pool.take(rows))
+
+
+def _with_look_alikes(samples: Samples, random: np.random.Generator) -> Iterator[Samples]:
+    """A network that never saw `none` would call anything a throw, so generate some if need be."""
+    if not samples.counts()["none"]:
+        samples = join(samples, practice(samples.input, 400, random, ["none"]))
+    return (jiggle(batch, random) for batch in batches(samples, BATCH, random))
+
+
+def _measuring(
+    network: Network, samples: Samples, progress: Progress
+) -> Generator[Progress, None, Score]:
+    """Measure, repeating `progress` meanwhile so that the run can still be cancelled."""
+    scores = []
+    for score in _batch_scores(network, samples):
+        scores.append(score)
+        yield progress
+    return _total(scores)
+
+
+def _batch_scores(network: Network, samples: Samples) -> Iterator[Score]:
+    for start in range(0, len(samples), BATCH):
+        rows = slice(start, start + BATCH)
+        yield _score(network.score(samples.pictures[rows]), samples.labels[rows])
+
+
+def _score(scores: Floats, labels: NDArray[np.intp]) -> Score:
+    confusion = np.zeros(_TRUTH.shape, np.intp)
+    np.add.at(confusion, (labels, scores.argmax(axis=1)), 1)
+    return Score(cross_entropy(scores, _TRUTH[labels])[0], confusion)
+
+
+def _total(scores: list[Score]) -> Score:
+    confusions = np.array([score.confusion for score in scores])
+    loss = np.average([score.loss for score in scores], weights=confusions.sum(axis=(1, 2)))
+    return Score(float(loss), confusions.sum(axis=0))

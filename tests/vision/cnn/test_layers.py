@@ -1,0 +1,112 @@
+"""Every gradient against finite differences, and the convolution against scipy's."""
+
+import numpy as np
+import pytest
+from scipy.signal import correlate
+
+from gamelab.vision.cnn.layers import ConvPool, Dense, Dropout, Relu, cross_entropy
+from gamelab.vision.cnn.network import Adam, Network
+
+normal = np.random.default_rng(1).normal
+
+
+def numerical_slopes(loss, values, places, step=1e-6):
+    slopes = []
+    for place in places:
+        kept = values.flat[place]
+        values.flat[place] = kept + step
+        above = loss()
+        values.flat[place] = kept - step
+        slopes.append((above - loss()) / (2 * step))
+        values.flat[place] = kept
+    return slopes
+
+
+def assert_slopes(loss, values, slopes, most=60):
+    places = np.random.default_rng(0).permutation(values.size)[:most]
+    assert np.any(slopes.flat[places])
+    assert slopes.flat[places] == pytest.approx(numerical_slopes(loss, values, places), abs=1e-6)
+
+
+LAYERS = {
+    "5×5 convolution, pooled by 2": (
+        lambda weights: ConvPool(*weights, pool=2), [(4, 5, 5, 1), (4,)], (2, 10, 10, 1),
+    ),
+    "3×3 convolution, pooled by 3": (
+        lambda weights: ConvPool(*weights, pool=3), [(3, 3, 3, 16), (3,)], (2, 8, 8, 16),
+    ),
+    "dense": (lambda weights: Dense(*weights), [(12, 5), (5,)], (3, 2, 2, 3)),
+    "relu": (lambda weights: Relu(), [], (3, 7)),
+    "dropout": (lambda weights: Dropout(0.4, np.random.default_rng(0)), [], (3, 7)),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("build", "shapes", "input_shape"), LAYERS.values(), ids=LAYERS)
+def test_each_layers_gradients(build, shapes, input_shape):
+    weights, inputs = [normal(size=shape) for shape in shapes], normal(size=input_shape)
+    layer = build(weights)
+    pull = normal(size=layer.forward(inputs).shape)
+
+    def loss():
+        return (build(weights).forward(inputs) * pull).sum()
+
+    assert_slopes(loss, inputs, layer.backward(pull))
+    for values, slopes in zip(weights, layer.slopes, strict=True):
+        assert_slopes(loss, values, slopes)
+
+
+def test_the_gradient_of_the_softmax_loss():
+    scores, targets = normal(size=(4, 6)), np.random.default_rng(0).dirichlet(np.ones(6), 4)
+    slopes = cross_entropy(scores, targets)[1]
+    assert_slopes(lambda: cross_entropy(scores, targets)[0], scores, slopes)
+
+
+def test_the_whole_networks_gradients():
+    weights = {name: w.astype(float) for name, w in Network.untrained(0).weights.items()}
+    pictures = np.random.default_rng(0).integers(256, size=(2, 50, 50), dtype=np.uint8)
+    targets = np.eye(6)[[1, 4]]
+
+    def loss():
+        return cross_entropy(Network(weights).find_slopes(pictures, targets), targets)[0]
+
+    network = Network(weights)
+    network.find_slopes(pictures, targets)
+    slopes = {
+        id(values): slopes
+        for layer in network.layers
+        for values, slopes in zip(layer.weights, layer.slopes, strict=True)
+    }
+    for name, values in weights.items():
+        assert_slopes(loss, values, slopes[id(network.weights[name])], most=12)
+
+
+def test_both_ways_of_convolving_agree_with_scipy():
+    filters, biases = normal(size=(3, 3, 3, 16)), normal(size=3)
+    inputs = normal(size=(1, 8, 8, 16))
+    sums = np.concatenate([correlate(inputs[0], each, "valid") for each in filters], axis=2)
+    expected = [[sums[y : y + 3, x : x + 3].max(axis=(0, 1)) for x in (0, 3)] for y in (0, 3)]
+    layer = ConvPool(filters, biases, pool=3)
+    assert layer.apply(inputs)[0] == pytest.approx(expected + biases)
+    assert layer.forward(inputs)[0] == pytest.approx(expected + biases)
+
+
+def test_dropout_keeps_the_mean_and_rests_when_answering():
+    layer, ones = Dropout(0.25, np.random.default_rng(0)), np.ones(20_000)
+    dropped = layer.forward(ones)
+    assert ((dropped == 0).mean(), dropped.mean()) == pytest.approx((0.25, 1), abs=0.02)
+    assert (layer.apply(ones) == 1).all()
+
+
+def test_adam_follows_the_paper():
+    network = Network.untrained(0)
+    adam, last = Adam(network), network.layers[-1]
+    expected, mean, square = last.weights[0].astype(float), 0, 0
+    for step in (1, 2, 3):
+        for layer in network.layers:
+            layer.slopes = [normal(size=w.shape).astype(np.float32) for w in layer.weights]
+        adam.step(0.01)
+        mean = 0.9 * mean + 0.1 * last.slopes[0]
+        square = 0.999 * square + 0.001 * last.slopes[0] ** 2
+        move = mean / (1 - 0.9**step) / np.sqrt(square / (1 - 0.999**step))
+        expected = expected * (1 - 0.01 * Adam.DECAY) - 0.01 * move
+    assert last.weights[0] == pytest.approx(expected, abs=1e-5)
