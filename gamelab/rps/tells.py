@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
+from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -40,8 +42,9 @@ class Tells(NamedTuple):
 
 
 class _Moment(NamedTuple):
-    time: float
     seconds: float
+    weight: float
+    """Its seconds, counted for more the later that they come."""
     level: float
     telling: bool
     """False while a face merely rests."""
@@ -58,9 +61,10 @@ class Notebook:
         if time <= self._last:
             return
         seconds, self._last = min(time - self._last, LONGEST_MOMENT), time
+        weight = seconds * self._lateness(time)
 
         def add(sign: str, level: float, telling: bool = True) -> None:
-            self._moments[sign].append(_Moment(time, seconds, float(level), telling))
+            self._moments[sign].append(_Moment(seconds, weight, float(level), telling))
 
         if clench is not None:
             add("hand", clench)
@@ -87,10 +91,13 @@ class Notebook:
         hand, mouth, eyes, brow, squint, press, smile = levels
         return Tells(hand, mouth, eyes, brow, squint, press, smile, _weights(votes))
 
+    def _lateness(self, time: float) -> float:
+        return math.exp2((time - self._start) / HALF_LIFE_SECONDS)
+
     def _say(self, sign: str, deadline: float) -> float:
         """How much a sign's vote counts. The hand, which makes the throw, counts as two."""
         moments = self._moments[sign]
-        watched = sum(each.seconds * _recency(each, deadline) for each in moments)
+        watched = sum(moment.weight for moment in moments) / self._lateness(deadline)
         seen = min(1.0, watched / min(HALF_LIFE_SECONDS, max(deadline - self._start, 1e-3)))
         if sign == "hand":
             return seen
@@ -112,12 +119,8 @@ def _closedness(moments: Sequence[_Moment]) -> float:
 
 def _recent(moments: Sequence[_Moment], values: Sequence[float]) -> float:
     """The mean of `values`, with later moments counting more."""
-    counts = [moment.seconds * _recency(moment, moments[-1].time) for moment in moments]
-    return sum(count * value for count, value in zip(counts, values, strict=True)) / sum(counts)
-
-
-def _recency(moment: _Moment, deadline: float) -> float:
-    return float(0.5 ** (max(0.0, deadline - moment.time) / HALF_LIFE_SECONDS))
+    weights = [moment.weight for moment in moments]
+    return sum(map(mul, weights, values)) / sum(weights)
 
 
 def _weights(votes: Sequence[tuple[float, float]]) -> Weights | None:

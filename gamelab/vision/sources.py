@@ -123,6 +123,9 @@ class Camera:
 
 
 class Video:
+    _capture: cv2.VideoCapture
+    _has_worked: bool
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._open()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
-from itertools import chain, starmap
+from types import ModuleType
 from typing import Any, Self
 
 import numpy as np
@@ -57,16 +57,21 @@ class HandFinder(_Closing):
 
     def find(self, image: Image) -> Hand | None:
         small = shrink(image, LONGEST_SIDE)
-        tries = chain(
-            [(self._sure, View(small))],
-            ((self._sure, view) for view in views.retries(small)),
-            ((self._doubtful, view) for view in views.retries(small)),
-        )
-        hand = next(filter(None, starmap(_detect, tries)), None)
-        if hand is None:
-            return None
-        hand = _detect(self._sure, views.close_up(small, hand)) or hand
-        return replace(hand, points=hand.points * (max(image.shape[:2]) / max(small.shape[:2])))
+        best = None
+        for glimpse in filter(None, self._glimpses(small)):
+            # A real hand is still there in close-up, where a fold or a fingertip is not.
+            if hand := _detect(self._sure, views.close_up(small, glimpse)):
+                best = hand
+                break
+            best = best or glimpse
+        scale = max(image.shape[:2]) / max(small.shape[:2])
+        return best and replace(best, points=best.points * scale)
+
+    def _glimpses(self, image: Image) -> Iterator[Hand | None]:
+        yield _detect(self._sure, View(image))
+        for landmarker in (self._sure, self._doubtful):
+            for view in views.retries(image):
+                yield _detect(landmarker, view)
 
 
 class Tracker(_Closing):
@@ -141,10 +146,10 @@ def _spend_first_warning() -> None:
 def _open(model: models.Model, task: str, mode: str, **options: object) -> Any:
     data = models.load(model)
     try:
-        from mediapipe.tasks.python import BaseOptions, vision
-
+        tasks = _mediapipe().tasks
+        vision = tasks.vision
         settings = getattr(vision, f"{task}Options")(
-            BaseOptions(model_asset_buffer=data), vision.RunningMode[mode], **options
+            tasks.BaseOptions(model_asset_buffer=data), vision.RunningMode[mode], **options
         )
         with _quiet():
             return getattr(vision, task).create_from_options(settings)
@@ -154,6 +159,22 @@ def _open(model: models.Model, task: str, mode: str, **options: object) -> Any:
         raise GameLabError(
             f"{models.find(model)} is damaged, or not the {model.name} model. Replace it."
         ) from error
+
+
+@cache
+def _mediapipe() -> Any:
+    """Import it without the plotting and microphone libraries that it loads and we never use.
+
+    They are half of its import time, and on first use scan every font and sound device.
+    """
+    unused = {"matplotlib", "matplotlib.pyplot", "sounddevice"} - set(sys.modules)
+    sys.modules.update({name: ModuleType(name) for name in unused})
+    try:
+        import mediapipe
+    finally:
+        for name in unused:
+            sys.modules.pop(name, None)
+    return mediapipe
 
 
 @contextmanager
@@ -172,8 +193,7 @@ def _quiet() -> Iterator[None]:
 
 
 def _for_mediapipe(image: Image) -> Any:
-    import mediapipe
-
+    mediapipe = _mediapipe()
     # The conversion also makes the array contiguous; any other silently gives wrong landmarks.
     return mediapipe.Image(mediapipe.ImageFormat.SRGB, cv2.cvtColor(image, cv2.COLOR_BGR2RGB))
 

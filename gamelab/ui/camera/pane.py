@@ -22,9 +22,9 @@ from gamelab.vision.pipeline import (
     TrackingFailed,
     Watch,
 )
-from gamelab.vision.sources import FIRST_CAMERA, is_camera
+from gamelab.vision.sources import FIRST_CAMERA
 
-KEYS_STILL_WORK = "The keys and buttons play a whole game without it."
+KEYS_STILL_WORK = "You can still play with the keys or the buttons."
 
 
 class CameraPane(Panel):
@@ -67,6 +67,12 @@ class CameraPane(Panel):
         lab.settings.changed.connect(self._follow_settings)
         self._follow_settings()
         self._reset()
+
+    @property
+    def is_starting(self) -> bool:
+        """Whether frames are coming, and will be looked at in a moment."""
+        is_held_up = self.notice.isVisible() or self.progress.isVisible()
+        return not self.live and self.view.image is not None and not is_held_up
 
     def watch(self, hook: Hook | None, hands: bool = True) -> None:
         """Swap the hook, and switch the hand tracker on or off."""
@@ -134,8 +140,7 @@ class CameraPane(Panel):
             case SourceFailed(message):
                 self._stop()
                 self.notice.clear()
-                thing = "camera" if is_camera(self._feed.source) else "picture"
-                self._explain(f"No {thing}", message, "Try again")
+                self._explain("No picture", message, "Try again")
 
     def _complain(self, message: str, face_is_off: bool) -> None:
         self._face_is_off = face_is_off

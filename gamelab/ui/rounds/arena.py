@@ -61,25 +61,35 @@ class Arena(QWidget):
         )
         self.update()
 
+    def animate(self) -> None:
+        """Paint the next step. While the player thinks, only the clock moves."""
+        _, _, middle = self._places()
+        self.update(middle.toRect() if self.match.phase is Phase.THINKING else self.rect())
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        yours, theirs, middle = self._places()
+        with painting(self) as painter:
+            self._draw_floor(painter)
+            if not middle.toRect().contains(event.rect()):
+                for card, title in ((yours, "You"), (theirs, "Computer")):
+                    above = QRectF(card.topLeft(), QPointF(card.right(), middle.top())).normalized()
+                    above.adjust(-8, 0, 8, -3)
+                    draw_text(painter, above, title, max(11, 14 * self._unit), "muted", bold=True)
+                self._draw_cards(painter, yours, theirs)
+            self._draw_middle(painter, middle)
+
+    def _places(self) -> tuple[QRectF, QRectF, QRectF]:
+        """Your card, the computer's, and the room between them."""
         unit = self._unit
-        pad, name = 18 * unit, max(17.0, 26 * unit)
-        tall = min(self.height() - name - 1.5 * pad, self.width() * 0.25 / CARD_ASPECT, 330)
+        pad, title = 18 * unit, max(17.0, 26 * unit)
+        tall = min(self.height() - title - 1.5 * pad, self.width() * 0.25 / CARD_ASPECT, 330)
         wide = tall * CARD_ASPECT
-        top = (self.height() - tall + name - pad / 2) / 2
+        top = (self.height() - tall + title - pad / 2) / 2
         side = max(pad, (self.width() - 2 * wide - 400 * unit) / 2)
         yours = QRectF(side, top, wide, tall)
         theirs = QRectF(self.width() - side - wide, top, wide, tall)
-        middle = QRectF(
-            yours.right() + 8, top - name, theirs.left() - yours.right() - 16, tall + name
-        )
-        with painting(self) as painter:
-            self._draw_floor(painter)
-            for card, title in ((yours, "You"), (theirs, "Computer")):
-                above = QRectF(card.left() - 8, top - name, wide + 16, name - 3)
-                draw_text(painter, above, title, max(11, 14 * unit), "muted", bold=True)
-            self._draw_cards(painter, yours, theirs)
-            self._draw_middle(painter, middle)
+        middle = QRectF(yours.topRight(), theirs.bottomLeft()).adjusted(8, -title, -8, 0)
+        return yours, theirs, middle
 
     @property
     def _unit(self) -> float:

@@ -110,7 +110,8 @@ class Stage(Panel):
             "Thinking time", THINKING_TIMES, saved("thinking", USUAL_THINKING), USUAL_THINKING
         )
         self.length = NumberChoice("Length of the match", LENGTHS, saved("first_to", 0), 0)
-        self.hands_free = QCheckBox("Hands-free", checked=bool(saved("hands_free", False)))
+        self.hands_free = QCheckBox("Hands-free")
+        self.hands_free.setChecked(bool(saved("hands_free", False)))
         self.hands_free.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         set_tip(self.hands_free, "Each round starts by itself after the last (H)")
         self.mute = Button(kind="quiet", tip="Sound on or off (M)", action=self._toggle_sound)
@@ -181,7 +182,7 @@ class Stage(Panel):
             self.match.restart()
         else:
             self.sounds.prepare()
-            self.match.start(watching=self._pane.live)
+            self.match.start(watching=self._pane.live or self._pane.is_starting)
         self._refresh()
 
     def _start_or_stop(self) -> None:
@@ -214,7 +215,7 @@ class Stage(Panel):
         if self._moment() != self._shown or not (match.is_running or self.arena.is_moving):
             self._refresh()
         else:
-            self.arena.update()
+            self.arena.animate()
 
     def _moment(self) -> tuple[Phase, int]:
         return self.match.phase, self.match.count if self.match.phase is Phase.COUNTING else 0
