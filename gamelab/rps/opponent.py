@@ -1,13 +1,14 @@
 """The computer player of both hand games."""
 
+import math
 from collections.abc import Sequence
-from random import Random, SystemRandom
+from random import Random
 from typing import Protocol
 
 from gamelab.errors import BadInput
 from gamelab.rps.classic import Classic, Strikes
 from gamelab.rps.rules import FIVE, THREE, Move, parse_move
-from gamelab.rps.tells import Tells
+from gamelab.rps.tells import SIGNS, Tells
 from gamelab.rps.thinking import Thinking
 
 LEVELS = ("adaptive", "classic", "random")
@@ -33,7 +34,7 @@ class Opponent:
         self.thinking: Thinking | None = None
         """Why it made its latest choice."""
         self._mind = _mind(level, self.moves)
-        self._luck = SystemRandom() if seed is None else Random(int(seed))
+        self._luck = Random(None if seed is None else int(seed))
         self._tells = Tells()
 
     @property
@@ -43,14 +44,14 @@ class Opponent:
 
     def choose(self, tells: Tells | None = None) -> Move:
         """The computer's next move."""
-        self._tells = tells or Tells()
+        self._tells = _checked(tells or Tells())
         self.thinking = self._mind.think(self._tells, self._luck)
         return self.thinking.move
 
     def observe(self, player: str, computer: str, tells: Tells | None = None) -> None:
         """Learn from a round. The tells are those given to `choose`, unless others are passed."""
         throws = parse_move(player, self.moves), parse_move(computer, self.moves)
-        self._mind.learn(*throws, tells or self._tells)
+        self._mind.learn(*throws, _checked(tells) if tells else self._tells)
         self._tells = Tells()
 
 
@@ -64,6 +65,14 @@ class _Dice:
 
     def learn(self, player: Move, computer: Move, tells: Tells) -> None:
         """Dice have no memory."""
+
+
+def _checked(tells: Tells) -> Tells:
+    """One NaN would spoil everything that is learned after it."""
+    levels = [getattr(tells, sign) or 0 for sign in SIGNS]
+    if not math.isfinite(sum(levels) + sum(tells.weights or ())):
+        raise BadInput(f"A tell is a number from 0 to 1, or None if unseen: {tells}.")
+    return tells
 
 
 def _mind(level: str, moves: tuple[Move, ...]) -> Level:

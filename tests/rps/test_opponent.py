@@ -46,6 +46,8 @@ def test_bad_arguments_are_named():
         Opponent().observe("spock", "rock")
     with pytest.raises(ValueError, match="The moves are"):
         Opponent(moves=THREE[:2])
+    with pytest.raises(ValueError, match="A tell is a number"):
+        Opponent().choose(Tells(smile=float("nan")))
 
 
 @pytest.mark.parametrize("level", ["adaptive", "random"])

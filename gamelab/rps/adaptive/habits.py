@@ -16,6 +16,8 @@ from gamelab.rps.adaptive.situation import Situation
 LEARNERS = ((0.0, 1.0, 4.0), (0.01, 1.0, 1.0), (0.05, 0.0, 0.0), (0.2, 0.0, 0.0))
 MEMORY = 0.98
 """What is left of a learner's record after each round."""
+CLUE_SCALE = 0.7
+"""The size of the other clues beside the prior's score."""
 MERCY = 0.02
 """Added to a learner's odds when it is judged, so that one surprise does not ruin it."""
 
@@ -50,8 +52,8 @@ class Habits:
         """A row for each move: what points to it, then what it would beat."""
         leanings = self.tallies.leanings()
         scores = self._prior.scores(self._situation.describe(leanings))
-        parts = (scores[:, None], 0.7 * leanings, 0.7 * self._echoes.leanings())
-        clues = np.concatenate(parts, axis=1)
+        clues = np.concatenate([scores[:, None], leanings, self._echoes.leanings()], axis=1)
+        clues[:, 1:] *= CLUE_SCALE
         return np.concatenate([clues, self._payoffs @ clues], axis=1)
 
     def _predict(self) -> Floats:

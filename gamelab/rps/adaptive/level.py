@@ -17,6 +17,8 @@ from gamelab.rps.thinking import Odds, Thinking
 
 CLOSE_CALL = 0.015
 """Moves whose expected points are about this close are mixed, so no opening can be memorised."""
+UNLIKELY = 0.1
+"""If the habits alone would play a move more rarely than this, the tells get the credit."""
 
 
 class Adaptive:
@@ -36,7 +38,7 @@ class Adaptive:
         if luck.random() < self._guard.trust:
             (move,) = luck.choices(self._wheel, self._plan(final).tolist())
             prediction = max((each for each in odds if beats(move, each)), key=odds.__getitem__)
-            if shown is not None and self._plan(habits)[self._wheel.index(move)] < 0.1:
+            if shown is not None and self._plan(habits)[self._wheel.index(move)] < UNLIKELY:
                 reason = reasons.from_tells(self._reader.lookalikes(tells), self._wheel, prediction)
             else:
                 reason = reasons.from_habits(self._habits.tallies, self._wheel, prediction)

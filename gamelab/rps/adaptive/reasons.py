@@ -11,16 +11,8 @@ from gamelab.stats import rate_interval
 FEWEST = 3
 """Fewer sightings than this are not called a habit."""
 NEWCOMER = 12
+"""For this many rounds the prior knows more about the player than their own counts do."""
 
-_LOOKS = {
-    "hand": "hand",
-    "mouth": "mouth",
-    "eyes": "eyes",
-    "brow": "brow",
-    "squint": "squint",
-    "press": "lips",
-    "smile": "smile",
-}
 _DOING = {Outcome.WIN: "winning", Outcome.LOSS: "losing", Outcome.TIE: "tying"}
 
 
@@ -35,7 +27,8 @@ class _Claim(NamedTuple):
 
 def from_tells(lookalikes: Lookalikes | None, moves: Sequence[Move], expected: Move) -> str:
     if lookalikes is not None:
-        words = f"When your {_LOOKS[lookalikes.sign]} looked like that, you threw {expected.word}"
+        part = "lips" if lookalikes.sign == "press" else lookalikes.sign
+        words = f"When your {part} looked like that, you threw {expected.word}"
         claim = _Claim(words, lookalikes.counts[moves.index(expected)], sum(lookalikes.counts))
         if _holds(claim, len(moves)):
             return str(claim)

@@ -108,8 +108,9 @@ class Tallies:
 
     def leanings(self) -> Floats:
         """For each move, how far each context and fading puts it above or below chance."""
-        above_even = self._current - self._current.sum(0) / self.size
-        leanings: Floats = 3 * above_even / (self._current.sum(0) + SMOOTHING)
+        totals = self._current.sum(0)
+        # Times three, to run from -1 to 2: a comfortable size for the prior's inputs.
+        leanings: Floats = 3 * (self._current - totals / self.size) / (totals + SMOOTHING)
         return leanings.reshape(self.size, -1)
 
     def exact(self, context: Context) -> list[int]:

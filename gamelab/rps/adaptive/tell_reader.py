@@ -2,8 +2,8 @@
 
 A sign is read by looking back at the rounds when it looked as it does now: a move that came up
 more often there than the habits expected is made likelier. So it may mean anything for this
-player, and it earns nothing by repeating what the habits already know. Each reading then competes
-with ignoring the tells, on how well it would have predicted the recent rounds.
+player. Each reading then competes with ignoring the tells, on how well it would have predicted the
+recent rounds, and earns nothing by repeating what the habits already know.
 """
 
 from typing import NamedTuple
@@ -19,9 +19,11 @@ WINDOW = 400
 LIKENESS = 0.4
 """How near two looks must be to count as alike, in this player's standard deviations."""
 SMOOTHING = 1.0
+"""Imagined throws of each move, so that one sighting proves little."""
 MEMORY = 0.99
-DOUBT = 3.0
-"""The log-odds that each reading starts behind ignoring the tells."""
+"""What is left of a reading's record after each round."""
+DOUBTS = (3.0, 4.0)
+"""The log-odds that a reading starts behind ignoring the tells: beside the habits, and alone."""
 
 # The readings: each sign, the classic level's fixed leaning, and the signs together. Each comes
 # twice, as a correction to the habits and in place of them. The last of all ignores the tells.
@@ -46,7 +48,7 @@ class TellReader:
         self._thrown = np.zeros((WINDOW, size), np.float32)
         self._expected = np.zeros_like(self._thrown)
         self._records = np.zeros(_READINGS)
-        self._doubts = np.append(np.full(_READINGS - 1, DOUBT), 0)
+        self._doubts = np.repeat([*DOUBTS, 0], [_KINDS, _KINDS, 1])
         self._uses_habits = np.repeat([1, 0, 1], [_KINDS, _KINDS, 1])[:, None]
 
     def weigh(self, tells: Tells, habits: Floats) -> tuple[Floats, Floats | None]:
@@ -96,6 +98,7 @@ class TellReader:
         if tells.weights is not None:
             softened = 0.25 + 0.75 * len(THREE) * np.array(tells.weights)
             lifts[:, _FIXED, : len(THREE)] = np.log(softened)
+        # From 0 to 1: a sign joins the others once its own record is good.
         earned = (1 + np.tanh((self._sign_records() - 1) / 2)) / 2
         lifts[:, _TOGETHER] = (earned[..., None] * lifts[:, :_FIXED]).sum(1)
         return np.vstack([*lifts, np.zeros(self._size)])

@@ -3,7 +3,7 @@
 from gamelab.rps.rules import THREE
 from gamelab.rps.tells import SIGNS, Tells
 from gamelab.ui.widgets.bars import Bar, Bars
-from gamelab.ui.widgets.controls import Label
+from gamelab.ui.widgets.controls import Label, set_tip
 from gamelab.ui.widgets.panels import Panel
 
 SIGN_NAMES = {
@@ -15,6 +15,10 @@ SIGN_NAMES = {
     "press": "Lip press",
     "smile": "Smile",
 }
+_LEAN = (
+    "The usual reading: closed leans to rock, open to paper, mixed to scissors. "
+    "The adaptive level learns what they mean for you."
+)
 
 
 class LiveTellsPanel(Panel):
@@ -22,6 +26,7 @@ class LiveTellsPanel(Panel):
         hint = "Start a round with the camera on. It watches your hand and face while you think."
         self.bars = Bars("Your tells", hint, line_height=24)
         self.lean = Label(kind="muted")
+        set_tip(self.lean, _LEAN)
         super().__init__("Your tells", (self.bars, 1))
         self.header.addWidget(self.lean)
 

@@ -38,7 +38,7 @@ class PlayerBar(QWidget):
         self.picker.setAccessibleName("Player")
         self.picker.setFixedWidth(190)
         self.picker.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.picker.activated.connect(lambda place: self._sit(self._players[place]))
+        self.picker.activated.connect(self._pick)
         self.add_button = Button(" New player", "fa6s.user-plus", "quiet", action=self.ask_name)
         self.export_button = Button(
             " Export", "fa6s.file-export", "quiet", "Save these rounds as CSV", self.ask_where
@@ -112,6 +112,10 @@ class PlayerBar(QWidget):
         last = self._lab.settings.get("rps.player", 0)
         player = next((each for each in self._records.players() if each.id == last), None)
         QTimer.singleShot(0, self, lambda: self._sit(player))
+
+    def _pick(self, place: int) -> None:
+        if self._players[place] != self.seat.player:
+            self._sit(self._players[place])
 
     def _sit(self, player: Player | None) -> None:
         # Rounds that are not on disk, as a guest's never are, wait for their player to return.

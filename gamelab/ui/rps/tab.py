@@ -73,7 +73,7 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
         self.setLayout(column(bar, self.notice, (self._pages, 1), gap=10, margin=theme.GAP))
 
         self.page.chosen.connect(self._turn_to)
-        self.level.chosen.connect(self._meet_opponent)
+        self.level.chosen.connect(self._change_level)
         self.players.seated.connect(self._meet_opponent)
         self.players.said.connect(self.notice.say)
         self.stage.played.connect(self._take_in)
@@ -100,10 +100,14 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
     def _choose(self, tells: Tells) -> Move:
         return self.opponent.choose(tells)
 
+    def _change_level(self, level: str) -> None:
+        if level != self.lab.settings.get("rps.level", "adaptive"):
+            self.lab.settings.set("rps.level", level)
+            self._meet_opponent()
+
     def _meet_opponent(self) -> None:
         """The player or the level has changed: wait while an opponent learns their rounds."""
         seat, level = self.players.seat, self.level.value
-        self.lab.settings.set("rps.level", level)
         self.stage.pause()
         self._meeting.start(lambda: seat.meet(level))
         self.live_tells.show_tells(Tells())

@@ -87,6 +87,10 @@ def test_a_player_and_level_return_on_the_next_launch(open_rps, qtbot):
 def test_a_guest_is_kept_apart_until_forgotten(open_rps, qtbot):
     tab = open_rps()
     throw(tab, qtbot, "rrr")
+    pick(tab, qtbot, "Guest")
+    tab.level.buttons["adaptive"].click()
+    ready(tab, qtbot)
+    assert tab.stage.match.last is not None  # Choosing what is already chosen ends no match.
     add_player(tab, qtbot, "Ada")
     assert (tab.players.seat.total, tab.hit_rate.plot.curves) == (0, [])
     pick(tab, qtbot, "Guest")
