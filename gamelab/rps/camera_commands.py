@@ -49,9 +49,8 @@ def tells(video: str, as_json: bool) -> None:
 
 def _frames(video: Path) -> Iterator[dict[str, int | str | None]]:
     from gamelab.rps.gestures import read_throw
-    from gamelab.rps.tells import CLENCHED
     from gamelab.vision.face import RestingFace
-    from gamelab.vision.hands import clench
+    from gamelab.vision.hands import CLENCHED, clench
     from gamelab.vision.opencv import shrink
     from gamelab.vision.sources import Video, open_recording
     from gamelab.vision.tracker import LONGEST_SIDE, Tracker

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from operator import mul
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -13,7 +15,6 @@ if TYPE_CHECKING:
 
 SIGNS = ("hand", "mouth", "eyes", "brow", "squint", "press", "smile")
 
-CLENCHED = 0.5
 HALF_LIFE_SECONDS = 1.5
 """A moment this long before the deadline counts half as much as the last one."""
 LONGEST_MOMENT = 0.3
@@ -107,14 +108,20 @@ class Notebook:
 
 def _closedness(moments: Sequence[_Moment]) -> float:
     """How often, how long at a stretch, and (counting double) how lately and how hard."""
-    stretches: dict[bool, list[float]] = {True: [0.0], False: [0.0]}
-    for closed, run in groupby(moments, lambda moment: moment.level > CLENCHED):
-        stretches[closed].append(sum(moment.seconds for moment in run))
-    shut, opened = stretches[True], stretches[False]
-    often = sum(shut) / (sum(shut) + sum(opened))
-    at_a_stretch = max(shut) / (max(shut) + max(opened))
+    stretches = defaultdict(list)
+    for state, run in groupby(moments, _state):
+        stretches[state].append(sum(moment.seconds for moment in run))
+    often, at_a_stretch = (
+        fmean(stretches, [measure(lengths) for lengths in stretches.values()])
+        for measure in (sum, max)
+    )
     lately = _recent(moments, [moment.level for moment in moments])
     return (often + at_a_stretch + 2 * lately) / 4
+
+
+def _state(moment: _Moment) -> float:
+    """Open, closed, or like a hand with two fingers out, half of each."""
+    return 0.0 if moment.level < 1 / 3 else 0.5 if moment.level < 2 / 3 else 1.0
 
 
 def _recent(moments: Sequence[_Moment], values: Sequence[float]) -> float:

@@ -14,11 +14,13 @@ THUMB = (1, 2, 3, 4)
 FINGERS = ((5, 6, 7, 8), (9, 10, 11, 12), (13, 14, 15, 16), (17, 18, 19, 20))
 """Index to little finger, each as knuckle, middle joint, last joint and tip."""
 PALM = (0, 1, 5, 9, 13, 17)
-PALM_ASPECT = 1.5
 BONES = (
     *pairwise((*PALM, WRIST)),
     *(bone for finger in (THUMB, *FINGERS) for bone in pairwise(finger)),
 )
+PALM_ASPECT = 1.5
+CLENCHED = 0.55
+"""A hand is closed beyond this `clench`. Two fingers out come to a half at most."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,11 @@ class Hand:
     def centre(self) -> Points:
         """The middle of the palm, which stays put while the fingers move."""
         return np.asarray(self.points[PALM, :2].mean(axis=0))
+
+    @property
+    def droops(self) -> bool:
+        """Whether the knuckles hang clearly below the wrist."""
+        return bool(self.points[FINGERS[1][0], 1] - self.points[WRIST, 1] > self.size / 5)
 
     @property
     def size(self) -> float:
@@ -64,9 +71,9 @@ def thumb_gap(hand: Hand) -> float:
 def clench(hand: Hand) -> float:
     """0 for a flat hand and 1 for a tight fist, by how near the fingertips are to the knuckles."""
     fingers = hand.points[np.array(FINGERS)]
-    lengths = np.linalg.norm(np.diff(fingers, axis=1), axis=2).sum()
-    reaches = np.linalg.norm(fingers[:, -1] - fingers[:, 0], axis=1).sum()
-    return float(np.interp(reaches / max(lengths, 1e-6), (0.55, 0.98), (1, 0)))
+    lengths = np.linalg.norm(np.diff(fingers, axis=1), axis=2).sum(axis=1)
+    reaches = np.linalg.norm(fingers[:, -1] - fingers[:, 0], axis=1)
+    return float(np.interp(reaches / lengths.clip(1e-6), (0.55, 0.98), (1, 0)).mean())
 
 
 def _angle(one: Points, other: Points) -> Points:

@@ -22,6 +22,9 @@ from gamelab.vision.views import View
 LONGEST_SIDE = 960
 """The networks see 224 pixels of a hand, so a larger picture only costs time."""
 MISSES_PER_RETRY = 4
+LOW = 0.7
+"""A hand further down the picture than this may be the idle one."""
+SCOUT_MS = 330
 SURE, DOUBTFUL = 0.5, 0.2
 
 _stderr_lock = threading.Lock()
@@ -64,8 +67,11 @@ class HandFinder(_Closing):
                 best = hand
                 break
             best = best or glimpse
+        if best is None:
+            return None
+        best = _raised_hand(self._sure, small, best) or best
         scale = max(image.shape[:2]) / max(small.shape[:2])
-        return best and replace(best, points=best.points * scale)
+        return replace(best, points=best.points * scale)
 
     def _glimpses(self, image: Image) -> Iterator[Hand | None]:
         yield _detect(self._sure, View(image))
@@ -80,13 +86,15 @@ class Tracker(_Closing):
     def __init__(self) -> None:
         super().__init__()
         self._hands: Any = None
+        self._scout: Any = None
         self._faces: Any = None
-        self._stamp = 0
+        self._stamp = self._scouted = 0
         self._misses = 0
         self._padding = False
 
     def load_hands(self) -> None:
         if self._hands is None:
+            self._scout = self._landmarkers.enter_context(_open_hands("IMAGE", SURE))
             self._hands = self._landmarkers.enter_context(_open_hands("VIDEO", SURE))
 
     def load_face(self) -> None:
@@ -99,14 +107,24 @@ class Tracker(_Closing):
         self, image: Image, seconds: float, hands: bool = True, faces: bool = True
     ) -> tuple[Hand | None, Face | None]:
         self._stamp = max(self._stamp + 1, round(seconds * 1000))  # A repeat would raise.
-        hand = self._track_hand(image) if hands and self._hands else None
         face = self._track_face(image) if faces and self._faces else None
-        # A mouth and a cheek are sometimes taken for a fist.
-        return None if hand and face and face.covers(hand.points) else hand, face
+        hand = self._track_hand(image) if hands and self._hands else None
+        if hand and self._stamp >= self._scouted + SCOUT_MS:
+            self._scouted = self._stamp
+            if _unless_on(face, _raised_hand(self._scout, image, hand)):
+                # The tracker keeps to its hand, so hide that one: it lets go, then looks anew.
+                hidden = views.above(image, hand).picture
+                self._follow(hidden)
+                hand = self._follow(hidden)
+        return _unless_on(face, hand), face
+
+    def _follow(self, image: Image) -> Hand | None:
+        view = views.padded(image) if self._padding else View(image)
+        self._stamp += 1
+        return _hand(self._hands.detect_for_video(_for_mediapipe(view.picture), self._stamp), view)
 
     def _track_hand(self, image: Image) -> Hand | None:
-        view = views.padded(image) if self._padding else View(image)
-        hand = _hand(self._hands.detect_for_video(_for_mediapipe(view.picture), self._stamp), view)
+        hand = self._follow(image)
         if hand is None:
             # Every so often look with a border, for a hand too near the camera, and if that
             # finds one, keep to it: the tracker remembers the hand's place in the last picture.
@@ -122,6 +140,20 @@ class Tracker(_Closing):
             return None
         shapes = {shape.category_name: shape.score for shape in found.face_blendshapes[0]}
         return Face.measured(_in_pixels(found.face_landmarks[0], image), shapes)
+
+
+def _raised_hand(landmarker: Any, image: Image, hand: Hand) -> Hand | None:
+    """A hand held up above this one, if this one is low. People throw with the raised hand."""
+    if hand.centre[1] < LOW * image.shape[0]:
+        return None
+    glimpse = _detect(landmarker, views.above(image, hand))
+    raised = glimpse and _detect(landmarker, views.close_up(image, glimpse))
+    return raised if raised and not raised.droops else None
+
+
+def _unless_on(face: Face | None, hand: Hand | None) -> Hand | None:
+    """A mouth and a cheek are sometimes taken for a fist."""
+    return None if hand and face and face.covers(hand.points) else hand
 
 
 def _open_hands(mode: str, threshold: float) -> Any:

@@ -62,6 +62,13 @@ def close_up(image: Image, hand: Hand) -> View:
     return _warped(image, (x, y), degrees, scale * zoom, min(round(CLOSE_UP_PIXELS * zoom), 2500))
 
 
+def above(image: Image, hand: Hand) -> View:
+    """The picture with this hand, and all that is as low, painted out."""
+    picture = image.copy()
+    picture[max(0, round(float(hand.points[:, 1].min()) - hand.size / 2)) :] = 0
+    return View(picture)
+
+
 def _warped(
     image: Image, centre: tuple[float, float], degrees: float, scale: float, side: int
 ) -> View:

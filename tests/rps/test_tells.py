@@ -4,14 +4,16 @@ from hypothesis import strategies as st
 
 from gamelab.rps.tells import SIGNS, Notebook, Tells
 from gamelab.vision.face import Expression
+from gamelab.vision.hands import clench
+from tests.vision.props import VEE, hand
 
 REST = Expression(False, False, False, 0, 0, 0, 0)
 
 
-def watch(clench=lambda t: None, face=lambda t: None, rate=30):
+def watch(grip=lambda t: None, face=lambda t: None, rate=30):
     notebook = Notebook(0)
     for frame in range(1, 5 * rate + 1):
-        notebook.note(frame / rate, clench(frame / rate), face(frame / rate))
+        notebook.note(frame / rate, grip(frame / rate), face(frame / rate))
     return notebook.tells(5)
 
 
@@ -28,6 +30,7 @@ def test_closed_leans_rock_open_paper_and_mixed_scissors():
     assert lean(watch(lambda t: 0.95)) == "rock"
     assert lean(watch(lambda t: 0.05)) == "paper"
     assert lean(watch(lambda t: float(t % 1 < 0.5))) == "scissors"
+    assert lean(watch(lambda t: clench(hand(VEE)))) == "scissors"
 
 
 def test_a_resting_face_that_blinks_casts_no_vote():
@@ -49,7 +52,7 @@ def test_later_longer_and_harder_each_count_for_more():
     in_one_go = watch(lambda t: float(2 < t <= 3 or t % 0.4 < 0.1))
     in_bits = watch(lambda t: float(t % 0.4 < 0.16))
     assert in_one_go.hand > in_bits.hand + 0.05
-    assert watch(lambda t: 1.0).hand > watch(lambda t: 0.6).hand
+    assert watch(lambda t: 1.0).hand > watch(lambda t: 0.7).hand
 
 
 def test_an_early_glimpse_says_less_than_a_long_look():

@@ -57,6 +57,17 @@ def test_a_face_is_not_taken_for_a_hand(shared):
         assert not any(tracker.track(image, 0)[0] for image in images)
 
 
+def test_the_raised_hand_takes_over_from_the_idle_one(shared, finder):
+    with closing(Video(shared / "hands/video/intel_asl_no.mp4")) as video:
+        images = [video.read() for _ in range(50)][::3]
+    with Tracker() as tracker:
+        tracker.load_hands()
+        hands = [tracker.track(image, n / 10)[0] for n, image in enumerate(images)]
+    assert hands[0].centre[1] > 400
+    assert hands[-1].centre[1] < 240
+    assert finder.find(images[-1]).centre[1] < 240
+
+
 def test_a_damaged_model_is_named(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("GAMELAB_MODELS", str(tmp_path))
     (tmp_path / models.FACE.file).write_bytes(b"half a download")

@@ -6,7 +6,7 @@ import wave
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QLoggingCategory, QObject, QUrl
 from PySide6.QtWidgets import QApplication
 
 from gamelab import paths
@@ -42,15 +42,20 @@ class Sounds(QObject):
 
     def _create(self, files: dict[str, Path]) -> None:
         self._effects = {}
-        for name, path in files.items():
-            from PySide6.QtMultimedia import QSoundEffect
+        if not files:
+            return
+        from PySide6.QtMultimedia import QMediaDevices, QSoundEffect
 
+        if not QMediaDevices.audioOutputs():
+            return
+        for name, path in files.items():
             self._effects[name] = effect = QSoundEffect(self)
             effect.setSource(QUrl.fromLocalFile(path))
 
 
 def _tone_files() -> dict[str, Path]:
     """The sounds as files, which is all that Qt plays; none if it could not play them."""
+    QLoggingCategory.setFilterRules("qt.multimedia*=false")  # It lists every back end it tries.
     try:
         import PySide6.QtMultimedia  # noqa: F401 (it needs system libraries that may be missing)
 
