@@ -20,7 +20,7 @@ from gamelab.monkeystud.logbook import Logbook
 from gamelab.monkeystud.standings import Standings, duration
 from gamelab.monkeystud.story import YOU, counted
 
-LOG_LEVELS = ("DEBUG", "INFO", "WARN", "WARNING", "ERROR", "CRITICAL")
+LOG_LEVELS = ("DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL", "CRITICAL")
 
 
 class Options(NamedTuple):

@@ -66,6 +66,7 @@ def explain(error: BaseException, folder: Path) -> Trouble:
 
 def _looks_like_python_2(error: BaseException) -> bool:
     if isinstance(error, SyntaxError):
-        return bool(re.search(_PYTHON_2_SYNTAX, (error.text or "")[:500]))
+        mixes_tabs = isinstance(error, TabError)
+        return mixes_tabs or bool(re.search(_PYTHON_2_SYNTAX, (error.text or "")[:500]))
     missing_name = isinstance(error, NameError | AttributeError | ImportError)
     return missing_name and bool(re.search(_PYTHON_2_NAMES, str(error)))

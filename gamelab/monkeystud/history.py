@@ -21,6 +21,13 @@ def events(history: str) -> list[Event]:
     return [Event(*token.split(":")) for token in history.split()]
 
 
+def amounts(history: str, code: str) -> dict[str, int]:
+    """Each player's chips under a code that comes once a hand, such as SEAT or WIN."""
+    mark = f":{code}:"
+    found = (token.split(mark) for token in history.split() if mark in token)
+    return {player: int(chips) for player, chips in found}
+
+
 def is_over(history: str) -> bool:
     """Whether the pot has been paid, which is how a bot knows the end-of-hand call."""
     return ":W:" in history

@@ -8,7 +8,7 @@ import click
 from gamelab import terminal
 from gamelab.monkeystud.entrants import Entrant
 from gamelab.monkeystud.faults import Fault
-from gamelab.monkeystud.history import SEAT, events
+from gamelab.monkeystud.history import SEAT, amounts
 from gamelab.monkeystud.standings import Standings
 from gamelab.monkeystud.story import tell
 
@@ -30,7 +30,7 @@ class Logbook:
 
     def hand(self, history: str, table: Iterable[str]) -> None:
         if self.debug:
-            seated = {each.player: int(each.value) for each in events(history) if each.code == SEAT}
+            seated = amounts(history, SEAT)
             self.chips({player: seated.get(player, 0) for player in table})
             for step in tell(history, {}, {}):
                 for line in step.lines:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gamelab.monkeystud.entrants import Entrant
 from gamelab.monkeystud.game import Deal, Game
-from gamelab.monkeystud.history import SEAT, events
+from gamelab.monkeystud.history import SEAT, amounts
 from gamelab.monkeystud.sitting import PlayedHand, Sitting
 from gamelab.storage import Database
 
@@ -145,9 +145,9 @@ class Records:
 
 
 def stacks_over_time(game: SavedGame, hands: list[PlayedHand]) -> dict[str, list[int]]:
-    """Each player's chips before each of the hands, and after the last."""
-    seated = [
-        {event.player: int(event.value) for event in events(hand.history) if event.code == SEAT}
-        for hand in hands
-    ]
-    return {each: [*(row.get(each, 0) for row in seated), now] for each, now in game.chips.items()}
+    """By name, each player's chips before each of the hands, and after the last."""
+    seated = [amounts(hand.history, SEAT) for hand in hands]
+    return {
+        name: [row.get(each, 0) for row in (*seated, game.chips)]
+        for each, name in game.names.items()
+    }

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from gamelab.monkeystud.entrants import Entrant
 from gamelab.monkeystud.game import Deal, Game
 from gamelab.monkeystud.hand import Hand, View
-from gamelab.monkeystud.history import FOLD, MOVES, UP, events
+from gamelab.monkeystud.history import FOLD, MOVES, UP, amounts, events
 from gamelab.monkeystud.ranking import CARD_NUMBER
 
 
@@ -50,7 +50,7 @@ class Sitting:
 
     @property
     def people_in_hand(self) -> list[str]:
-        folded = {event.player for event in events(self.hand.history) if event.code == FOLD}
+        folded = amounts(self.hand.history, FOLD)
         return [each for each in self.people if self.hand.cards(each) and each not in folded]
 
     @property

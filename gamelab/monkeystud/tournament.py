@@ -59,7 +59,7 @@ def slow_warning(entrants: Sequence[Entrant], games: int) -> str:
     slow = [entrant.name for entrant in entrants if entrant.is_slow]
     if not slow or games < LONG_RUN:
         return ""
-    return f"{slow[0]} is slow: it can take seconds a decision, so {games:,} games may take hours."
+    return f"{slow[0]} is slow: each of the {games:,} games can take ten seconds or more."
 
 
 def run(

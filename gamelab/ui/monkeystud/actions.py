@@ -18,7 +18,10 @@ _RESTING = {FOLD: "Fold", CALL: "Check", BET: "Bet"}
 def big(button: Button) -> Button:
     """Size a button for the bar under the table."""
     button.setMinimumSize(168, 46)
-    button.setStyleSheet("font-size: 15px; font-weight: 700")
+    button.setStyleSheet(
+        "QPushButton { font-size: 15px; font-weight: 700 }"
+        "QPushButton:disabled { border-color: rgba(128, 138, 160, 60) }"
+    )
     return button
 
 

@@ -24,8 +24,12 @@ class Crew:
         self._lock = threading.Lock()
         self.closed = False
 
+    def is_loaded(self, player: str) -> bool:
+        return player in self._loaded
+
     def load_folders(self) -> None:
-        """A user's bot must load before the first card. A built-in one can wait for its turn."""
+        """A user's bot must load before the first card. A built-in one may have kernels to
+        compile, so the deal does not wait for it."""
         for each, player in self._lineup.players.items():
             if not isinstance(player, BuiltInPlayer):
                 self.reload(each)
@@ -62,8 +66,8 @@ class Crew:
 
     def _load(self, player: str) -> None:
         if not self.closed:
-            self._loaded.add(player)
             self._lineup.players[player].start()
+            self._loaded.add(player)
 
     def _ready(self, player: str) -> Player:
         if self.closed:

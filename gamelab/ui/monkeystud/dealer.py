@@ -47,7 +47,6 @@ class Dealer(QObject):
         self.game_id: int | None = None
         self.viewer: str | None = None
         """The one person whose hole card may be on the screen."""
-        self.thinker: str | None = None
         self.pace = 1.0
         self.skip_after_folding = False
         self.check_fold = False
@@ -60,12 +59,21 @@ class Dealer(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._advance)
         self._loader, self._asker, self._reloader = lab.job(), lab.job(), lab.job()
+        self._closer = lab.job()
         self._loader.finished.connect(self._begin)
         self._asker.finished.connect(self._hear)
         for job in (self._loader, self._asker):
             job.failed.connect(self._give_up)
         self._reloader.failed.connect(self.failed)
         lab.on_close(self._shut_down)
+
+    @property
+    def may_act_ahead(self) -> bool:
+        """Whether the one person at the table is in a hand, waiting for their turn."""
+        sitting = self.sitting
+        if sitting is None or sitting.hand.to_act is None or self.phase is not Phase.PLAYING:
+            return False
+        return sitting.people_in_hand == [self.viewer]
 
     def sit(self, sitting: Sitting, game_id: int | None = None) -> None:
         """Start a game, or carry on with a saved one."""
@@ -87,6 +95,17 @@ class Dealer(QObject):
         """The steps of this hand that have been shown, as the viewer may see them."""
         return self._all_steps()[: self._shown]
 
+    def waiting_for(self) -> tuple[str | None, str]:
+        """The bot whose turn it is, once the table has caught up, and what it is doing."""
+        sitting, crew = self.sitting, self._crew
+        if sitting is None or crew is None or self._shown < len(self._all_steps()):
+            return None, ""
+        player = sitting.hand.to_act
+        if player is None or player in sitting.people:
+            return None, ""
+        loading = self._asker.running and not crew.is_loaded(player)
+        return player, "Warming up…" if loading else "Thinking…"
+
     def act(self, move: str) -> None:
         if self.phase is Phase.TURN:
             self._play(move)
@@ -104,7 +123,7 @@ class Dealer(QObject):
             self._watching_on = True
             self._next_hand(self.sitting)
         elif self.phase is Phase.PLAYING and not self.sitting.people_in_hand:
-            self._skipping = True
+            self._skipping, self.paused = True, False
             self._timer.stop()
             self._advance()
 
@@ -126,8 +145,8 @@ class Dealer(QObject):
         if (crew := self._crew) is not None:
             self._reloader.call(lambda: crew.reload(player))
 
-    def _enter(self, phase: Phase, thinker: str | None = None) -> None:
-        self.phase, self.thinker = phase, thinker
+    def _enter(self, phase: Phase) -> None:
+        self.phase = phase
         self.changed.emit()
 
     def _all_steps(self) -> list[Step]:
@@ -173,7 +192,7 @@ class Dealer(QObject):
         elif hand.to_act is not None:
             view = hand.view(hand.to_act)
             self._asker.call(lambda: crew.decide(view))
-            self._enter(Phase.PLAYING, thinker=hand.to_act)
+            self.changed.emit()
         elif not self._bots_told:
             self._bots_told = True
             self._asker.call(lambda: crew.end_hand(hand, list(sitting.entrants)))
@@ -214,7 +233,7 @@ class Dealer(QObject):
     def _hear(self, answer: Answer) -> None:
         for fault in answer.faults:
             self.faulted.emit(fault)
-        if self.thinker is not None:
+        if self.sitting is not None and self.sitting.hand.to_act is not None:
             self._play(answer.move)
         else:
             self._advance()
@@ -249,12 +268,14 @@ class Dealer(QObject):
         self._crew = None
 
     def _dismiss_crew(self) -> None:
-        crew = self._crew
         self._stop()
-        if crew is not None:
-            self._lab.job().call(crew.close)
+        if self._leaving:
+            self._closer.call(self._close_crews)
 
     def _shut_down(self) -> None:
         self._stop()
+        self._close_crews()
+
+    def _close_crews(self) -> None:
         for crew in self._leaving:
             crew.close()

@@ -217,13 +217,13 @@ class Felt(QWidget):
 
     def _draw_chips(self, painter: QPainter, seats: dict[str, Place], pot: QPointF) -> None:
         moved, moving = _eased(self._progress), self._progress < 1
-        gathering = moving and self.scene.gathered > self._before.gathered
+        gathering = self._progress < 0.6 and self.scene.gathered > self._before.gathered
         gathered = self._before.gathered if gathering else self.scene.gathered
         if gathered and not self.banner[0]:
             pieces.draw_wager(painter, pot, gathered, f"Pot {self.scene.pot:,}", 18)
         for player, seat in self.scene.seats.items():
             place, earlier = seats[player], self._earlier(player)
-            if gathering and earlier.bet and self._progress < 0.6:
+            if gathering and earlier.bet:
                 at = _between(place.bet, pot, _eased(self._progress / 0.6))
                 pieces.draw_chips(painter, at, earlier.bet)
             if seat.won:

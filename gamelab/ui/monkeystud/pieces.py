@@ -57,7 +57,7 @@ def draw_cloth(painter: QPainter, rail: QRectF) -> None:
     for inset in (2, 4, 6):
         edge = cloth.adjusted(inset, inset, -inset, -inset)
         draw_box(painter, edge, None, radius - 16 - inset, QColor(0, 0, 0, 66 - 9 * inset), 2.2)
-    print_box = QRectF(cloth.left(), cloth.center().y() + 14, cloth.width(), 26)
+    print_box = QRectF(cloth.left(), cloth.center().y() + 24, cloth.width(), 26)
     draw_text(painter, print_box, " ".join("MONKEYSTUD"), 15, QColor(255, 255, 255, 30), bold=True)
 
 

@@ -52,7 +52,7 @@ def _place(size: QSizeF, across: float, row: int, card_height: float) -> Place:
         plate_top = size.height() - PLATE.height() - 4 if row else size.height() / 2 + 16
         cards_top = plate_top - gap - card_height
         label = QPointF(x, plate_top - gap / 2)
-        beside = QPointF(x + (168 if across < 0 else -168), plate_top + PLATE.height() / 2)
+        beside = QPointF(x + (180 if across < 0 else -176), plate_top + PLATE.height() / 2)
         bet = QPointF(x - across * 130, cards_top - 22) if row else beside
 
     width = card_height * ASPECT

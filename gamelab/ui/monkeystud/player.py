@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from gamelab.monkeystud import story
-from gamelab.monkeystud.history import SEAT, events
+from gamelab.monkeystud.history import SEAT, amounts
 from gamelab.monkeystud.story import Scene, Step
 from gamelab.ui.monkeystud.felt import Felt
 from gamelab.ui.settings import Settings
@@ -51,7 +51,7 @@ class HandPlayer(QWidget):
         """Show a hand as its first cards lie. With no `names`, its ids name the seats."""
         self.history = history
         self.steps = story.tell(history, names, holes)
-        seated = {each.player: each.player for each in events(history) if each.code == SEAT}
+        seated = {player: player for player in amounts(history, SEAT)}
         self.felt.show_scene(Scene())
         self.felt.seat(names or seated, bottom)
         self.felt.show_banner()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit, QStackedWi
 from gamelab.errors import GameLabError
 from gamelab.monkeystud.faults import Fault
 from gamelab.monkeystud.hand import View
-from gamelab.monkeystud.history import SEAT, WIN, events, is_over
+from gamelab.monkeystud.history import SEAT, WIN, amounts, is_over
 from gamelab.monkeystud.records import Records, SavedGame, stacks_over_time
 from gamelab.monkeystud.replay import MAX_CHARACTERS, read_history
 from gamelab.monkeystud.sitting import PlayedHand
@@ -22,10 +22,10 @@ from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.log import Log
 from gamelab.ui.monkeystud.player import HandPlayer
 from gamelab.ui.monkeystud.review import ReviewPanel
+from gamelab.ui.monkeystud.stacks import StackPlot
 from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
-from gamelab.ui.widgets.plot import Curve, Plot
 
 
 class ReplayPage(QWidget):
@@ -73,11 +73,9 @@ class ReplayPage(QWidget):
     def show_fault(self, fault: Fault, names: Mapping[str, str]) -> None:
         """The hand as the bot saw it, at the moment that it failed."""
         player, cards, history = fault.view
-        seated = {each.player: names[each.player] for each in events(history) if each.code == SEAT}
+        seated = {each: name for each, name in names.items() if each in amounts(history, SEAT)}
         holes = {player: cards[0]} if cards else {}
-        self._show_loose(
-            f"{names[player]}’s fault", history, dict(sorted(seated.items())), holes, player
-        )
+        self._show_loose(f"{names[player]}’s fault", history, seated, holes, player)
         self.player.finish()
         if not is_over(history):
             self.player.felt.show_turn(player, "Fault here")
@@ -136,7 +134,8 @@ class ReplayPage(QWidget):
         self.hands.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hands.currentRowChanged.connect(self._show_hand)
         self.log = Log("Step through a hand to read it here.")
-        self.plot = Plot("Stacks over the game", "Play a hand to see the stacks.", "Hand")
+        self.plot = StackPlot()
+        self.plot.picked.connect(self.hands.setCurrentRow)
         self.review_panel = ReviewPanel(lab)
         self.review_panel.opened.connect(self._open_decision)
         self.reviewee = QComboBox()
@@ -174,7 +173,8 @@ class ReplayPage(QWidget):
         except GameLabError as error:
             self.notice.say(str(error), "bad")
             return
-        played = [game.id for game in games if game not in self._games]
+        known = {(game.id, game.hands) for game in self._games}
+        played = [game.id for game in games if (game.id, game.hands) not in known]
         if games == self._games and wanted is None:
             return
         wanted = wanted or next(iter(played), None)
@@ -200,16 +200,18 @@ class ReplayPage(QWidget):
         if game is not None and self._hands:
             self.reviewee.addItems([person.name for person in game.people])
             self.hands.addItems([_summary(hand, game) for hand in self._hands])
+            self.plot.show_stacks(stacks_over_time(game, self._hands))
             self.hands.setCurrentRow(len(self._hands) - 1)
         else:
             self.player.load("", {}, {}, None)
             self.player.felt.show_banner(
                 "Nothing to replay yet", "Play a hand at the table, or paste a history."
             )
-            self.plot.show_curves([])
+            self.plot.show_stacks({})
         self._start_review()
 
     def _show_hand(self, place: int) -> None:
+        self.plot.mark(place)
         if place < 0 or (game := self.game) is None:
             return
         number, history, holes = self._hands[place]
@@ -217,14 +219,6 @@ class ReplayPage(QWidget):
         self.notice.clear()
         bottom = game.people[max(0, self.reviewee.currentIndex())].id if game.people else None
         self.player.load(history, game.names, holes if game.is_open_book else {}, bottom)
-        stacks = stacks_over_time(game, self._hands)
-        numbers = [*(hand.number for hand in self._hands), game.hands + 1]
-        curves = [
-            Curve(numbers, stacks[entrant.id], entrant.name[:14], series)
-            for series, entrant in enumerate(game.entrants)
-        ]
-        here = Curve([number] * 2, [0, max(map(max, stacks.values()))], series=9, dashed=True)
-        self.plot.show_curves([*curves, here])
 
     def _show_loose(
         self,
@@ -292,7 +286,7 @@ def _describe(game: SavedGame) -> str:
 
 
 def _summary(hand: PlayedHand, game: SavedGame) -> str:
-    wins = [event for event in events(hand.history) if event.code == WIN]
-    if len(wins) > 1:
-        return f"{hand.number}.  Split {len(wins)} ways, {int(wins[0].value):,} each"
-    return f"{hand.number}.  {does(game.names[wins[0].player], 'win')} {int(wins[0].value):,}"
+    (winner, chips), *others = amounts(hand.history, WIN).items()
+    if others:
+        return f"{hand.number}.  Split {len(others) + 1} ways, {chips:,} each"
+    return f"{hand.number}.  {does(game.names[winner], 'win')} {chips:,}"

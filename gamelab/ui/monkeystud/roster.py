@@ -49,6 +49,11 @@ class Roster(Panel):
         shared = {(YOU, PERSON): ("Player 1", PERSON)} if len(people) > 1 else {}
         return enter([shared.get(player, player) for player in self._players])
 
+    def set_bots(self, bots: Sequence[str]) -> None:
+        """Keep the people, and give these bots the seats that are left."""
+        people = [player for player in self._players if player[1] == PERSON]
+        self._change([*people, *((name_of(bot), bot) for bot in bots)][: self._seats])
+
     def add_bot(self, bot: str) -> None:
         self._change([*self._players, (name_of(bot), bot)])
 

@@ -32,7 +32,14 @@ from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 
-FIRST_TABLE = (PERSON, "p_computer", "p_random", "p_odds")
+LEVELS = {
+    "Beginner": ["p_computer", "p_random", "p_caller"],
+    "Medium": ["p_odds", "p_raiser", "p_odds"],
+    "Hard": ["p_shark", "p_odds", "p_shark"],
+    "Expert": ["p_solver"],
+}
+"""The opponents that one click seats."""
+CUSTOM = "Custom"
 WELCOME = (
     "One card down and three up, from a deck of 2s to 9s. The best three cards win. "
     "Every bet is the size of the pot. Win all the chips."
@@ -95,6 +102,7 @@ class TablePage(QWidget):
     def _tools(self) -> QWidget:
         settings = self._lab.settings
         self.status = Label(kind="muted")
+        self.status.setMinimumWidth(1)
         self.speed = Segmented({speed: speed for speed in SPEEDS})
         self.speed.setAccessibleName("Speed")
         self.speed.set_value(settings.get("monkeystud.speed", "Normal"))
@@ -109,18 +117,19 @@ class TablePage(QWidget):
         self.leave_button = Button(
             "Leave", "fa6s.door-open", tip="The game is saved (Esc)", action=self.dealer.leave
         )
+        self.levels = Segmented({level: level for level in (CUSTOM, *LEVELS)})
+        self.levels.setAccessibleName("Opponents")
+        self.levels.chosen.connect(self._seat_level)
+        self._tool_sets = QStackedWidget()
+        for items in (
+            (STRETCH, Label("Opponents", "muted"), self.levels),
+            (STRETCH, self.coaching, self.skip, self.speed, self.leave_button),
+        ):
+            tool_set = QWidget()
+            tool_set.setLayout(row(*items, gap=16))
+            self._tool_sets.addWidget(tool_set)
         tools = QWidget()
-        tools.setLayout(
-            row(
-                self.status,
-                STRETCH,
-                self.coaching,
-                self.skip,
-                self.speed,
-                self.leave_button,
-                gap=16,
-            )
-        )
+        tools.setLayout(row((self.status, 1), self._tool_sets))
         return tools
 
     def _action_bar(self) -> QWidget:
@@ -146,7 +155,8 @@ class TablePage(QWidget):
 
     def _side(self) -> QStackedWidget:
         settings = self._lab.settings
-        self.roster = Roster("Seats", settings, "monkeystud.seats", FIRST_TABLE, MAX_SEATS)
+        first = [PERSON, *LEVELS["Beginner"]]
+        self.roster = Roster("Seats", settings, "monkeystud.seats", first, MAX_SEATS)
         self.roster.changed.connect(self._refresh)
         self.ladder = Ladder(settings)
         self.coach = CoachPanel(self._lab)
@@ -174,6 +184,10 @@ class TablePage(QWidget):
         self.dealer.pace = SPEEDS[self.speed.value]
         self.dealer.skip_after_folding = self.skip.isChecked()
         self._refresh()
+
+    def _seat_level(self, level: str) -> None:
+        if level in LEVELS:
+            self.roster.set_bots(LEVELS[level])
 
     def _set_check_fold(self) -> None:
         self.dealer.check_fold = self.check_fold.isChecked()
@@ -217,15 +231,12 @@ class TablePage(QWidget):
             if place < len(self._choices):
                 button.setText(self._choices[place][0] + ("" if place else "  (Space)"))
         self._sides.setCurrentWidget(self.roster if sitting is None else self._in_play)
-        self.leave_button.setEnabled(sitting is not None)
+        self._tool_sets.setCurrentIndex(sitting is not None)
 
         hand = sitting.hand if sitting and dealer.phase is Phase.TURN else None
         self.moves.setVisible(not self._choices)
         self.moves.offer(hand)
-        waiting = sitting is not None and sitting.people_left == sitting.people_in_hand == [
-            dealer.viewer
-        ]
-        self.check_fold.setVisible(waiting and dealer.phase is Phase.PLAYING)
+        self.check_fold.setVisible(dealer.may_act_ahead)
         self.check_fold.setChecked(dealer.check_fold)
 
         self.coach.setVisible(self.coaching.isChecked())
@@ -239,6 +250,9 @@ class TablePage(QWidget):
     def _show_lobby(self) -> list[Choice]:
         entrants = self.roster.entrants
         people = [entrant.id for entrant in entrants if entrant.is_person]
+        bots = [entrant.bot for entrant in entrants if not entrant.is_person]
+        self.levels.set_value(next((name for name in LEVELS if LEVELS[name] == bots), CUSTOM))
+        self.levels.buttons[CUSTOM].setVisible(self.levels.value == CUSTOM)
         self.felt.show_scene(_sample_scene(entrants))
         self.felt.seat({entrant.id: entrant.name for entrant in entrants}, next(iter(people), None))
         self.felt.show_turn(None)
@@ -267,7 +281,7 @@ class TablePage(QWidget):
         seat = felt.scene.seats.get(dealer.viewer or "")
         holding = seat.seen if seat and not seat.folded else []
         self.ladder.pick_out(class_so_far(holding) if holding else None)
-        felt.show_turn(dealer.thinker, "Thinking…")
+        felt.show_turn(*dealer.waiting_for())
         felt.show_banner()
 
         to_act = sitting.hand.to_act or ""

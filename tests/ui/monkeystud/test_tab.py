@@ -3,12 +3,15 @@ from pathlib import Path
 
 import psutil
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit
 
+from gamelab.monkeystud.game import Game
+from gamelab.monkeystud.hand import Hand
 from gamelab.monkeystud.history import events
 from gamelab.monkeystud.ranking import CARD_TEXT
+from gamelab.monkeystud.story import tell
 from gamelab.ui.dialogs import Dialog
 from gamelab.ui.monkeystud import felt
 from gamelab.ui.monkeystud.dealer import Phase
@@ -94,8 +97,11 @@ def test_a_whole_game_by_keys_shows_no_hidden_card(sit, press, until, qtbot, mon
     assert tab.window().width() == 1280
     assert len(tab.records.hands(dealer.game_id)) == dealer.sitting.number
 
+    reviewed = []
+    monkeypatch.setattr(tab.replay.review_panel, "review", reviewed.append)  # Spares compiling.
     qtbot.mouseClick(table.buttons[1], Qt.MouseButton.LeftButton)
     assert tab.replay.review_panel.isVisible()
+    assert reviewed[-1][-1] == dealer.sitting.hand.view("b")
     assert tab.replay.player.history == dealer.sitting.hand.history
     tab.replay.review_panel.opened.emit(0, 12)
     assert tab.replay.player.history == tab.records.hands(dealer.game_id)[0].history
@@ -245,9 +251,11 @@ def test_a_faulty_bot_is_reported_and_can_be_reloaded(sit, bot, press, until, qt
 
 def test_closing_while_a_bot_hangs_leaves_no_process(sit, bot, press, lab, qtbot):
     before = set(psutil.Process().children())
-    tab = sit("p_caller", bot("import time\ndef play(*view): time.sleep(600)"))
+    folder = bot("import time\ndef play(*view): open(__file__ + '.asked', 'w'), time.sleep(600)")
+    tab = sit("p_caller", folder)
     press(tab, "Space")
-    qtbot.waitUntil(lambda: tab.table.dealer.thinker == "b", timeout=60_000)
+    qtbot.waitUntil(Path(folder, "bot.py.asked").exists, timeout=60_000)
+    assert tab.table.dealer.waiting_for() == ("b", "Thinking…")
     assert set(psutil.Process().children()) > before
     lab.close()
     assert set(psutil.Process().children()) <= before
@@ -275,7 +283,7 @@ def test_a_history_is_pasted_stepped_and_copied(sit, press):
     assert player.history == HISTORY
 
 
-def test_saved_games_are_plotted_and_can_be_deleted(sit, press, until):
+def test_saved_games_are_plotted_and_can_be_deleted(sit, press, until, qtbot):
     tab = sit("p_raiser", "p_random")
     press(tab, "Space")
     until(tab, Phase.OVER)
@@ -284,7 +292,10 @@ def test_saved_games_are_plotted_and_can_be_deleted(sit, press, until):
     assert len(hands) > 1
     press(tab, "Up")
     assert replay.player.history == hands[-2].history
-    assert sorted(curve.y[-1] for curve in replay.plot.curves[:2]) == [0, 2000]
+    assert sorted(chips[-1] for chips in replay.plot.stacks.values()) == [0, 2000]
+    replay.plot.grab()
+    qtbot.mouseClick(replay.plot, Qt.MouseButton.LeftButton, pos=QPoint(1, 9))
+    assert replay.player.history == hands[0].history
     replay.delete_button.click()
     tab.findChild(Dialog).main_button.click()
     assert tab.records.games() == []
@@ -331,13 +342,12 @@ def test_the_seats_are_edited_within_their_limits(sit, tmp_path, press):
         roster.add_bot("p_random")
     assert not roster.add_button.isEnabled()
     assert len(tab.table.felt.ring) == 8
+    assert tab.table.levels.value == "Custom"
+    tab.table.levels.buttons["Expert"].click()
+    assert [each.name for each in roster.entrants] == ["Player 1", "Ann", "p_solver"]
 
 
 def test_every_frame_of_an_animation_can_be_drawn(sit, qtbot):
-    from gamelab.monkeystud.game import Game
-    from gamelab.monkeystud.hand import Hand
-    from gamelab.monkeystud.story import tell
-
     table, rng = sit(*["p_caller"] * 8).table.felt, random.Random(1)
     hand = Hand(*Game.new("abcdefgh", rng).deal())
     while hand.to_act:
