@@ -86,7 +86,7 @@ def table():
         for label, _, _, *numbers in list(csv.reader(file))[1:]:
             if label in (*THROWS, "none"):
                 points = np.pad(np.array(numbers, np.float32).reshape(21, 2), ((0, 0), (0, 1)))
-                hits[label].append(gesture(Hand(points, points, True)) == label)
+                hits[label].append(gesture(Hand(points)) == label)
     for label, each in hits.items():
         report(f"Flat OpenPose landmarks, {label}", share(each))
 

@@ -26,10 +26,10 @@ CLENCHED = 0.55
 @dataclass(frozen=True, eq=False)
 class Hand:
     points: Points
-    """Each landmark's x, y and depth, all in the picture's pixels."""
-    world: Points
-    """The same landmarks in metres, around the middle of the hand."""
-    right: bool
+    """Each landmark's x, y and depth, all in the picture's pixels.
+
+    MediaPipe's landmarks in metres are not used: they tell straight fingers from bent far worse.
+    """
 
     @property
     def centre(self) -> Points:

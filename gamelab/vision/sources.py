@@ -162,6 +162,7 @@ class Video:
         if not self._capture.isOpened() or self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT:
             self.close()
             raise self._broken()
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # Phones store video on its side.
         sides = map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
         if math.prod(sides) > MAX_VIDEO_MEGAPIXELS * 1_000_000:
             self.close()

@@ -5,7 +5,6 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
 from functools import cache
 from types import ModuleType
 from typing import Any, Self
@@ -71,7 +70,7 @@ class HandFinder(_Closing):
             return None
         best = _raised_hand(self._sure, small, best) or best
         scale = max(image.shape[:2]) / max(small.shape[:2])
-        return replace(best, points=best.points * scale)
+        return Hand(best.points * scale)
 
     def _glimpses(self, image: Image) -> Iterator[Hand | None]:
         yield _detect(self._sure, View(image))
@@ -237,16 +236,11 @@ def _detect(landmarker: Any, view: View) -> Hand | None:
 def _hand(found: Any, view: View) -> Hand | None:
     if not found.hand_landmarks:
         return None
-    points = _in_pixels(found.hand_landmarks[0], view.picture)
-    world = _as_array(found.hand_world_landmarks[0])
-    return view.in_original(Hand(points, world, found.handedness[0][0].category_name == "Right"))
-
-
-def _as_array(landmarks: Sequence[Any]) -> Points:
-    return np.array([(mark.x, mark.y, mark.z) for mark in landmarks], np.float32)
+    return view.in_original(Hand(_in_pixels(found.hand_landmarks[0], view.picture)))
 
 
 def _in_pixels(landmarks: Sequence[Any], picture: Image) -> Points:
     """MediaPipe scales x and y separately, which would bend every angle."""
     height, width = picture.shape[:2]
-    return _as_array(landmarks) * np.array([width, height, width], np.float32)
+    scaled = np.array([(mark.x, mark.y, mark.z) for mark in landmarks], np.float32)
+    return scaled * np.array([width, height, width], np.float32)

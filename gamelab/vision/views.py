@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,11 +25,9 @@ class View:
     def in_original(self, hand: Hand) -> Hand:
         """Carry a hand that was found in this picture back to the original."""
         back = np.linalg.inv(self.placing[:, :2])
-        scale = math.sqrt(np.linalg.det(back))
-        points, world = hand.points * scale, hand.world.copy()
+        points = hand.points * math.sqrt(np.linalg.det(back))
         points[:, :2] = (hand.points[:, :2] - self.placing[:, 2]) @ back.T
-        world[:, :2] = world[:, :2] @ back.T / scale
-        return replace(hand, points=points, world=world)
+        return Hand(points)
 
 
 def retries(image: Image) -> Iterator[View]:

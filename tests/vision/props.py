@@ -23,7 +23,7 @@ def hand(curls=FLAT, thumb_out=False, at=(0, 0), turn=None, scale=100):
     tip = (1.1, -0.8, 0) if thumb_out else (0.35, -0.9, 0.3)
     points[1:5] = np.linspace((0.2, -0.2, 0), tip, 4)
     points = (points if turn is None else points @ turn) * scale + (*at, 0)
-    return Hand(points.astype(np.float32), points.astype(np.float32) / 1000, True)
+    return Hand(points.astype(np.float32))
 
 
 def face(**measures):

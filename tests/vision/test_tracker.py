@@ -30,7 +30,6 @@ def test_landmarks_are_in_the_pixels_of_the_picture_given(finder, photo):
     assert np.abs(large.points[:, :2] / 5 - flat).mean() < 2
     mirrored = finder.find(photo[:, ::-1])  # Not contiguous.
     assert np.abs(mirrored.points[:, :2] * (-1, 1) + (width, 0) - flat).mean() < 3
-    assert mirrored.right != found.right
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (200, 200)])
