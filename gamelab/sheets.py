@@ -19,9 +19,9 @@ def read_rows(path: Path, max_megabytes: int) -> Iterator[tuple[int, list[str]]]
     The encoding and the delimiter are found here. Titles and headers are the caller's to spot.
     """
     text = _read_text(path, max_megabytes)
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=_delimiter(text), skipinitialspace=True
-    )
+    # Not StringIO, which would copy the text at four bytes a character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
+    reader = csv.reader(lines, delimiter=_delimiter(text), skipinitialspace=True)
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -92,6 +93,7 @@ class HelpDialog(Dialog):
         text = QTextBrowser()
         text.setOpenLinks(False)
         text.setMarkdown(markdown)
+        _space_paragraphs(text)
         grid = QGridLayout()
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(len(keys), 1)
@@ -128,3 +130,13 @@ class SettingsDialog(Dialog):
         about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         body.addWidget(about)
         super().__init__(parent, "Settings", body)
+
+
+def _space_paragraphs(text: QTextBrowser) -> None:
+    block = text.document().begin()
+    while block.isValid():
+        cursor, spaced = QTextCursor(block), block.blockFormat()
+        if cursor.currentTable() is None:
+            spaced.setBottomMargin(4 if block.textList() else 12)
+            cursor.setBlockFormat(spaced)
+        block = block.next()

@@ -1,10 +1,11 @@
 """The main window: a header, and a tab per game that loads when it is first opened."""
 
+import gc
 import pkgutil
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QStackedWidget, QWidget
 
@@ -32,6 +33,8 @@ GAMES = {
 KEYS = [("Tab, Enter", "Move to a control, and press it"),
         ("Ctrl+1 to 4", "Switch game"), ("? or F1", "Help"), ("Ctrl+,", "Settings"),
         ("Ctrl+Q", "Quit")]  # fmt: skip
+FIRST_SIZE = QSize(1280, 720)
+TITLE_BAR = 40
 
 
 class Window(QWidget):
@@ -63,8 +66,7 @@ class Window(QWidget):
         self._show_warnings()
         self._bind_keys()
 
-        self.resize(1280, 720)
-        self.restoreGeometry(QByteArray.fromHex(lab.settings.get("geometry", "").encode()))
+        self._take_place()
         last = lab.settings.get("tab", "rps")
         self.open_tab(first or (last if last in GAMES else "rps"))
 
@@ -83,7 +85,7 @@ class Window(QWidget):
         self._waiting.setText(f"Opening {GAMES[name].title}…")
         self._pages.setCurrentWidget(self._waiting)
         # Imports take up to a second, so they happen off the GUI thread.
-        self._loader.call(lambda: pkgutil.resolve_name(GAMES[name].tab_class))
+        self._loader.call(lambda: _import_tab(name))
 
     def show_help(self) -> None:
         if self.tab is not None:
@@ -105,6 +107,15 @@ class Window(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.lab.settings.set("geometry", bytes(self.saveGeometry().data()).hex())
         super().closeEvent(event)
+
+    def _take_place(self) -> None:
+        """Where it was last time, or else its first size, or all of a screen too low for that."""
+        saved = QByteArray.fromHex(self.lab.settings.get("geometry", "").encode())
+        if not self.restoreGeometry(saved):
+            room = self.screen().availableGeometry().size()
+            self.resize(FIRST_SIZE)
+            if room.height() < FIRST_SIZE.height() + TITLE_BAR:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _header(self) -> QFrame:
         header = QFrame()
@@ -142,3 +153,9 @@ class Window(QWidget):
 
     def _show_warnings(self) -> None:
         self.banner.say("\n".join(self.lab.warnings[-3:]), "warning")
+
+
+def _import_tab(name: str) -> object:
+    tab_class = pkgutil.resolve_name(GAMES[name].tab_class)
+    gc.freeze()  # Libraries live for ever; collecting among them would stall the window.
+    return tab_class
