@@ -22,8 +22,7 @@ LONGEST_SIDE = 960
 """The networks see 224 pixels of a hand, so a larger picture only costs time."""
 MISSES_PER_RETRY = 4
 LOW = 0.7
-"""A hand further down the picture than this may be the idle one."""
-SCOUT_MS = 330
+SCOUT_MS = 450
 SURE, DOUBTFUL = 0.5, 0.2
 
 _stderr_lock = threading.Lock()
@@ -68,7 +67,8 @@ class HandFinder(_Closing):
             best = best or glimpse
         if best is None:
             return None
-        best = _raised_hand(self._sure, small, best) or best
+        if _is_idle(best, small) and (raised := _detect(self._sure, views.above(small, best))):
+            best = _detect(self._sure, views.close_up(small, raised)) or best
         scale = max(image.shape[:2]) / max(small.shape[:2])
         return Hand(best.points * scale)
 
@@ -85,7 +85,6 @@ class Tracker(_Closing):
     def __init__(self) -> None:
         super().__init__()
         self._hands: Any = None
-        self._scout: Any = None
         self._faces: Any = None
         self._stamp = self._scouted = 0
         self._misses = 0
@@ -93,7 +92,6 @@ class Tracker(_Closing):
 
     def load_hands(self) -> None:
         if self._hands is None:
-            self._scout = self._landmarkers.enter_context(_open_hands("IMAGE", SURE))
             self._hands = self._landmarkers.enter_context(_open_hands("VIDEO", SURE))
 
     def load_face(self) -> None:
@@ -108,14 +106,14 @@ class Tracker(_Closing):
         self._stamp = max(self._stamp + 1, round(seconds * 1000))  # A repeat would raise.
         face = self._track_face(image) if faces and self._faces else None
         hand = self._track_hand(image) if hands and self._hands else None
-        if hand and self._stamp >= self._scouted + SCOUT_MS:
+        if hand and _is_idle(hand, image) and self._stamp >= self._scouted + SCOUT_MS:
             self._scouted = self._stamp
-            if _unless_on(face, _raised_hand(self._scout, image, hand)):
-                # The tracker keeps to its hand, so hide that one: it lets go, then looks anew.
-                hidden = views.above(image, hand).picture
-                self._follow(hidden)
-                hand = self._follow(hidden)
-        return _unless_on(face, hand), face
+            # The tracker keeps to its hand, so hide that one: it lets go, and then looks anew.
+            hidden = views.above(image, hand).picture
+            self._follow(hidden)
+            hand = self._follow(hidden) or hand
+        # A mouth and a cheek are sometimes taken for a fist.
+        return None if hand and face and face.covers(hand.points) else hand, face
 
     def _follow(self, image: Image) -> Hand | None:
         view = views.padded(image) if self._padding else View(image)
@@ -141,18 +139,11 @@ class Tracker(_Closing):
         return Face.measured(_in_pixels(found.face_landmarks[0], image), shapes)
 
 
-def _raised_hand(landmarker: Any, image: Image, hand: Hand) -> Hand | None:
-    """A hand held up above this one, if this one is low. People throw with the raised hand."""
-    if hand.centre[1] < LOW * image.shape[0]:
-        return None
-    glimpse = _detect(landmarker, views.above(image, hand))
-    raised = glimpse and _detect(landmarker, views.close_up(image, glimpse))
-    return raised if raised and not raised.droops else None
-
-
-def _unless_on(face: Face | None, hand: Hand | None) -> Hand | None:
-    """A mouth and a cheek are sometimes taken for a fist."""
-    return None if hand and face and face.covers(hand.points) else hand
+def _is_idle(hand: Hand, image: Image) -> bool:
+    """Whether it hangs or lies at the foot of the picture, so that the throw may be another."""
+    height = image.shape[0]
+    is_cut_off = hand.points[:, 1].max() > height
+    return bool(hand.centre[1] > LOW * height and (hand.droops or is_cut_off))
 
 
 def _open_hands(mode: str, threshold: float) -> Any:

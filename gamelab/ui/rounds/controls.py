@@ -12,7 +12,7 @@ from gamelab.ui.rounds.icons import ICONS, KEYS, move_ink
 from gamelab.ui.widgets.controls import Button, set_tip
 from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
 
-ICON, KEY, GAP = 22, 18, 7
+ICON, KEY, GAP = 22, 18, 6
 
 
 class ThrowButton(Button):
@@ -32,7 +32,8 @@ class ThrowButton(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         name = self._move.capitalize()
-        measure = QFontMetrics(theme.font(13, bold=True)).horizontalAdvance
+        size = 13 if self.width() >= 136 else 11
+        measure = QFontMetrics(theme.font(size, bold=True)).horizontalAdvance
         has_room = self.width() >= ICON + KEY + 4 * GAP + measure("Scissors")
         named = measure(name) + GAP if has_room else 0
         left, middle = (self.width() - ICON - GAP - named - KEY) // 2, self.height() // 2
@@ -42,7 +43,9 @@ class ThrowButton(Button):
             theme.icon(ICONS[self._move], move_ink(self._move)).paint(painter, hand)
             left += ICON + GAP
             if has_room:
-                draw_text(painter, QRectF(left, 0, named, 2 * middle), name, align=LEFT, bold=True)
+                draw_text(
+                    painter, QRectF(left, 0, named, 2 * middle), name, size, align=LEFT, bold=True
+                )
             key = QRectF(left + named, middle - KEY / 2, KEY, KEY)
             draw_box(painter, key, None, 4, theme.colour("muted", 0.6))
             draw_text(painter, key, KEYS[self._move], 11, "muted")
