@@ -44,7 +44,7 @@ def classify(images: tuple[Path, ...], file: Path | None, as_json: bool) -> None
 
     from gamelab.vision.cnn.model import Model, current_model, load_model
     from gamelab.vision.commands import each_image
-    from gamelab.vision.pictures import Input
+    from gamelab.vision.pictures import SIDE, Input
     from gamelab.vision.stills import Photos, ready_made
 
     @cache
@@ -56,7 +56,9 @@ def classify(images: tuple[Path, ...], file: Path | None, as_json: bool) -> None
 
     with Photos() as photos:
         for path, image in each_image(images):
-            ready = ready_made(image)
+            # At any other size, something black and white may well be a photo.
+            fits = image.shape[:2] == (SIDE, SIDE) or model_for(Input.LANDMARKS).input is Input.MASK
+            ready = ready_made(image) if fits else None
             model = model_for(ready.input if ready else Input.LANDMARKS)
             if ready and ready.input is not model.input:
                 raise BadInput(
@@ -154,12 +156,11 @@ def restore() -> None:
 @_input_option
 def import_samples(dataset: Path, input: str | None) -> None:
     """Add DATASET (a folder for each gesture, or a CSV) to your own samples."""
-    from gamelab.vision.sample_store import SampleStore
+    from gamelab.vision.sample_store import SampleStore, describe_import
 
     samples = _read(dataset, input)
     added = _follow("Saving", SampleStore(samples.input).add(samples))
-    known = f" You had the other {len(samples) - added:,} already." if added < len(samples) else ""
-    click.echo(f"Added {added:,} {samples.input.plural}.{known}")
+    click.echo(describe_import(samples, added))
 
 
 @rpsls.command("export")

@@ -19,6 +19,7 @@ KNUCKLES = [finger[0] for finger in FINGERS]
 
 _FINE = 4  # Drawn this many times too large and then shrunk, so a shift of a quarter pixel shows.
 _PALM_PIXELS = 23
+_ACROSS = ((-32, -13, 13, 22), (1, 6, 30, 32))  # Squeezed at the sides, to fit a thumb held out.
 _DIGITS = np.array([THUMB, *FINGERS])
 _CHAINS = np.array([(WRIST, *finger) for finger in FINGERS])
 # Brighter towards the tips, so that a folded finger shows on top of its own first bone.
@@ -36,7 +37,7 @@ def draw_hands(hands: Joints) -> Pictures:
     x, y, z = np.moveaxis(upright(np.nan_to_num(hands)), -1, 0)
     scale = (SIDE - 4) / np.maximum(y.max(axis=1, keepdims=True), (SIDE - 4) / _PALM_PIXELS)
     down = np.clip(SIDE - 2 - y * scale, 1, SIDE - 1)
-    palm_on = np.stack([np.clip(18 + 0.9 * x * scale, 1, 32), down], axis=-1)
+    palm_on = np.stack([np.interp(x * scale, *_ACROSS), down], axis=-1)
     edge_on = np.stack([np.clip(35 + 0.6 * z * scale, 33, SIDE - 1), down], axis=-1)
     views = np.rint(np.stack([palm_on, edge_on], axis=1) * _FINE).astype(np.int32)
     pictures = np.empty((len(hands), SIDE, SIDE), np.uint8)
@@ -55,9 +56,11 @@ def upright(hands: Joints) -> Joints:
     """
     hands = hands - hands[..., WRIST, None, :]
     knuckles = hands[..., KNUCKLES, :]
-    size = np.maximum(np.linalg.norm(knuckles, axis=-1).mean(axis=-1), 1e-9)[..., None]
     up = unit(knuckles.mean(axis=-2))
     across = np.array([-0.9, -0.3, 0.3, 0.9]) @ knuckles
+    # The palm's length sets the scale, or its width if the hand points at the camera.
+    length = np.linalg.norm(knuckles, axis=-1).mean(axis=-1)
+    size = np.maximum(length, 1.25 * np.linalg.norm(across, axis=-1))[..., None] + 1e-9
     # Seen edge on, the knuckles hide each other, but the fingers bend about the same line.
     bones = np.diff(hands[..., _CHAINS, :], axis=-2)
     hinge = np.cross(bones[..., :-1, :], bones[..., 1:, :]).sum(axis=-2).mean(axis=-2) / size

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from gamelab.vision.drawing import Joints
+from gamelab.vision.drawing import Joints, upright
 from gamelab.vision.hands import FINGERS, PALM, THUMB, WRIST
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import SIDE, Pictures
@@ -13,6 +13,8 @@ from gamelab.vision.silhouette import fit_square, largest_patch
 _DIGITS = np.array([THUMB, *FINGERS])
 _EDGE_ON = {"rock": 0.3, "paper": 0.25, "scissors": 0.25, "lizard": 0.7, "spock": 0, "none": 0.25}
 """How often each label is shown with the edge of the hand to the camera."""
+_HEAD_ON = {"rock": 0.15, "paper": 0.02, "scissors": 0.05, "lizard": 0.04, "spock": 0, "none": 0.12}
+"""And how often it points at the camera, as a punch does."""
 
 
 def tracked_hands(label: str, count: int, random: Generator) -> Joints:
@@ -21,12 +23,15 @@ def tracked_hands(label: str, count: int, random: Generator) -> Joints:
     while len(hands) < count:
         posed = pose_hands(label, count, random)
         edge_on = random.random(count) < _EDGE_ON[label]
-        seen = _mistrack(_turn(posed, edge_on, 28, random), random)
+        head_on = random.random(count) < _HEAD_ON[label]
+        seen = _mistrack(_turn(posed, 90 * edge_on, 75 * head_on, 25, random), random)
         # Real paper and real Spock part near 1. Whatever lands on the wrong side would mislead.
         if label == "spock":
             seen = seen[split_ratio(seen) > 1.02]
         elif label == "paper":
             seen = seen[edge_on | (split_ratio(seen) < 1)]
+        elif label == "lizard":  # Flattened, it would be the very picture of a fist.
+            seen = seen[upright(seen)[:, _DIGITS[1:, 3], 2].mean(axis=1) > 0.3]
         hands = np.concatenate([hands, seen])
     return hands[:count]
 
@@ -49,7 +54,9 @@ def silhouettes(label: str, count: int, random: Generator) -> Pictures:
     elbows = random.normal((0, -1, 0), (0.2, 0, 0.3), (count, 1, 3))
     elbows *= random.uniform(0, 1.1, (count, 1, 1)) ** 2
     edge_on = random.random(count) < {"lizard": 1, "rock": 0.3, "none": 0.1}.get(label, 0)
-    arms = _turn(np.concatenate([posed[:count], elbows], axis=1), edge_on, 16, random)
+    arms = _turn(
+        np.concatenate([posed[:count], elbows], axis=1), 90 * edge_on, np.zeros(count), 15, random
+    )
     roll = random.normal(0, np.where(random.random(count) < 0.7, 0.3, 1))
     flat = (arms @ _rotations(roll, 0, 1))[..., :2] * (1, -1)
     flat[..., 0] *= random.choice([-1, 1], (count, 1))
@@ -70,11 +77,12 @@ def _rotations(angles: Joints, first: int, second: int) -> Joints:
     return matrices
 
 
-def _turn(hands: Joints, edge_on: np.ndarray, sway: float, random: Generator) -> Joints:
-    """Show the palm, the back or an edge to a camera that looks along z."""
-    count = len(hands)
-    yaw = random.normal(90 * edge_on + random.choice([0, 180], count), sway * 0.85)
-    pitch = np.clip(random.normal(0, sway, count), -60, 60)
+def _turn(
+    hands: Joints, yaw: np.ndarray, pitch: np.ndarray, sway: float, random: Generator
+) -> Joints:
+    """Turn hands by about so many degrees from showing the camera their palm or their back."""
+    yaw = random.normal(yaw + random.choice([0, 180], len(hands)), sway)
+    pitch = random.normal(pitch, sway)
     return hands @ _rotations(np.radians(yaw), 0, 2) @ _rotations(np.radians(pitch), 1, 2)
 
 

@@ -30,7 +30,7 @@ RELAXED: Curl = ((0, 25), (5, 24), (0, 12))
 LEANING: Curl = ((15, 55), (-4, 14), (-4, 8))
 CLENCHED: Curl = ((45, 95), (90, 118), (15, 65))
 LOOSE: Curl = ((32, 70), (90, 120), (15, 55))
-SLACK: Curl = ((32, 62), (80, 102), (25, 55))
+SLACK: Curl = ((32, 68), (76, 102), (25, 60))
 FOLDED: Curl = ((22, 90), (80, 125), (10, 55))
 PINCHING: Curl = ((25, 65), (45, 85), (15, 50))
 BEAK: Curl = ((42, 88), (0, 35), (0, 18))
@@ -108,7 +108,7 @@ POSES = {
     "rock": (
         Pose(3, _all(CLENCHED), TOGETHER, (OVER_FIST, OVER_FIST, BESIDE, ACROSS)),
         Pose(2, _all(LOOSE), TOGETHER, (OVER_FIST, BESIDE, _on(6, 7))),
-        Pose(0.4, _all(SLACK), TOGETHER, (BESIDE, _on(6, 7))),
+        Pose(1, _all(SLACK), TOGETHER, (OVER_FIST, BESIDE, _on(6, 7))),
     ),
     "paper": (
         Pose(3, _all(STRAIGHT), TOGETHER, ANYWHERE),

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
@@ -62,10 +61,12 @@ def read_samples(path: Path, input: Input | None = None) -> Loading:
 def write_samples(samples: Samples, path: Path) -> Generator[float, None, None]:
     """Write a CSV if the name ends in .csv, and otherwise fill a new folder."""
     if path.suffix.lower() == ".csv":
-        header = ["label", *(f"pixel{n}" for n in range(PIXELS))]
-        pairs = zip(samples.labels, samples.pictures, strict=True)
-        rows = ([LABELS[label], *picture.ravel().tolist()] for label, picture in pairs)
-        sheets.write_rows(path, chain([header], rows))
+        with paths.atomic_write(path) as file:
+            file.write(sheets.as_text([["label", *(f"pixel{n}" for n in range(PIXELS))]]).encode())
+            for n, picture in enumerate(samples.pictures):
+                row = [LABELS[samples.labels[n]], *picture.ravel().tolist()]
+                file.write(sheets.as_text([row]).encode())
+                yield n / len(samples)
         return
     if path.exists() and (not path.is_dir() or any(path.iterdir())):
         raise BadInput(f"{path} already exists. Name a new folder, or a file that ends in .csv.")

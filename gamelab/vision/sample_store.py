@@ -120,3 +120,8 @@ class SampleStore:
             yield
         except OSError as error:
             raise StorageError(f"Could not {verb} {self.folder}: {error.strerror}.") from error
+
+
+def describe_import(samples: Samples, added: int) -> str:
+    known = f" You already had {len(samples) - added:,}." if added < len(samples) else ""
+    return f"Added {added:,} {samples.input.plural}.{known}"

@@ -11,7 +11,7 @@ from gamelab.vision.pictures import GESTURES, LABELS, SIDE, Input, Pictures, wor
 
 FEWEST = 10
 """Samples that a gesture needs before it can be learned."""
-MOST = 60_000
+MOST = 25_000
 """Samples in one set."""
 
 

@@ -20,29 +20,35 @@ HINT = (
 class Curves(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.loss, self.accuracy = Plot("Loss"), Plot("Accuracy")
-        hint = Label(HINT, "muted", wrap=True)
-        key = Label("By step. Dashed: training. Solid: kept back.", "small")
-        for label in (hint, key):
-            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        loss = column(Label("Loss", "small"), (self.loss, 1), gap=2)
-        accuracy = column(Label("Accuracy, %", "small"), (self.accuracy, 1), gap=2)
-        plots = QWidget()
-        plots.setLayout(column((row((loss, 1), (accuracy, 1)), 1), key, gap=2))
-        self.addWidget(hint)
-        self.addWidget(plots)
+        self.plots: tuple[Plot, Plot] | None = None
+        """Loss and accuracy. They are slow to build, so they wait for something to show."""
+        self.addWidget(_centred(Label(HINT, "muted", wrap=True)))
 
     def show_points(self, points: Sequence[Point]) -> None:
-        self.setCurrentIndex(bool(points))
+        if not points:
+            self.setCurrentIndex(0)
+            return
+        self.plots = loss, accuracy = self.plots or self._build()
+        self.setCurrentIndex(1)
         steps = [point.step for point in points]
         both = ([point.training for point in points], [point.validation for point in points])
         losses, accuracies = [], []
-        for series, scores in enumerate(both if points else ()):
+        for series, scores in enumerate(both):
             curve = Curve(steps, [score.loss for score in scores], "", series, dashed=not series)
             losses.append(curve)
             accuracies.append(curve._replace(y=[100 * score.accuracy for score in scores]))
-        self.loss.show_curves(losses)
-        self.accuracy.show_curves(accuracies)
+        loss.show_curves(losses)
+        accuracy.show_curves(accuracies)
+
+    def _build(self) -> tuple[Plot, Plot]:
+        loss, accuracy = Plot("Loss"), Plot("Accuracy")
+        left = column(Label("Loss", "small"), (loss, 1), gap=2)
+        right = column(Label("Accuracy, %", "small"), (accuracy, 1), gap=2)
+        key = _centred(Label("By step. Dashed: training. Solid: kept back.", "small"))
+        page = QWidget()
+        page.setLayout(column((row((left, 1), (right, 1)), 1), key, gap=2))
+        self.addWidget(page)
+        return loss, accuracy
 
 
 class Comparison(QWidget):
@@ -73,3 +79,8 @@ class Comparison(QWidget):
     def show_look(self, look: Look) -> None:
         for cell, said in zip(self.cells[2], (look.verdict, look.second_opinion), strict=True):
             cell.setText(f"{said.label.capitalize()} {said.confidence:.0%}" if said else "–")
+
+
+def _centred(label: Label) -> Label:
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return label

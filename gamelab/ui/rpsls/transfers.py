@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gamelab.ui.widgets.panels import Level
 from gamelab.vision.pictures import Input
 from gamelab.vision.sample_files import read_samples, write_samples
-from gamelab.vision.sample_store import SampleStore
+from gamelab.vision.sample_store import SampleStore, describe_import
 
 
 class Outcome(NamedTuple):
@@ -19,8 +19,7 @@ class Outcome(NamedTuple):
 def importing(path: Path) -> Iterator[float | Outcome]:
     samples, skipped = yield from read_samples(path)
     added = yield from SampleStore(samples.input).add(samples)
-    known = f" You had the other {len(samples) - added:,} already." if added < len(samples) else ""
-    yield _outcome(samples.input, f"Added {added:,} {samples.input.plural}.{known}", skipped)
+    yield _outcome(samples.input, describe_import(samples, added), skipped)
 
 
 def exporting(store: SampleStore, path: Path) -> Iterator[float | Outcome]:

@@ -58,12 +58,17 @@ def pass_back(
     Only the patch that won its pool has any, so this does a fraction of the forward work.
     """
     count, cells, depth = slopes.shape
+    active = np.empty(depth + 1, np.uint64)
     for n in range(count):
         for cell in range(cells):
-            for f in range(depth):
+            # Listed without a branch, which the processor would guess wrong half of the time.
+            found = 0
+            for place in range(depth):
+                active[found] = place
+                found += slopes[n, cell, place] != 0
+            for index in range(found):
+                f = active[index]
                 slope = slopes[n, cell, f]
-                if slope == 0:
-                    continue
                 corner = starts[winners[n, cell, f], cell]
                 for line in range(lines.size):
                     start = corner + lines[line]

@@ -44,8 +44,8 @@ class Network:
         self.layers: list[Layer] = [
             ConvPool(*pair("conv1"), pool=2, first=True), Relu(),
             ConvPool(*pair("conv2"), pool=3), Relu(),
-            Dense(*pair("dense1")), Relu(), Dropout(0.25, random),
-            Dense(*pair("dense2")), Relu(), Dropout(0.1, random),
+            Dense(*pair("dense1")), Relu(), Dropout(0.15, random),
+            Dense(*pair("dense2")), Relu(), Dropout(0.05, random),
             Dense(*pair("dense3")),
         ]  # fmt: skip
 

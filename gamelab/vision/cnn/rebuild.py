@@ -17,7 +17,7 @@ from gamelab.vision.sample_files import finish, read_samples
 from gamelab.vision.samples import Samples, join
 from gamelab.vision.tracker import HandFinder
 
-STEPS = {Input.LANDMARKS: 12_000, Input.MASK: 5_000}
+STEPS = {Input.LANDMARKS: 14_000, Input.MASK: 5_000}
 RATE = 2e-3
 PHOTOS = (
     "ardamavi", "handpose", "parikshit", "subhih",

@@ -76,7 +76,7 @@ def test_capture_train_compare_adopt_and_restore(watching, qtbot, wait):
     assert not trainer.running
     qtbot.keyClick(tab, "t")
     wait(lambda: trainer.trial)
-    assert len(trainer.curves.loss.curves) == 2
+    assert [len(plot.curves) for plot in trainer.curves.plots] == [2, 2]
     assert trainer.confusion.counts[4][4] >= 2
     assert tab.reader.model.shipped
     qtbot.keyClick(tab, Qt.Key.Key_Space)
