@@ -9,6 +9,8 @@ from gamelab.holdem import combos
 from gamelab.holdem.scenario import Misplaced, Spot
 
 PILOT_DEALS = 2_000
+HEDGE = 0.1
+"""The share of proposals that ignore weights, in case the tilt overlooks a way for all to fit."""
 _PRIME = 2**31 - 1
 
 Ints = NDArray[np.int64]
@@ -18,11 +20,11 @@ Floats = NDArray[np.float64]
 def dealable_share(spot: Spot) -> float:
     """Roughly how often independent draws from the ranges do not clash.
 
-    Raises if they always do. Known hands are already out of the ranges, and blind ones fit anywhere.
+    Raises if they always do. Known hands are out of the ranges already; blind ones fit anywhere.
     """
     if len(spot.ranged) < 2:
         return 1.0
-    if share := _pilot(spot.weights[spot.ranged]):
+    if share := fitting_share(spot.weights[spot.ranged]):
         return share
     if _can_deal(spot.weights[spot.ranged]):
         return 0.0
@@ -38,7 +40,7 @@ def dealable_share(spot: Spot) -> float:
 
 
 def look_ahead(weights: Floats) -> Floats:
-    """Tilt each range away from the cards that later ranges need, for dealing them in turn.
+    """Chances for dealing ranges in turn, each tilted away from the cards that later ones need.
 
     Belief propagation finds each range's claim on each card: the odds that it takes the card, if
     no other range wanted it. Any tilt gives a right answer; a good one keeps trials of like weight.
@@ -53,13 +55,22 @@ def look_ahead(weights: Floats) -> Floats:
         partners = square * free[:, None, :]
         # Summed rather than subtracted from the whole, which would lose the small terms.
         without = ((partners @ apart) * apart * free[:, :, None]).sum(axis=1) / 2
-        claims = np.sqrt(claims * np.clip(partners.sum(axis=2) / (without + 1e-200), 1e-30, 1e30))
+        step = np.clip(partners.sum(axis=2) / (without + 1e-200), 1e-30, 1e30) / claims
+        claims *= np.sqrt(step)
+        if np.abs(np.log(step[claims > 1e-6])).max(initial=0) < 0.01:
+            break
     free = 1 / (1 + np.triu(rivals) @ claims)
-    tilted: Floats = weights * free[:, first] * free[:, second]
-    return tilted
+    tilted = weights * free[:, first] * free[:, second]
+    return (1 - HEDGE) * _as_chances(tilted) + HEDGE * _as_chances(np.sign(weights))
 
 
-def _pilot(weights: Floats) -> float:
+def _as_chances(weights: Floats) -> Floats:
+    chances: Floats = weights / weights.sum(axis=1, keepdims=True)
+    return chances
+
+
+def fitting_share(weights: Floats) -> float:
+    """How often a draw from each of these ranges gave no clash, in a short trial."""
     random = np.random.default_rng(0)
     taken, clashes = np.zeros((2, PILOT_DEALS), np.int64)
     for row in weights:
@@ -71,6 +82,25 @@ def _pilot(weights: Floats) -> float:
 
 
 def _can_deal(weights: Floats) -> bool:
+    return _deals_by_luck(weights) or _deals_by_algebra(weights)
+
+
+def _deals_by_luck(weights: Floats) -> bool:
+    """A few tries at giving each range, the narrowest first, any combo that is left."""
+    random = np.random.default_rng(0)
+    ranges = sorted((combos.MASKS[row > 0] for row in weights), key=len)
+    for _ in range(10):
+        taken = 0
+        for masks in ranges:
+            if not len(left := masks[masks & taken == 0]):
+                break
+            taken |= left[random.integers(len(left))]
+        else:
+            return True
+    return False
+
+
+def _deals_by_algebra(weights: Floats) -> bool:
     """Whether each range can have a combo of its own. A search could take for ever; this cannot.
 
     Give each range a skew matrix over the cards with a random entry for each of its combos, and

@@ -8,6 +8,7 @@ from numbers import Integral, Real
 
 from gamelab.errors import BadInput
 from gamelab.holdem import clashes
+from gamelab.holdem.crowd import Crowd
 from gamelab.holdem.exact import Count
 from gamelab.holdem.progress import CHUNK_SECONDS, Update
 from gamelab.holdem.sampling import Sample
@@ -58,7 +59,9 @@ def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
     dealable = clashes.dealable_share(spot)
     threads = options.threads or _cores()
     if options.exact or (options.exact is None and options.trials is None):
-        count = Count(spot, dealable)
+        count: Count | Crowd = Count(spot, options.focus)
+        if count.seconds > CHUNK_SECONDS and options.focus is None and Crowd.can_answer(spot):
+            count = min(count, Crowd(spot), key=lambda plan: plan.seconds)
         if count.seconds <= (LONGEST if options.exact else options.quick):
             yield from _count(count, spot, dealable, threads, options)
             return
@@ -77,7 +80,7 @@ def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
 
 
 def _count(
-    count: Count, spot: Spot, dealable: float, threads: int, options: Options
+    count: Count | Crowd, spot: Spot, dealable: float, threads: int, options: Options
 ) -> Generator[Update, None, None]:
     estimate = None
     if count.seconds < 2 * CHUNK_SECONDS:
@@ -86,7 +89,7 @@ def _count(
         sample = Sample(spot, dealable, options.focus)
         *_, estimate = sample.run(int(CHUNK_SECONDS / 4 / sample.trial_seconds), 0, options.seed, 1)
         yield estimate._replace(done=0.0)
-    with closing(count.run(threads, options.focus)) as steps:
+    with closing(count.run(threads)) as steps:
         for step in steps:
             if isinstance(step, Update):
                 yield step

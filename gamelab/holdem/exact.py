@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelab.holdem import combos, counting, runouts
+from gamelab.holdem import clashes, combos, counting, runouts
 from gamelab.holdem.counting import Floats, Ints, Kinds
 from gamelab.holdem.progress import CHUNK_SECONDS, HandEquities, Update, in_order
 from gamelab.holdem.results import Odds, Result
@@ -28,16 +28,17 @@ from gamelab.holdem.tables import ONE_SUIT, RANK_KEYS
 # Seconds on one core of an ordinary machine. Fixed, so that every machine picks the same method.
 _PER_DEAL = 3e-9
 _PER_PLAYER = 1e-7
-_PER_CLASS = 5e-10
+_PER_CLASS = 8e-10
 _PER_RUN = 3e-9
 _PER_CHUNK = 1e-4
+_MOMENT = 0.01
 
 
 class _View(NamedTuple):
     suits: list[int]
     """The suit, and those that the spot treats just like it."""
     runouts: Runouts
-    order: NDArray[np.intp]
+    order: Ints
     """The players' combos, sorted by player and kind."""
     starts: Ints
     firsts: Ints
@@ -48,9 +49,8 @@ class _View(NamedTuple):
 class Count:
     """The plan for one spot: ask how many `seconds` it takes, then `run` it."""
 
-    def __init__(self, spot: Spot, dealable: float = 1.0) -> None:
-        """`dealable` is roughly the share of the players' combos that do not clash."""
-        self._spot = spot
+    def __init__(self, spot: Spot, focus: int | None) -> None:
+        self._spot, self._focus = spot, focus
         self._players, self._combos = np.divmod(np.flatnonzero(spot.weights > 0), combos.COUNT)
         self._weights = spot.weights[self._players, self._combos]
         self._weights /= spot.weights.max(axis=1)[self._players]
@@ -60,13 +60,15 @@ class Count:
             for suits in [[NO_SUIT], *self._suit_groups()]
             if (classes := runouts.runouts(spot.board, suits[0])) is not None
         ]
-        # Clashes are skipped in bulk, but each chunk is still started.
-        skipped = max(min(1.0, 3 * dealable), _PER_CHUNK / CHUNK_SECONDS)
-        self.seconds = sum(view.seconds for view in self._views) * skipped
+        self.seconds = sum(view.seconds for view in self._views)
+        if self.seconds > _MOMENT and len(spot.ranged) > 2:
+            # Clashes are skipped in bulk, though each chunk is still started.
+            fitting = clashes.fitting_share(np.sign(spot.weights[spot.ranged]))
+            self.seconds *= max(min(1.0, 3 * fitting), _PER_CHUNK / CHUNK_SECONDS)
 
-    def run(self, threads: int, focus: int | None) -> Generator[float | Update, None, None]:
+    def run(self, threads: int) -> Generator[float | Update, None, None]:
         """Yield the fraction done, and last the answer."""
-        spot = self._spot
+        spot, focus = self._spot, self._focus
         totals = np.zeros((len(spot.seats), counting.COLUMNS))
         weight, share = np.zeros((2, combos.COUNT))
         mine = focus or 0
@@ -106,17 +108,27 @@ class Count:
 
     def _view(self, suits: list[int], classes: Runouts) -> _View:
         players = len(self._spot.seats)
-        rank_pairs, holdings, *_ = _looks(suits[0])
-        keys = self._players << 16 | rank_pairs[self._combos] << 8 | holdings[self._combos]
-        order = keys.argsort(kind="stable")
-        keys = np.concatenate(([-1], keys[order], [players << 16]))
-        starts = (keys[1:] != keys[:-1]).nonzero()[0]
-        firsts = keys[starts + 1].searchsorted(np.arange(players + 1) << 16)
+        order, starts, firsts = self._group(suits[0], apart=0)
+        if math.prod(self._spot.sizes) * _PER_DEAL > _MOMENT:
+            # A line-up cannot be interrupted, so keep enough players' combos apart to make it brief.
+            largest = np.maximum.reduceat(np.diff(starts), firsts[:-1])
+            too_slow = np.cumprod(largest[::-1]) * _PER_DEAL > _MOMENT
+            order, starts, firsts = self._group(suits[0], apart=int(too_slow.sum()))
         line_ups = math.prod((firsts[1:] - firsts[:-1]).tolist())
         each = players * (_PER_PLAYER + _PER_CLASS * len(classes.suited) * min(players, 4) / 3)
         seconds = line_ups * (each + _PER_RUN * len(classes.runs))
         seconds += math.prod(self._spot.sizes) * _PER_DEAL
         return _View(suits, classes, order, starts, firsts, line_ups, seconds)
+
+    def _group(self, suit: int, apart: int) -> tuple[Ints, Ints, Ints]:
+        """Sort the combos into kinds, save that each of the first `apart` players' is its own."""
+        rank_pairs, holdings, *_ = _looks(suit)
+        players, held, count = self._players, self._combos, len(self._spot.seats)
+        keys = players << 16 | np.where(players < apart, held, (rank_pairs << 8 | holdings)[held])
+        order = keys.argsort(kind="stable")
+        keys = np.concatenate(([-1], keys[order], [count << 16]))
+        starts = (keys[1:] != keys[:-1]).nonzero()[0]
+        return order, starts, keys[starts + 1].searchsorted(np.arange(count + 1) << 16)
 
     def _chunks(self) -> Iterator[tuple[_View, Kinds, range]]:
         for view in self._views:
@@ -162,7 +174,8 @@ class Count:
 def _looks(suit: int) -> Ints:
     """Each combo as seen from a suit, in the four rows that `Kinds` has for it."""
     suited = combos.MASKS >> 13 * suit & ONE_SUIT
-    unsuited = (RANK_KEYS[combos.CARDS % 13] * (combos.CARDS // 13 != suit)).sum(axis=1)
+    suits, ranks = np.divmod(combos.CARDS, 13)
+    unsuited = (RANK_KEYS[ranks] * (suits != suit)).sum(axis=1)
     return np.array([combos.RANK_PAIR, runouts.HOLDINGS.searchsorted(suited), suited, unsuited])
 
 

@@ -31,7 +31,8 @@ _TOKEN = re.compile(
     | [{_GAPS}]
     | (?:
           (?:top\ ?)?(?:(?P<skip>{_NUMBER})\ ?%?\ ?-\ ?)?(?P<top>{_NUMBER})\ ?%
-        | (?P<first>(?-x:{CARD}))(?P<space>\ )?(?P<second>(?-x:{CARD}))(?(space)(?=\ *(?:[,;:\n]|$)))
+        | (?P<first>(?-x:{CARD}))(?P<space>\ )?(?P<second>(?-x:{CARD}))
+          (?(space)(?=\ *(?:[,;:\n]|$)))
         | (?P<start>{_HAND})(?:\ ?(?P<plus>\+)|\ ?-\ ?(?P<end>{_HAND}))?
         | (?P<rank>{RANK})[x*](?P<suits>[so]?)
         | random(?:\ hand)? | any(?:\ (?:two|hand))? | all | xx | \*\*?

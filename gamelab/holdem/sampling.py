@@ -7,21 +7,22 @@ from functools import cache, partial
 import numpy as np
 from numpy.typing import NDArray
 
+from gamelab.cards import DECK
 from gamelab.errors import GameLabError
 from gamelab.holdem import clashes, combos, tables, trials
 from gamelab.holdem.progress import CHUNK_SECONDS, HandEquities, Update, in_order
 from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.scenario import Spot
-from gamelab.holdem.trials import Floats, Lookups, Ranges, Table, Tally
+from gamelab.holdem.trials import COPIES, Floats, Lookups, Ranges, Table, Tally
 
-FIRST_CHUNK = 2_000
+FIRST_CHUNK = 1_000
 RARELY = 0.03
 """Ranges that fit together less often than this are dealt in turn."""
 
 # Seconds on one core of an ordinary machine. Fixed, so that a seed repeats on any other.
-_PER_TRIAL = 1.2e-8
+_PER_TRIAL = 1e-8
 _PER_PLAYER = 6e-9
-_PER_PROPOSAL = 3e-9
+_PER_PROPOSAL = 4e-9
 _PER_TURN = 4e-8
 _PER_COMBO = 3e-10
 
@@ -30,19 +31,12 @@ class Sample:
     """The plan for sampling one spot."""
 
     def __init__(self, spot: Spot, dealable: float, focus: int | None) -> None:
-        players = len(spot.seats)
-        self._table = Table(
-            hands=np.array([spot.known.get(player, 0) for player in range(players)], np.uint16),
-            blind=np.array(spot.blind, np.uint8),
-            deck=np.array(spot.deck, np.uint8),
-            board=np.array(spot.board, np.uint8),
-            focus=-1 if focus is None else focus,
-            shares=_payouts(players)[2, focus or 0],
-        )
+        self._players = players = len(spot.seats)
         self._ranges = ranges = _ranges(spot, in_turn=dealable < RARELY)
+        self._table = _table(spot, ranges, focus)
         self.trial_seconds = _PER_TRIAL + _PER_PLAYER * players
         if ranges.in_turn:
-            self.trial_seconds += _PER_TURN * len(spot.ranged) + _PER_COMBO * len(ranges.combos)
+            self.trial_seconds += _PER_TURN * len(spot.ranged) + _PER_COMBO * len(ranges.masks)
             self._ranges = ranges._replace(scale=1 / self._typical_weight())
         else:
             self.trial_seconds += _PER_PROPOSAL * len(spot.ranged) / dealable
@@ -77,25 +71,24 @@ class Sample:
             yield count
 
     def _blank(self) -> Tally:
-        players = len(self._table.hands)
         hands = np.zeros((3, combos.COUNT if self._table.focus >= 0 else 0))
-        return Tally(np.zeros((1 << players, 2)), np.zeros((players, 9)), hands)
+        return Tally(np.zeros((1 << self._players, COPIES, 2)), np.zeros((self._players, 9)), hands)
 
     def _play(self, entropy: object, chunk: tuple[int, int]) -> tuple[int, Tally]:
         number, count = chunk
         seeds = np.random.SeedSequence(entropy, spawn_key=(number,))  # type: ignore[arg-type]
         tally = self._blank()
-        state = seeds.generate_state(4, np.uint64)
+        state = seeds.generate_state(1, np.uint64)[0]
         trials.play(self._table, self._ranges, lookups(), state, count, tally)
         return count, tally
 
     def _typical_weight(self) -> float:
         count, tally = self._play(0, (0, FIRST_CHUNK))
-        return float(tally.outcomes[:, 0].sum() / count) or 1.0
+        return float(tally.outcomes[..., 0].sum() / count) or 1.0
 
     def _update(self, tally: Tally, played: int) -> Update:
-        weights, squares = tally.outcomes.T
-        whole, payouts = weights.sum(), _payouts(len(tally.ranks))
+        weights, squares = tally.outcomes.sum(axis=1).T
+        whole, payouts = weights.sum(), _payouts(self._players)
         wins, ties, equities = payouts @ weights / whole
         effective = float(whole**2 / squares.sum())
         spread = (payouts[2] - equities[:, None]) ** 2 @ squares / whole**2
@@ -110,10 +103,7 @@ class Sample:
 @cache
 def lookups() -> Lookups:
     patterns = tables.patterns()
-    return Lookups(
-        combos.COMBO, combos.MASKS, combos.RANK_PAIR, patterns.grown, int(patterns.firsts[5]),
-        *tables.values(),
-    )  # fmt: skip
+    return Lookups(combos.COMBO, patterns.grown, int(patterns.firsts[5]), *tables.values())
 
 
 @cache
@@ -124,19 +114,34 @@ def _payouts(players: int) -> Floats:
     return np.array([among * (winners == 1), among * (winners > 1), among / winners.clip(1)])
 
 
+def _table(spot: Spot, ranges: Ranges, focus: int | None) -> Table:
+    board = 2 * len(spot.seats)
+    cards = np.zeros(board + 5, np.uint8)
+    cards[board : board + len(spot.board)] = spot.board
+    for player, combo in spot.known.items():
+        cards[2 * player : 2 * player + 2] = combos.CARDS[combo]
+    hands = [2 * player + card for player in [*ranges.players, *spot.blind] for card in (0, 1)]
+    return Table(
+        cards=cards,
+        gone=np.array(sorted(set(DECK) - set(spot.deck), reverse=True), np.uint8),
+        unknown=np.array([*hands, *range(board + len(spot.board), board + 5)], np.uint8),
+        focus=-1 if focus is None else focus,
+        shares=_payouts(len(spot.seats))[2, focus or 0],
+    )
+
+
 def _ranges(spot: Spot, in_turn: bool) -> Ranges:
     players = sorted(spot.ranged, key=spot.sizes.__getitem__)
     weights = spot.weights[players]
     weights /= weights.sum(axis=1, keepdims=True)
-    proposed = clashes.look_ahead(weights) if in_turn else weights
     rows, held = weights.nonzero()
-    chances = (proposed / proposed.sum(axis=1, keepdims=True))[rows, held]
+    chances = (clashes.look_ahead(weights) if in_turn else weights)[rows, held]
     starts = rows.searchsorted(np.arange(len(players) + 1))
     thresholds, aliases = _alias_tables(chances, starts.tolist())
     return Ranges(
         players=np.array(players, np.uint8),
         starts=starts.astype(np.uint32),
-        combos=held.astype(np.uint16),
+        cards=np.ascontiguousarray(combos.CARDS[held].T, np.uint8),
         masks=combos.MASKS[held],
         chances=chances,
         corrections=weights[rows, held] / chances,
@@ -149,7 +154,7 @@ def _ranges(spot: Spot, in_turn: bool) -> Ranges:
 
 def _alias_tables(
     chances: Floats, starts: list[int]
-) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
+) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
     """Walker's method: a slot keeps its own combo below its threshold, and else gives its alias."""
     sizes = np.diff(starts)
     fill, aliases = (chances * sizes.repeat(sizes)).tolist(), list(range(len(chances)))
@@ -162,4 +167,5 @@ def _alias_tables(
             fill[donor] -= 1 - fill[slot]
             if fill[donor] < 1:
                 short.append(over.pop())
-    return (np.array(fill) * 2**32).astype(np.int64), np.array(aliases, np.uint32)
+    choices = np.column_stack((np.arange(len(aliases)), aliases)).astype(np.uint32).ravel()
+    return (np.array(fill).clip(0) * 2**32).astype(np.uint64), choices

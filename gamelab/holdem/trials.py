@@ -1,28 +1,33 @@
-"""The kernels behind `sampling`: deal hands and boards at random, and tally who wins."""
+"""The kernels behind `sampling`: deal hands and boards at random, and tally who wins.
+
+Trials go through in batches. Each card of the deal is a row with a column for each trial, and each
+step is a plain loop along rows, which the compiler turns into vector instructions. The casts keep
+those loops narrow, and indices unsigned.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint8, uint16, uint32, uint64
 from numpy.typing import NDArray
 
-from gamelab.holdem.tables import CATEGORY_SHIFT, ONE_SUIT
+from gamelab.holdem.tables import CATEGORY_SHIFT
 from gamelab.jit import fast_kernel, inlined, kernel
 
-BATCH = 256
-_LOW_HALF = 0xFFFFFFFF
+BATCH = 1024
+COPIES = 4
+"""Trials take turns among copies of the outcomes, so that no addition waits for the last."""
 
+Bytes = NDArray[uint8]
+Shorts = NDArray[uint16]
 Ints = NDArray[np.int64]
-Shorts = NDArray[np.uint16]
 Floats = NDArray[np.float64]
-State = tuple[np.uint64, np.uint64, np.uint64, np.uint64]
 
 
 class Lookups(NamedTuple):
     """The fixed tables; see `combos` and `tables`."""
 
     combo: Shorts
-    masks: Ints
-    rank_pairs: NDArray[np.uint8]
     grown: Shorts
     first_board: int
     plain: Shorts
@@ -32,16 +37,17 @@ class Lookups(NamedTuple):
 class Ranges(NamedTuple):
     """The combos of the players who have a range, end to end, with an alias table for each."""
 
-    players: NDArray[np.uint8]
-    starts: NDArray[np.uint32]
-    combos: Shorts
+    players: Bytes
+    starts: NDArray[uint32]
+    cards: Bytes
     masks: Ints
     chances: Floats
     """How often each combo is proposed; a player's add up to 1."""
     corrections: Floats
     """Its true weight over that chance."""
-    thresholds: Ints
-    aliases: NDArray[np.uint32]
+    thresholds: NDArray[uint64]
+    aliases: NDArray[uint32]
+    """Two for each slot: the combo that it gives below its threshold, and the one above."""
     in_turn: bool
     """Deal from what is left and weight the trial, rather than start again on a clash."""
     scale: float
@@ -49,11 +55,12 @@ class Ranges(NamedTuple):
 
 
 class Table(NamedTuple):
-    hands: Shorts
-    """Each player's combo, where it is known."""
-    blind: NDArray[np.uint8]
-    deck: NDArray[np.uint8]
-    board: NDArray[np.uint8]
+    cards: Bytes
+    """Two for each player and then five for the board, where they are known."""
+    gone: Bytes
+    """The known and the dead cards, highest first."""
+    unknown: Bytes
+    """The places in `cards` that ranges fill, and then those that the deck fills."""
     focus: int
     """The player whose combos are tallied, or -1."""
     shares: Floats
@@ -70,84 +77,96 @@ class Tally(NamedTuple):
 
 @kernel
 def play(
-    table: Table, ranges: Ranges, lookups: Lookups, seed: NDArray[np.uint64], trials: int,
-    tally: Tally,
-) -> None:  # fmt: skip
-    """Add `trials` independent deals to the tally, a batch at a time."""
-    hands = np.empty((len(table.hands), BATCH), np.uint16)
-    for player in range(len(table.hands)):
-        for trial in range(BATCH):
-            hands[player, trial] = table.hands[player]
-    used, weights = np.empty(BATCH, np.int64), np.empty(BATCH)
-    boards, suits = np.empty(BATCH, np.uint16), np.empty((2, BATCH), np.uint16)
-    values, winners = (
-        np.empty((len(table.hands), BATCH), np.uint16),
-        np.empty((2, BATCH), np.uint16),
-    )
-    deck = table.deck.copy()
-    state = (seed[0], seed[1], seed[2], seed[3])
+    table: Table, ranges: Ranges, lookups: Lookups, state: uint64, trials: int, tally: Tally
+) -> None:
+    """Add `trials` independent deals to the tally."""
+    cards = np.empty((len(table.cards), BATCH), uint8)
+    places = np.empty((len(table.gone) + len(table.unknown), BATCH), uint8)
+    values = np.empty((len(tally.ranks), BATCH), uint16)
+    scratch, weights = np.empty((5, BATCH), uint32), np.empty(BATCH)
+    for trial in range(BATCH):
+        weights[trial] = 1.0
+        for row in range(len(table.cards)):
+            cards[row, trial] = table.cards[row]
+        for row in range(len(table.gone)):
+            places[row, trial] = table.gone[row]
     for done in range(0, trials, BATCH):
         count = min(BATCH, trials - done)
         if ranges.in_turn:
-            state = _deal_in_turn(ranges, state, count, hands, used, weights)
-        else:
-            state = _deal_together(ranges, state, count, hands, used, weights)
-        state = _deal_the_rest(table, lookups, state, count, deck, used, hands, boards, suits)
-        _show_down(table, lookups, count, hands, boards, suits, weights, values, winners, tally)
+            state = _deal_in_turn(ranges, state, count, cards, weights)
+        elif len(ranges.players):
+            state = _deal_together(ranges, state, count, cards)
+        state = _deal_from_deck(table, 2 * len(ranges.players), state, cards, places)
+        _evaluate(lookups, cards, scratch, values)
+        _show_down(table, lookups, count, cards, values, weights, ranges.in_turn, tally)
 
 
 @inlined
-def _next(state: State) -> tuple[State, np.uint64]:
-    """One step of the SFC64 generator."""
-    a, b, c, counter = state
-    word = a + b + counter
-    turned = c << np.uint64(24) | c >> np.uint64(40)
-    after = (b ^ b >> np.uint64(11), c + (c << np.uint64(3)), turned + word, counter + np.uint64(1))
-    return after, word
+def _next(state: uint64) -> tuple[uint64, uint64]:
+    """The SplitMix64 generator. Its state only counts, so many words can be made at once."""
+    state += uint64(0x9E3779B97F4A7C15)
+    word = (state ^ state >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ word >> uint64(27)) * uint64(0x94D049BB133111EB)
+    return state, word ^ word >> uint64(31)
 
 
 @inlined
-def _below(limit: int, word: np.uint64) -> np.uint64:
-    """A number under `limit` from the top half of a word; uneven by 3 in 10 million at most."""
-    return (word >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32)
+def _below(limit: uint32, bits: uint32) -> uint64:
+    """A number under `limit`. Some are likelier than others, by 3 in 10 million at most."""
+    return uint64(limit) * uint64(bits) >> uint64(32)
 
 
 @inlined
-def _propose(ranges: Ranges, which: int, word: np.uint64) -> np.uint64:
-    start = ranges.starts[which]
-    slot = start + _below(ranges.starts[which + 1] - start, word)
-    alias = np.uint64(ranges.aliases[slot])
-    return slot if np.int64(word) & _LOW_HALF < ranges.thresholds[slot] else alias
+def _propose(ranges: Ranges, start: uint32, end: uint32, word: uint64) -> uint32:
+    slot = start + _below(uint32(end - start), uint32(word))
+    above = uint64(word >> uint64(32) >= ranges.thresholds[slot])
+    return ranges.aliases[slot + slot + above]
 
 
 @kernel
-def _deal_together(
-    ranges: Ranges, state: State, count: int, hands: Shorts, used: Ints, weights: Floats
-) -> State:
+def _deal_together(ranges: Ranges, state: uint64, count: int, cards: Bytes) -> uint64:
     """Draw every range at once and keep the deals with no clash; redrawing one would be biased."""
-    trial = np.uint64(0)
-    while trial < np.uint64(count):
-        taken = clashes = 0
-        for which in range(len(ranges.players)):
-            state, word = _next(state)
-            slot = _propose(ranges, which, word)
-            hands[ranges.players[which], trial] = ranges.combos[slot]
-            clashes |= taken & ranges.masks[slot]
-            taken |= ranges.masks[slot]
-        used[trial], weights[trial] = taken, 1.0
-        trial += np.uint64(clashes == 0)
+    slots, kept = np.empty((len(ranges.players), BATCH), uint32), np.empty(BATCH, uint32)
+    taken, clashes = np.empty(BATCH, np.int64), np.empty(BATCH, np.int64)
+    words = np.empty(BATCH, uint64)
+    dealt = 0
+    while dealt < count:
+        tries = min(BATCH, count - dealt + 64)
+        for each in range(tries):
+            taken[each] = clashes[each] = 0
+        for which in range(len(slots)):
+            start, end, drawn = ranges.starts[which], ranges.starts[which + 1], slots[which]
+            for each in range(tries):
+                state, words[each] = _next(state)
+            for each in range(tries):
+                slot = drawn[each] = _propose(ranges, start, end, words[each])
+                mask, before = ranges.masks[slot], taken[each]
+                clashes[each] |= before & mask
+                taken[each] = before | mask
+        found = uint64(0)
+        for each in range(tries):
+            kept[found] = each
+            found += uint64(clashes[each] == 0)
+        wanted = min(np.int64(found), count - dealt)
+        for which in range(len(slots)):
+            row, drawn = 2 * ranges.players[which], slots[which]
+            first, second = cards[row, dealt:], cards[row + 1, dealt:]
+            for each in range(wanted):
+                slot = drawn[kept[each]]
+                first[each], second[each] = ranges.cards[0, slot], ranges.cards[1, slot]
+        dealt += wanted
     return state
 
 
 @fast_kernel
 def _deal_in_turn(
-    ranges: Ranges, state: State, count: int, hands: Shorts, used: Ints, weights: Floats
-) -> State:
+    ranges: Ranges, state: uint64, count: int, cards: Bytes, weights: Floats
+) -> uint64:
     """Draw each range from what is left, and weight the deal to undo the bias of that."""
-    for trial in range(count):
+    for trial in range(uint64(count)):
         taken, weight = 0, ranges.scale
         for which in range(len(ranges.players)):
-            start, end = np.uint64(ranges.starts[which]), np.uint64(ranges.starts[which + 1])
+            start, end = uint64(ranges.starts[which]), uint64(ranges.starts[which + 1])
             left = 0.0
             for each in range(start, end):
                 chance = ranges.chances[each]
@@ -156,104 +175,156 @@ def _deal_in_turn(
                 weight = 0.0
                 break
             slot = start
-            for _ in range(12):
+            for _ in range(int(20 * left > 1) * 40):
                 state, word = _next(state)
-                slot = _propose(ranges, which, word)
+                slot = uint64(_propose(ranges, start, end, word))
                 if not ranges.masks[slot] & taken:
                     break
-            else:  # Little is left, so walk through it.
+            else:  # Too little is left to hit by chance, so walk through it.
                 state, word = _next(state)
-                target = left * (word >> np.uint64(11)) * 2.0**-53
+                target = left * (word >> uint64(11)) * 2.0**-53
                 for each in range(start, end):
                     if not ranges.masks[each] & taken:
                         slot = each
                         target -= ranges.chances[each]
                         if target < 0:
                             break
-            hands[ranges.players[which], trial] = ranges.combos[slot]
+            row = 2 * ranges.players[which]
+            cards[row, trial], cards[row + 1, trial] = ranges.cards[0, slot], ranges.cards[1, slot]
             taken |= ranges.masks[slot]
             weight *= left * ranges.corrections[slot]
-        used[trial], weights[trial] = taken, weight
+        weights[trial] = weight
     return state
-
-
-@inlined
-def _draw(deck: NDArray[np.uint8], dealt: np.uint64, used: int, state: State) -> tuple[State, int]:
-    """One step of a Fisher-Yates shuffle. Any order is as good a start, so it is never reset."""
-    while True:
-        state, word = _next(state)
-        place = dealt + _below(np.uint64(len(deck)) - dealt, word)
-        card = deck[place]
-        if not used >> card & 1:
-            break
-    deck[place] = deck[dealt]
-    deck[dealt] = card
-    return state, card
 
 
 @kernel
-def _deal_the_rest(
-    table: Table, lookups: Lookups, state: State, count: int, deck: NDArray[np.uint8], used: Ints,
-    hands: Shorts, boards: Shorts, suits: Shorts,
-) -> State:  # fmt: skip
-    """Deal the blind hands and the board. `suits` gets where its long suit starts, and its ranks."""
-    one = np.uint64(1)
-    shown_pattern, shown_mask, shown_suits = np.uint16(0), 0, 0
-    for card in table.board:
-        shown_pattern = lookups.grown[shown_pattern, card % 13]
-        shown_mask |= 1 << card
-        shown_suits += 1 << 4 * (card // 13)
-    for trial in range(count):
-        dealt, taken = np.uint64(0), used[trial]
-        pattern, mask, suit_counts = shown_pattern, shown_mask, shown_suits
-        for _ in range(5 - len(table.board)):
-            state, card = _draw(deck, dealt, taken, state)
-            dealt += one
-            suit = card * 20 >> 8  # The same as card // 13, for cards.
-            pattern = lookups.grown[pattern, np.uint64(card - 13 * suit)]
-            mask |= 1 << card
-            suit_counts += 1 << 4 * suit
-        for which in range(len(table.blind)):
-            state, first = _draw(deck, dealt, taken, state)
-            state, second = _draw(deck, dealt + one, taken, state)
-            dealt += one + one
-            hands[table.blind[which], trial] = lookups.combo[first, second]
-        long = suit_counts + 0x5555  # Three cards of a suit carry into its top bit.
-        shift = 13 * (long >> 7 & 1) + 26 * (long >> 11 & 1) + 39 * (long >> 15 & 1)
-        boards[trial] = pattern - lookups.first_board
-        suits[0, trial], suits[1, trial] = shift, mask >> shift & ONE_SUIT
+def _deal_from_deck(
+    table: Table, from_ranges: int, state: uint64, cards: Bytes, places: Bytes
+) -> uint64:
+    """Deal with no deck to shuffle and no card to redraw.
+
+    Think of cards being pulled from a sorted deck that closes up after each. A card is then just
+    a place in what is left, and putting the earlier cards back, last first, shows which it is.
+    """
+    half = BATCH // 2
+    for number in range(len(table.unknown)):
+        row, pulled = table.unknown[number], len(table.gone) + number
+        if number < from_ranges:
+            _copy(cards[row], places[pulled])
+            for earlier in range(pulled):
+                _close_up(places[pulled], places[earlier])
+            continue
+        left = uint32(52 - pulled)
+        for trial in range(half):
+            state, word = _next(state)
+            places[pulled, trial] = _below(left, uint32(word))
+            places[pulled, trial + half] = _below(left, uint32(word >> uint64(32)))
+        _copy(places[pulled], cards[row])
+        for earlier in range(pulled - 1, -1, -1):
+            _put_back(cards[row], places[earlier])
     return state
+
+
+@kernel
+def _copy(source: Bytes, target: Bytes) -> None:
+    for trial in range(len(source)):
+        target[trial] = source[trial]
+
+
+@kernel
+def _close_up(places: Bytes, pulled: Bytes) -> None:
+    for trial in range(len(places)):
+        places[trial] -= uint8(places[trial] > pulled[trial])
+
+
+@kernel
+def _put_back(places: Bytes, pulled: Bytes) -> None:
+    for trial in range(len(places)):
+        places[trial] += uint8(places[trial] >= pulled[trial])
+
+
+@inlined
+def _rank(card: uint8) -> uint8:
+    card = min(card, uint8(card - 26))
+    return min(card, uint8(card - 13))
+
+
+@inlined
+def _bit_in_suit(card: uint8, suit_start: uint32) -> uint32:
+    rank = uint32(card - suit_start)
+    return uint32(1 << (rank & 15)) if rank < 13 else uint32(0)
+
+
+@kernel
+def _evaluate(lookups: Lookups, cards: Bytes, scratch: NDArray[uint32], values: Shorts) -> None:
+    boards, suit_starts, suited, plain_at, flush_at = (
+        scratch[0], scratch[1], scratch[2], scratch[3], scratch[4],
+    )  # fmt: skip
+    a, b, c, d, e = cards[-5], cards[-4], cards[-3], cards[-2], cards[-1]
+    for trial in range(BATCH):
+        # Three of five cards in one suit always include the middle one.
+        low = max(min(a[trial], b[trial]), min(c[trial], d[trial]))
+        high = min(max(a[trial], b[trial]), max(c[trial], d[trial]))
+        middle = max(min(low, high), min(max(low, high), e[trial]))
+        suit_starts[trial], boards[trial], suited[trial] = uint8(middle - _rank(middle)), 0, 0
+    grown = lookups.grown.ravel()
+    for row in range(len(cards) - 5, len(cards)):
+        dealt = cards[row]
+        for trial in range(BATCH):
+            suited[trial] |= _bit_in_suit(dealt[trial], suit_starts[trial])
+            boards[trial] = 13 * boards[trial] + _rank(dealt[trial])
+        for trial in range(BATCH):
+            boards[trial] = grown[boards[trial]]
+    plain, flush = lookups.plain.ravel(), lookups.flush
+    for player in range(len(values)):
+        first, second, value = cards[2 * player], cards[2 * player + 1], values[player]
+        for trial in range(BATCH):
+            one, other = _rank(first[trial]), _rank(second[trial])
+            top = max(one, other)
+            pair = (uint8(top * (top + 1)) >> 1) + min(one, other)
+            plain_at[trial] = 91 * (boards[trial] - lookups.first_board) + pair
+        for trial in range(BATCH):
+            start = suit_starts[trial]
+            held = _bit_in_suit(first[trial], start) | _bit_in_suit(second[trial], start)
+            flush_at[trial] = suited[trial] | held
+        for trial in range(BATCH):
+            value[trial] = max(plain[plain_at[trial]], flush[flush_at[trial]])
 
 
 @kernel
 def _show_down(
-    table: Table, lookups: Lookups, count: int, hands: Shorts, boards: Shorts, suits: Shorts,
-    weights: Floats, values: Shorts, winners: Shorts, tally: Tally,
+    table: Table, lookups: Lookups, count: int, cards: Bytes, values: Shorts, weights: Floats,
+    weighted: bool, tally: Tally,
 ) -> None:  # fmt: skip
-    for player in range(len(hands)):
-        for trial in range(count):
-            combo = hands[player, trial]
-            suited = lookups.masks[combo] >> suits[0, trial] & ONE_SUIT | suits[1, trial]
-            plain = lookups.plain[boards[trial], lookups.rank_pairs[combo]]
-            values[player, trial] = max(plain, lookups.flush[suited])
+    winners, best = np.empty(BATCH, uint16), np.empty(BATCH, uint16)
     for trial in range(count):
-        winners[0, trial], winners[1, trial] = 1, values[0, trial]
-    for player in range(1, len(hands)):
-        bit = np.uint16(1 << player)
+        winners[trial] = best[trial] = 0
+    for player in range(len(values)):
+        bit, own = uint16(1 << player), values[player]
         for trial in range(count):
-            value, best = values[player, trial], winners[1, trial]
-            kept = np.uint16(0) if value > best else winners[0, trial]
-            winners[0, trial] = kept | (bit if value >= best else np.uint16(0))
-            winners[1, trial] = max(value, best)
+            value, top, leaders = own[trial], best[trial], winners[trial]
+            kept = uint16(0) if value > top else leaders
+            winners[trial] = kept | (bit if value >= top else uint16(0))
+            best[trial] = max(value, top)
     for trial in range(count):
-        weight, won = weights[trial], winners[0, trial]
-        tally.outcomes[won, 0] += weight
-        tally.outcomes[won, 1] += weight * weight
-        for player in range(len(hands)):
-            tally.ranks[player, values[player, trial] >> CATEGORY_SHIFT] += weight
+        weight, copy = weights[trial], trial & COPIES - 1
+        tally.outcomes[winners[trial], copy, 0] += weight
+        tally.outcomes[winners[trial], copy, 1] += weight * weight
+    for player in range(len(values)):
+        own = values[player]
+        if weighted:
+            for trial in range(count):
+                tally.ranks[player, own[trial] >> CATEGORY_SHIFT] += weights[trial]
+            continue
+        for category in range(9):
+            found = uint16(0)
+            for trial in range(count):
+                found = uint16(found + (uint16(own[trial] >> CATEGORY_SHIFT) == uint16(category)))
+            tally.ranks[player, category] += found
     if table.focus >= 0:
+        first, second = cards[2 * table.focus], cards[2 * table.focus + 1]
         for trial in range(count):
-            weight, combo = weights[trial], hands[table.focus, trial]
+            weight, combo = weights[trial], lookups.combo[first[trial], second[trial]]
             tally.hands[0, combo] += weight
-            tally.hands[1, combo] += weight * table.shares[winners[0, trial]]
+            tally.hands[1, combo] += weight * table.shares[winners[trial]]
             tally.hands[2, combo] += weight * weight

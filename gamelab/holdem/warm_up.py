@@ -65,6 +65,7 @@ def _compile_in_child() -> Iterator[None]:
 
 def _exercise() -> None:
     calculate(["AhKh", "QsQd"], exact=True)
+    calculate(["AhKh", "random", "random", "random"], "2c3d4h5s6c", exact=True)
     calculate(["AA", "KK"], trials=1)
 
 

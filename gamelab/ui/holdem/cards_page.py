@@ -6,14 +6,13 @@ from functools import partial
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 
-from gamelab import cards
 from gamelab.holdem import report
 from gamelab.holdem.outs import Outs, outs
 from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.scenario import STREETS, Scenario, Spot
 from gamelab.ui import theme
 from gamelab.ui.holdem.cells import Cells, heat
-from gamelab.ui.holdem.deck import card_in, card_words, draw_card_name, suit_ink
+from gamelab.ui.holdem.deck import card_in, card_words, draw_card_name
 from gamelab.ui.holdem.desk import Desk, seat_colour, seats_own
 from gamelab.ui.holdem.page import Page, Study
 from gamelab.ui.widgets.bars import Bar, Bars
@@ -27,7 +26,7 @@ class CardsPage(Page):
         super().__init__(desk)
         self.outs = Label(kind="title", wrap=True)
         self.detail = Label(kind="muted", wrap=True)
-        self.map = CardMap(desk)
+        self.map = CardMap()
         self.map.pressed.connect(self._deal)
         self.streets = Bars("Equity street by street", line_height=28)
         self._map_title, self._key = Label(kind="heading"), Label(kind="small", wrap=True)
@@ -90,7 +89,7 @@ class CardsPage(Page):
             detail = f"{count} of {unseen} unseen cards: {count / unseen:.1%} on the next card"
             if spot.to_come == 2:
                 missed = (unseen - count) * (unseen - count - 1) / (unseen * (unseen - 1))
-                detail += f", {1 - missed:.1%} by the river"
+                detail += f", {1 - missed:.1%} to see one by the river"
             detail += ". They are framed below." if count else "."
         self.outs.setText(title)
         self.detail.setText(detail)
@@ -103,13 +102,12 @@ class CardsPage(Page):
 
 
 class CardMap(Cells):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self) -> None:
         super().__init__("Equity by next card", 4, 13, gap=3)
-        self._desk = desk
         self.show_odds({}, None, None)
 
     def sizeHint(self) -> QSize:
-        return QSize(13 * 36, 4 * 52)
+        return QSize(13 * 36, 4 * 58)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(13 * 32, 4 * 38)
@@ -137,8 +135,7 @@ class CardMap(Cells):
             "text" if framed else None,
             1.5,
         )
-        ink = suit_ink(cards.name(card)[1], self._desk.lab.settings.four_colours)
-        draw_card_name(painter, name, card, 11, ink)
+        draw_card_name(painter, name, card, 11, theme.colour("text", 0.85))
         figure = report.percent(odds.equity, odds.std_error, 0).removesuffix("%")
         draw_text(painter, box.adjusted(-2, box.height() / 2, 2, -3), figure, 12, bold=True)
 

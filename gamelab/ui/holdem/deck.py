@@ -24,14 +24,6 @@ def card_words(card: int) -> str:
     return f"{WORDS[cards.rank_of(card)].capitalize()} of {SUIT_WORDS[cards.suit_of(card)]}"
 
 
-def suit_ink(suit: str, four_colours: bool) -> QColor:
-    """A suit's colour on a panel rather than on a card."""
-    if theme.colours() is theme.LIGHT:
-        return suit_colour(suit, four_colours)
-    lighter = {"s": "#eaeef7", "h": "#ff8a93", "d": "#7db8ff", "c": "#6fe0a0"}
-    return QColor(lighter[suit if four_colours else "h" if suit in "hd" else "s"])
-
-
 def draw_card_name(painter: QPainter, box: QRectF, card: int, size: float, ink: QColor) -> None:
     """A rank and its suit, side by side in the middle of `box`."""
     rank, suit = cards.name(card).replace("T", "10")[:-1], cards.name(card)[-1]

@@ -21,7 +21,7 @@ from gamelab.ui.lab import Lab
 SEED = 1
 """Fixed, so that coming back to a hand brings back the same figures."""
 METHODS = {"auto": None, "exact": True, "sample": False}
-REDRAW_MS = 60
+REDRAW_MS = 50
 SAVE_MS = 400
 
 
@@ -47,7 +47,7 @@ class Desk(QObject):
     edited = Signal()
     """The scenario, the studied seat or the cursor has changed."""
     answered = Signal()
-    """The answer, the problem or the engine's readiness has changed."""
+    """Time to redraw. After an edit it waits a moment for the first figures, so none flicker."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
@@ -123,12 +123,19 @@ class Desk(QObject):
         if self.scenario != before:
             self._ask()
             self._save.start()
+        self.announce()
+
+    def announce(self) -> None:
         self.edited.emit()
+        if self.updates or not self.job.running:
+            self.answered.emit()
+        elif not self._redraw.isActive():
+            self._redraw.start()
 
     def set_method(self, method: str) -> None:
         self.method = method
         self._ask()
-        self.edited.emit()
+        self.announce()
 
     def stop(self) -> None:
         """Settle for the estimate so far."""
@@ -176,7 +183,7 @@ class Desk(QObject):
     def _begin(self) -> None:
         self.ready, self.compiling = True, False
         self._ask()
-        self.edited.emit()
+        self.announce()
 
     def _remember(self) -> None:
         try:

@@ -24,8 +24,8 @@ class Entry(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.hand = Field("Hand or range", "AhKd, or a range like QQ+,AK", ranges.MAX_LENGTH)
-        self.board = Field("Board", "2c Jd Qh", cards.MAX_LENGTH)
+        self.hand = Field("Hand or range", "Type AhKd, or a range like QQ+", ranges.MAX_LENGTH)
+        self.board = Field("Board", "Up to five cards", cards.MAX_LENGTH)
         self.dead = Field("Dead cards", "None", cards.MAX_LENGTH)
         self.deck = Deck(desk)
         self.notice = Notice()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gamelab.ui.holdem.desk import REDRAW_MS, Desk
 from gamelab.ui.widgets.controls import Label
+from gamelab.ui.widgets.layout import STRETCH, column
 from gamelab.ui.widgets.painting import CENTRE
 
 Record = TypeVar("Record")
@@ -26,11 +27,12 @@ class Page(QWidget):
         self.content = QWidget()
         self.hint = Label(kind="muted", wrap=True)
         self.hint.setAlignment(CENTRE)
-        self.hint.setMargin(40)
+        self.empty = QWidget()
+        self.empty_body = column(STRETCH, self.hint, STRETCH, margin=36)
+        self.empty.setLayout(self.empty_body)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.content)
-        self._stack.addWidget(self.hint)
-        desk.edited.connect(self.follow)
+        self._stack.addWidget(self.empty)
         desk.answered.connect(self.follow)
 
     def missing(self) -> str:
@@ -49,7 +51,7 @@ class Page(QWidget):
     def follow(self) -> None:
         if self.isVisible():
             self.hint.setText(self.missing())
-            self._stack.setCurrentWidget(self.hint if self.hint.text() else self.content)
+            self._stack.setCurrentWidget(self.empty if self.hint.text() else self.content)
             if self.hint.text():
                 self.left.emit()
             else:
@@ -57,7 +59,7 @@ class Page(QWidget):
 
     def no_player(self) -> str:
         if self.desk.problem:
-            return "The answer comes back once the problem under the deck is put right."
+            return "No answer yet. Finish typing, or see the message under the deck."
         if self.desk.player(self.desk.editor.seat) is None:
             return "This seat has folded. Click another, or press Fold again to bring it back."
         return ""

@@ -26,7 +26,7 @@ class PotPage(Page):
             for box in (self.pot, self.cost)
         )
         caveat = (
-            "This takes the call to end the betting, as an all-in does. With more betting to come, "
+            "This takes the call to end the betting, as an all-in does. With more to come, "
             "a draw can win more when it hits, or be made to pay again before it does."
         )
         self.content.setLayout(

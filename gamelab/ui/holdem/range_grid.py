@@ -12,8 +12,7 @@ from gamelab.holdem.combos import Range
 from gamelab.holdem.progress import HandEquities
 from gamelab.ui import theme
 from gamelab.ui.holdem.cells import Cells, heat
-from gamelab.ui.holdem.deck import suit_ink
-from gamelab.ui.widgets.cards import draw_suit
+from gamelab.ui.widgets.cards import FACE, draw_suit, suit_colour
 from gamelab.ui.widgets.painting import draw_box, draw_text
 
 
@@ -122,9 +121,10 @@ class SuitRow(Cells):
             figure = "–"
         for side, card in enumerate(combos.cards_of(combo)):
             suit = cards.name(card)[1]
-            pip = QRectF(box.center().x() - 13 + 14 * side, box.top() + 4, 12, 12)
-            draw_suit(painter, pip, suit, suit_ink(suit, shown.four_colours))
-        draw_text(painter, box.adjusted(0, 17, 0, 0), figure, 10)
+            pip = QRectF(box.center().x() - 12.5 + 14 * side, box.top() + 5, 11, 11)
+            draw_box(painter, pip.adjusted(-1, -2, 1, 2), FACE, 2)
+            draw_suit(painter, pip, suit, suit_colour(suit, shown.four_colours))
+        draw_text(painter, box.adjusted(-2, 18, 2, 0), figure, 10)
         painter.setOpacity(1)
 
     def describe(self, cell: int) -> str:

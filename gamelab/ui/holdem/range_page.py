@@ -108,7 +108,8 @@ class RangePage(Page):
             return f"Each hand’s equity in per cent, {how}."
         if not shown.weights.any():
             unread = self.desk.range_of(self.desk.editor.seat) is None
-            return f"{'The text cannot be read' if unread else 'Any hand'}. Drag over the grid to paint."
+            state = "The text cannot be read" if unread else "Any hand"
+            return f"{state}. Drag over the grid to paint."
         whole, live = round(shown.weights.sum(), 2), round(shown.weights @ shown.live, 2)
         words = (
             f"{whole:,g} {'combo' if whole == 1 else 'combos'}, {whole / combos.COUNT:.1%} of hands"

@@ -42,8 +42,9 @@ the **flop** (three), the **turn** and the **river**. The best five of your seve
 weakest to strongest: high card, pair, two pair, three of a kind, straight, flush, full house, four
 of a kind, straight flush.
 
-**Click two cards** to see your odds. More clicks fill the gold slot; click a seat, the board or
-*Dead* to move it. A grey card is in use: click it to take it back. Gold frames mark the best five.
+**Click two cards** to see your odds. More clicks fill the slot with the plus; click a seat, the
+board or *Dead* to move it. A grey card is in use: click it to take it back. Gold frames mark the
+best five.
 
 **Equity** is the share of the pot that a hand wins on average, ties included. A figure is *exact*
 when every deal was counted. Otherwise it is sampled, and the truth is within its ± two times in
@@ -115,7 +116,7 @@ board, and *Pot odds* whether a call pays. Each page is about the seat that you 
 
     def _bind_keys(self) -> None:
         self.keys += [
-            ("A to 2", "Start typing at the gold slot"),
+            ("A to 2", "Start typing at the slot with the plus"),
             ("Enter", "Go on to the next seat, then the board"),
             ("Arrows", "Move between seats, or within a grid"),
             ("Backspace", "Take a card back"),
@@ -144,5 +145,5 @@ board, and *Pot odds* whether a call pays. Each page is about the seat that you 
 
     def _restyle(self, key: str) -> None:
         if key in ("theme", "four_colours"):
-            self.desk.edited.emit()
+            self.desk.announce()
             self.update()

@@ -18,7 +18,7 @@ from gamelab.holdem.combos import Range
 from gamelab.holdem.scenario import Misplaced, Place
 from gamelab.ui import theme
 from gamelab.ui.holdem.desk import Desk, seat_colour, seat_name
-from gamelab.ui.widgets.cards import ASPECT, MARK, draw_card
+from gamelab.ui.widgets.cards import ASPECT, draw_card
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text, painting
 
 # Everything is drawn at this size or more, then scaled to fit.
@@ -51,7 +51,6 @@ class Table(QWidget):
         self.setAccessibleName("Table")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        desk.edited.connect(self._refresh)
         desk.answered.connect(self._refresh)
 
     def minimumSizeHint(self) -> QSize:
@@ -162,7 +161,7 @@ class Table(QWidget):
         else:
             held = held or ()
             for number in range(2):
-                slot = QRectF(box.center().x() - 43 + 45 * number, box.top(), 57 * ASPECT, 57)
+                slot = QRectF(box.center().x() - 42 + 44 * number, box.top(), 55 * ASPECT, 55)
                 if number < len(held):
                     self._draw_card(painter, slot, held[number], held[number] in best)
                 elif self._is_cursor(seat):
@@ -217,7 +216,7 @@ class Table(QWidget):
 def _draw_slot(painter: QPainter, box: QRectF, is_next: bool) -> None:
     """An empty place for a card. The one that fills next is solid and has a plus in it."""
     pen = (
-        QPen(QColor(MARK), 2)
+        QPen(QColor("white"), 2)
         if is_next
         else QPen(QColor(255, 255, 255, 80), 1, Qt.PenStyle.DashLine)
     )
@@ -225,7 +224,7 @@ def _draw_slot(painter: QPainter, box: QRectF, is_next: bool) -> None:
     painter.setBrush(QColor(0, 0, 0, 35))
     painter.drawRoundedRect(box, box.width() * 0.12, box.width() * 0.12)
     if is_next:
-        draw_text(painter, box, "+", box.height() * 0.36, MARK)
+        draw_text(painter, box, "+", box.height() * 0.36, QColor("white"))
 
 
 def _draw_range(painter: QPainter, corner: QPointF, weights: Range, seat: int) -> None:

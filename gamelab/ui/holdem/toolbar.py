@@ -42,7 +42,6 @@ class Toolbar(QWidget):
                 self.copy_button, self.clear, self.deal, gap=6)
         )  # fmt: skip
         desk.edited.connect(self._refresh)
-        desk.answered.connect(self._refresh)
         self._refresh()
 
     def save(self) -> None:

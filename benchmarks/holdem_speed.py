@@ -1,0 +1,111 @@
+"""Hold'em beside OMPEval, and the engine's other speeds. Needs the `bench` extra.
+
+The two take turns on one thread each, and ours also counts hand ranks. Nothing is remembered
+between runs but look-up tables. A ratio is the median over the turns, in CPU time.
+"""
+
+import statistics
+import subprocess
+import sys
+import threading
+import time
+
+import psutil
+from pokerfast import equity as omp
+
+from gamelab.holdem import calculate
+from gamelab.terminal import print_table
+
+ERROR = 0.0002
+NARROW, WIDE, MIDDLE = "QQ+,AK", "22+,A2s+,KTs+,ATo+", "77+,ATs+,KQs,AJo+"
+RACES = [  # Name, players, exact, runs in a turn, floor, aim.
+    ("Exact, two hands", ["AhKh", "QsQd"], True, 40, 1.5, 3),
+    ("Exact, three hands", ["AhKh", "QsQd", "7c6c"], True, 30, 1.5, 3),
+    ("Exact, a hand against a random one", ["AhJs", "random"], True, 1, 10, 20),
+    ("Exact, two ranges", [NARROW, WIDE], True, 1, 1.5, 5),
+    ("Sampled, against 1 random hand", ["AhJs", "random"], False, 1, 1, 2),
+    ("Sampled, against 5 random hands", ["AhJs", *["random"] * 5], False, 1, 1, 2),
+    ("Sampled, three ranges", [NARROW, WIDE, MIDDLE], False, 1, 0.8, 1.5),
+]
+TURNS = 5
+
+
+def timed(function, *arguments, runs=1, clock=time.process_time, **options):
+    start = clock()
+    for _ in range(runs):
+        answer = function(*arguments, **options)
+    return (clock() - start) / runs, answer
+
+
+def race(name, players, exact, runs, floor, aim):
+    target = {} if exact else {"error": ERROR}
+    calculate(players, exact=exact, threads=1, **target)
+    ours, theirs = [], []
+    for _ in range(TURNS):
+        seconds, result = timed(calculate, players, exact=exact, threads=1, runs=runs, **target)
+        ours.append(seconds)
+        seconds, peer = timed(omp.equity, players, exact=exact, stdev=ERROR, threads=1, runs=runs)
+        theirs.append(seconds)
+        assert abs(result.players[0].equity - peer[0]) < (1e-9 if exact else 10 * ERROR)
+    ratio = statistics.median(b / a for a, b in zip(ours, theirs, strict=True))
+    times = (f"{1000 * statistics.median(each):.1f} ms" for each in (ours, theirs))
+    return name, *times, f"{ratio:.1f}×", f"{floor}×", f"{aim}×"
+
+
+def two_threads(players, **options):
+    def seconds(threads):
+        return timed(calculate, players, threads=threads, clock=time.perf_counter, **options)[0]
+
+    return f"{statistics.median(seconds(1) / seconds(2) for _ in range(TURNS)):.2f}×"
+
+
+def cached_command():
+    def seconds(*arguments):
+        command = [sys.executable, *arguments]
+        options = {"clock": time.perf_counter, "check": True, "capture_output": True}
+        return timed(subprocess.run, command, **options)[0]
+
+    ours = ("-m", "gamelab", "holdem", "equity", "AhKh", "QsQd")
+    ratios = (seconds(*ours) / seconds("-c", "import numba") for _ in range(TURNS))
+    return f"{statistics.median(ratios):.1f}×"
+
+
+def added_memory(*arguments, **options):
+    process = psutil.Process()
+    before = peak = process.memory_info().rss
+    work = threading.Thread(target=calculate, args=arguments, kwargs=options)
+    work.start()
+    while work.is_alive():
+        peak = max(peak, process.memory_info().rss)
+        work.join(0.002)
+    return f"{(peak - before) / 1e6:.0f} MB"
+
+
+def main():
+    calculate(["AA", "KK"], "2c3d4h5s6c")  # Load numba and the kernels.
+    calculate(["AA", "KK"], trials=1)
+    memory = [
+        ("Memory added, exact, first time preflop", added_memory(["30%", "random"], exact=True)),
+        ("Memory added, 1 million trials", added_memory(["AhJs", "random"], trials=10**6)),
+        ("Memory added, 100 million trials", added_memory(["AhJs", "random"], trials=10**8)),
+    ]
+    header = ["Preflop", "Ours", "OMPEval", "Faster by", "Floor", "Aim"]
+    print_table(header, [race(*each) for each in RACES])
+    seconds, _ = timed(calculate, ["AhJs", "random"], trials=20_000_000, threads=1)
+    rows = [
+        ("Heads-up games a second, one core", f"{20 / seconds:.0f} million", "10 million"),
+        (
+            "Two threads over one, sampled",
+            two_threads(["AhJs", "random"], trials=30_000_000),
+            "1.8×",
+        ),
+        ("Two threads over one, exact", two_threads(["25%", "50%"], exact=True), "1.8×"),
+        ("Cached command over `import numba`", cached_command(), "at most 4×"),
+        *((name, added, "at most 200 MB") for name, added in memory),
+    ]
+    print()
+    print_table(["Measure", "Result", "Floor"], rows)
+
+
+if __name__ == "__main__":
+    main()

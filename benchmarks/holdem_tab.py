@@ -1,0 +1,86 @@
+"""How quickly the Hold'em tab answers an edit and drops the work that the edit replaces."""
+
+import os
+import statistics
+import sys
+import tempfile
+import threading
+import time
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtWidgets import QApplication
+
+from gamelab.holdem.scenario import Scenario, Seat
+from gamelab.terminal import print_table
+from gamelab.ui.lab import Lab
+from gamelab.ui.theme import apply_theme
+from gamelab.ui.window import Window
+
+SPOTS = {
+    "Two hands": ("AhKh QsQd", ""),
+    "A hand against a random one": ("AhJs random", ""),
+    "Five players on the flop": ("AhJs random random random random", "2cJdQh"),
+    "Two wide ranges": ("25% 50%", ""),
+    "Three ranges": ("10% 20% 30%", ""),
+    "Ten random hands": ("AhJs" + " random" * 9, ""),
+    "Ten ranges that rarely fit": ("10% " * 10, ""),
+}
+TURNS = 9
+
+
+def wait_for(app, condition):
+    """Seconds until it holds, and the longest that the GUI thread was busy at a stretch."""
+    start, longest = time.perf_counter(), 0.0
+    while not condition():
+        before = time.perf_counter()
+        app.processEvents()
+        longest = max(longest, time.perf_counter() - before)
+        time.sleep(0.0005)
+    return time.perf_counter() - start, longest
+
+
+def is_counting():
+    return any(thread.name.startswith("holdem") for thread in threading.enumerate())
+
+
+def turn(app, desk, scenario):
+    start = time.perf_counter()
+    with desk.editing() as editor:
+        editor.open(scenario)
+    wait_for(app, lambda: desk.update)
+    app.processEvents()  # Paint it.
+    first = time.perf_counter() - start
+    _, stall = wait_for(app, lambda: time.perf_counter() > start + 0.1)
+    start = time.perf_counter()
+    with desk.editing() as editor:
+        editor.clear()
+    wait_for(app, lambda: not is_counting())
+    cancel = time.perf_counter() - start
+    app.processEvents()
+    return first, cancel, stall
+
+
+def main():
+    app = QApplication([])
+    sys.setswitchinterval(0.0005)  # As the program does.
+    apply_theme(app, "dark")
+    lab = Lab()
+    window = Window(lab, "holdem")
+    window.show()
+    wait_for(app, lambda: window.tab and window.tab.desk.ready)
+    rows = []
+    for name, (players, board) in SPOTS.items():
+        scenario = Scenario(tuple(map(Seat, players.split())), board)
+        turns = zip(*(turn(app, window.tab.desk, scenario) for _ in range(TURNS)), strict=True)
+        shown = (f"{1000 * statistics.median(each):.0f} ({1000 * max(each):.0f})" for each in turns)
+        rows.append((name, *shown))
+    window.close()
+    lab.close()
+    header = ["Median (worst), ms", "First answer painted", "Old job ended", "GUI thread busy"]
+    print_table(header, [*rows, ("Floor", "50", "50", "100")])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["GAMELAB_HOME"]:
+        main()
