@@ -166,9 +166,9 @@ STRANGERS = {
 """It met these only to be measured."""
 
 
-def make(name, rng):
+def make(name, rng, stop=None):
     maker = (PRACTICE | STRANGERS).get(name) or BUILT_IN[name].make
-    return maker(rng, threading.Event())
+    return maker(rng, stop or threading.Event())
 
 
 def play_hand(hand, bots):

@@ -21,6 +21,8 @@ BANDS = 16
 class Sketch(NamedTuple):
     """A state is a pair of bands: `BANDS` × one player's + the other's."""
 
+    start: Floats
+    """The chance of each state in the first round."""
     drift: Floats
     """[round, state, state in the next round]: the chance of each step."""
     shares: Floats
@@ -41,13 +43,15 @@ class Sample(NamedTuple):
 @cache
 def sketch() -> Sketch:
     with (resources.files(__package__) / FILE).open("rb") as file, np.load(file) as saved:
-        drift, last = saved["drift"].astype(float), saved["last_shares"].astype(float)
+        start, drift, last = (saved[name].astype(float) for name in ("start", "drift", "shares"))
     drift /= drift.sum(axis=2, keepdims=True)
-    return Sketch(drift, np.array([drift[0] @ drift[1] @ last, drift[1] @ last, last]))
+    shares = np.array([drift[0] @ (drift[1] @ last), drift[1] @ last, last])
+    return Sketch(start / start.sum(), drift, shares)
 
 
 def band(strength: Floats, bands: int = BANDS) -> Ints:
-    return np.minimum(strength * bands, bands - 1).astype(np.int64)
+    # Even boards sit right on an edge. The nudge keeps rounding from picking their side.
+    return np.minimum(strength * bands + 1e-9, bands - 1).astype(np.int64)
 
 
 def look_at(ups: list[list[int]]) -> tuple[Floats, float]:
@@ -94,5 +98,8 @@ def measure(batches: Iterator[Sample]) -> dict[str, Floats]:
             won += np.bincount(state[2], share, states)
             seen += np.bincount(state[2], None, states)
     steps = steps.reshape(2, states, states)
-    drift = steps / steps.sum(axis=2, keepdims=True)
-    return {"drift": drift.astype(np.float16), "last_shares": (won / seen).astype(np.float16)}
+    visits = steps.sum(axis=2)
+    arrays = {"start": visits[0] / visits[0].sum(), "drift": steps / visits[:, :, None]}
+    return {
+        name: each.astype(np.float16) for name, each in (arrays | {"shares": won / seen}).items()
+    }

@@ -66,10 +66,16 @@ class Turn(NamedTuple):
 
     def stakes(self, most_raises: int) -> list[int]:
         """Between two players: what this one has put in, then the stake after each next bet."""
-        stakes = [self.stake]
-        while stakes[-1] < self.cap and len(stakes) <= most_raises:
-            stakes.append(min(3 * stakes[-1] + self.dead, self.cap))
+        stakes = ladder(self.stake, self.dead, self.cap, most_raises)
         return [self.stake - self.to_call, *stakes] if self.to_call else stakes
+
+
+def ladder(stake: int, dead: int, cap: int, most_raises: int) -> list[int]:
+    """A stake between two players, and what it becomes after each further bet of the pot."""
+    stakes = [stake]
+    while stakes[-1] < cap and len(stakes) <= most_raises:
+        stakes.append(min(3 * stakes[-1] + dead, cap))
+    return stakes
 
 
 @dataclass

@@ -15,7 +15,7 @@ from gamelab.monkeystud.odds import Floats, Ints
 from gamelab.monkeystud.shark.habits import BETS, RAISES, SETTINGS, STAYS, Habits, setting, tempting
 from gamelab.monkeystud.shark.reading import bands_at
 from gamelab.monkeystud.sketch import BANDS, sketch
-from gamelab.monkeystud.spot import BET, CALL, FOLD, LAST_ROUND, Spot
+from gamelab.monkeystud.spot import BET, CALL, FIRST_ROUND, FOLD, LAST_ROUND, Spot, ladder
 
 Prize = Callable[[Floats], Floats]
 """What it is worth to end the hand this many chips up or down."""
@@ -26,39 +26,55 @@ _THEIR_BAND = np.arange(BANDS**2) % BANDS
 
 def duel(spot: Spot, holes: Floats, habits: Habits, prize: Prize) -> Floats:
     """What each move is worth against a rival with this range of `holes`."""
-    turn, owes = spot.turn, spot.turn.to_call > 0
-    me, stakes, dead = turn.position, turn.stakes(MOST_RAISES), turn.dead
-    won, lost = prize(np.array([[stake + dead for stake in stakes], [-stake for stake in stakes]]))
-    # Only the last bet can be less than the pot.
-    last_price = (stakes[-1] - stakes[-2]) / (2 * stakes[-1] + dead) if stakes[1:] else 0
-    cells = _cells(len(stakes), min(turn.raises - owes, SETTINGS), me == 1, tempting(last_price))
-    chances = habits.chances.reshape(3, -1).take(cells, axis=1)
+    turn, me, owes = spot.turn, spot.turn.position, spot.turn.to_call > 0
+    betting = _Betting(me, turn.stakes(MOST_RAISES), turn.dead, turn.raises - owes, habits, prize)
+    bands, shares = bands_at(spot, turn), odds.shares(spot)
+    mine, theirs = int(bands[me, spot.hole]), bands[1 - me]
+    ends = betting.showdowns(shares)
+    if turn.round < LAST_ROUND:
+        drift = sketch().drift[turn.round].reshape(BANDS, BANDS, -1)[mine]
+        states = np.bincount(theirs, holes, BANDS) @ drift
+        later = betting.open_round(turn.round + 1, states) @ drift.T
+        # The sketch knows what more betting will change, but the cards know the showdown better.
+        later -= betting.showdowns(sketch().shares[turn.round].reshape(BANDS, BANDS)[mine])
+        ends += later.take(theirs, axis=1)
+    chances, root = betting.chances[turn.round].take(theirs, axis=2), 2 * owes + me
+    return _reply(me, 0, root, len(holes), holes, chances, ends, betting.won, betting.lost)[1]
 
-    def showdowns(shares: Floats) -> Floats:
-        return lost[:, None] + (won - lost)[:, None] * shares
 
-    def open_round(round: int, states: Floats) -> Floats:
-        """What each [level, state] is worth as a later round opens."""
+def new_hand(ante: int, cap: int, habits: Habits, prize: Prize) -> float:
+    """What a hand against this rival is worth before the cards and the seats are drawn."""
+    stakes, start = ladder(ante, 0, cap, MOST_RAISES), sketch().start
+    seats = (_Betting(me, stakes, 0, 0, habits, prize) for me in (0, 1))
+    return float(sum(betting.open_round(FIRST_ROUND, start)[0] @ start for betting in seats) / 2)
+
+
+class _Betting:
+    """The rest of a hand, from a first level that it took `raises` bets to reach."""
+
+    def __init__(
+        self, me: int, stakes: list[int], dead: int, raises: int, habits: Habits, prize: Prize
+    ) -> None:
+        self._me = me
+        self.won, self.lost = prize(np.array([np.add(stakes, dead), np.negative(stakes)], float))
+        # Only the last bet can be less than the pot.
+        last_price = (stakes[-1] - stakes[-2]) / (2 * stakes[-1] + dead) if stakes[1:] else 0
+        cells = _cells(len(stakes), min(raises, SETTINGS), me == 1, tempting(last_price))
+        self.chances = habits.chances.reshape(3, -1).take(cells, axis=1)
+        """The rival's, by [round, choice, level, band]."""
+
+    def showdowns(self, shares: Floats) -> Floats:
+        return self.lost[:, None] + (self.won - self.lost)[:, None] * shares
+
+    def open_round(self, round: int, states: Floats) -> Floats:
+        """What each [level, state of the sketch] is worth as a round opens on these `states`."""
         if round == LAST_ROUND:
-            ends = showdowns(sketch().shares[round])
+            ends = self.showdowns(sketch().shares[round])
         else:
             drift = sketch().drift[round]
-            ends = open_round(round + 1, states @ drift) @ drift.T
-        return _open_round(me, states, chances[round].take(_THEIR_BAND, axis=2), ends, won, lost)
-
-    bands = bands_at(spot, turn)
-    mine, theirs = int(bands[me, spot.hole]), bands[1 - me]
-    shares = odds.shares(spot)
-    if turn.round == LAST_ROUND:
-        ends = showdowns(shares)
-    else:
-        drift = sketch().drift[turn.round].reshape(BANDS, BANDS, -1)[mine]
-        later = open_round(turn.round + 1, np.bincount(theirs, holes, BANDS) @ drift) @ drift.T
-        # The sketch knows how the betting will go, but the cards know the showdown better.
-        sketched = sketch().shares[turn.round, mine * BANDS + theirs]
-        ends = later.take(theirs, axis=1) + (won - lost)[:, None] * (shares - sketched)
-    now = chances[turn.round].take(theirs, axis=2)
-    return _reply(me, 0, 2 * owes + me, len(holes), holes, now, ends, won, lost)[1]
+            ends = self.open_round(round + 1, states @ drift) @ drift.T
+        chances = self.chances[round].take(_THEIR_BAND, axis=2)
+        return _open_round(self._me, states, chances, ends, self.won, self.lost)
 
 
 @cache

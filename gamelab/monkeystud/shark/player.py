@@ -1,5 +1,11 @@
-"""The shark itself: a memory of its rivals, and a taste for risk that suits the game."""
+"""The shark itself: a memory of its rivals, and a taste for risk that suits the game.
 
+It plays to win the game, not chips. A player who wins in the long run should not stake everything
+on a thin edge, so each chip won counts for a little less than the one before. How much less is its
+*caution*. That fades as the antes rise, since they leave less time to wait for a better spot.
+"""
+
+import math
 import random
 from collections import defaultdict
 
@@ -8,35 +14,45 @@ import numpy as np
 from gamelab.monkeystud import odds
 from gamelab.monkeystud.odds import Floats
 from gamelab.monkeystud.shark.crowd import crowd
-from gamelab.monkeystud.shark.duel import Prize, duel
+from gamelab.monkeystud.shark.duel import Prize, duel, new_hand
 from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.reading import choices_of, read_ranges, weigh
 from gamelab.monkeystud.spot import Spot
 
 TRIALS = 300
-CAUTION = 100.0
-LATER = 10
+"""Deals played out for a decision among three or more."""
+
+LEAST_CAUTION, USUAL_CAUTION, MOST_CAUTION = 0.005, 0.05, 0.15
+"""The part by which a chip's worth falls for each ante won."""
+
+HANDS_AHEAD = 6
+"""Caution is set for the ante of this many hands later, when a stack kept now will be used."""
 
 
 def appraise(spot: Spot, habits: list[Habits], prize: Prize, trials: int, seed: int) -> Floats:
     """What each move is worth against players with these habits. NaN for an illegal one."""
-    ranges, rivals = read_ranges(spot, habits), spot.turn.rivals
+    ranges, rivals, legal = read_ranges(spot, habits), spot.turn.rivals, spot.turn.moves
     if len(rivals) == 1:
         worth = duel(spot, ranges[rivals[0]], habits[rivals[0]], prize)
     else:
         worth = crowd(spot, ranges, habits, prize, trials, seed)
-    return np.array([worth[move] if move in spot.turn.moves else np.nan for move in range(3)])
+    return np.array([worth[move] if move in legal else np.nan for move in range(3)])
 
 
 class Shark:
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
         self._habits: dict[str, Habits] = defaultdict(Habits)
+        self._caution: dict[str, float] = defaultdict(lambda: USUAL_CAUTION)
+        """Against each rival, once the game is down to the two of them."""
 
     def choose(self, spot: Spot) -> int:
-        habits = [self._habits[player] for player in spot.players]
-        seed = self._rng.getrandbits(31)
-        return int(np.nanargmax(appraise(spot, habits, self._prize(spot), TRIALS, seed)))
+        habits, rival = [self._habits[player] for player in spot.players], _last_rival(spot)
+        caution = USUAL_CAUTION if rival is None else self._caution[rival]
+        at_risk = min(spot.stacks[spot.turn.seat], sorted(spot.stacks)[-2])
+        prize = _prize(caution / (spot.ante + HANDS_AHEAD), at_risk)
+        worth = appraise(spot, habits, prize, TRIALS, self._rng.getrandbits(31))
+        return max(spot.turn.moves, key=worth.item)
 
     def learn(self, spot: Spot) -> None:
         """Study a hand that is over."""
@@ -46,10 +62,28 @@ class Shark:
                 continue
             habits, made = self._habits[player], choices_of(spot, seat)
             if seat in spot.holes:
-                habits.learn(made, (np.arange(odds.CARDS) == spot.holes[seat]).astype(float))
+                habits.learn(made, np.eye(1, odds.CARDS, spot.holes[seat])[0])
             else:
                 habits.learn(made, weigh(left, made, habits))
+        if (rival := _last_rival(spot)) is not None:
+            self._reconsider(rival, spot.ante + HANDS_AHEAD, sum(spot.stacks))
 
-    def _prize(self, spot: Spot) -> Prize:
-        caution = CAUTION / (spot.ante + LATER) / 2000
-        return lambda chips: -np.expm1(-caution * chips) / caution
+    def _reconsider(self, rival: str, ante: int, chips: int) -> None:
+        """Step towards the caution at which a new hand is worth nothing.
+
+        That is the gambler's-ruin exponent: with it, worth is just the chance of winning the game.
+        """
+        caution, cap = self._caution[rival], max(3 * ante, chips // 2)
+        edge = new_hand(ante, cap, self._habits[rival], _prize(caution / ante, cap)) / ante
+        caution *= math.exp(min(max(0.7 * edge, -0.4), 0.4))
+        self._caution[rival] = min(max(caution, LEAST_CAUTION), MOST_CAUTION)
+
+
+def _last_rival(spot: Spot) -> str | None:
+    return spot.players[1 - spot.turn.seat] if len(spot.players) == 2 else None
+
+
+def _prize(caution_a_chip: float, at_risk: int) -> Prize:
+    # Beyond this limit, floats could not tell small wins apart beside the worst loss.
+    rate = min(caution_a_chip, 20 / at_risk)
+    return lambda chips: -np.expm1(-rate * chips) / rate

@@ -1,5 +1,6 @@
 """The first round's strategy, which `rebuild` computes ahead on a sketch of the game."""
 
+import math
 from functools import cache
 from importlib import resources
 
@@ -8,7 +9,7 @@ import numpy as np
 from gamelab.monkeystud.odds import Floats, Ints
 from gamelab.monkeystud.sketch import band, look_at
 from gamelab.monkeystud.solver.subgame import Policy
-from gamelab.monkeystud.spot import BET, CALL, Turn
+from gamelab.monkeystud.spot import CALL, FOLD, Spot, Turn, ladder
 
 FILE = "first_round.npz"
 
@@ -26,30 +27,33 @@ def situation(round: int, board: Floats, strength: Floats) -> Ints:
     return band(board, BOARD_BANDS[round]) * HAND_BANDS[round] + band(strength, HAND_BANDS[round])
 
 
-def first_policy(ups: list[list[int]], turn: Turn, ante: int) -> Policy | None:
-    """The policy for a turn in a hand dealt to two, or None after more raises than were solved."""
-    if turn.raises > MOST_RAISES:
+def first_policy(spot: Spot, turn: Turn) -> Policy | None:
+    """The policy for a turn at which two are left, or None if nothing like it was solved.
+
+    A hand that others have folded plays as one dealt to two, with the ante that gives its pot.
+    """
+    cut_short = turn.to_raise and 0 < turn.to_call < turn.pot - turn.to_call
+    if turn.raises + (turn.to_raise > 0) > MOST_RAISES or cut_short:
         return None
-    depths = np.array(DEPTHS)
-    # Only a depth that allows as many raises has the same decisions.
-    raises = min(_most_raises(turn.cap / ante), MOST_RAISES)
-    alike = np.array([_most_raises(depth) == raises for depth in DEPTHS])
-    nearest = np.where(alike, abs(np.log(depths * ante / turn.cap)), np.inf).argmin()
-    both, board = look_at(ups)
-    rows = situation(0, np.array(board), both[turn.seat])
-    mix, worth = (table[nearest, 2 * turn.raises + turn.seat][:, rows] for table in _shipped())
-    mix, worth = mix.astype(np.float64), worth.astype(np.float64)
+    before = (turn.pot - turn.to_call) / 2
+    ante = before / 3 ** max(turn.raises - 1, 0)
+    depth = (turn.cap + turn.dead / 2) / ante
+    # Only a depth that allows as many more raises has the same decisions.
+    raises = min(turn.raises + len(ladder(turn.stake, turn.dead, turn.cap, 9)) - 1, MOST_RAISES)
+    alike = [each for each in DEPTHS if 3 ** (raises - 1) < each <= 3**raises]
+    nearest = min(alike, key=lambda each: abs(math.log(each / depth)))
+
+    both, board = look_at([spot.ups[seat][:1] for seat in turn.live])
+    rows = situation(0, np.array(board), both[turn.position])
+    decision = DEPTHS.index(nearest), 2 * turn.raises + turn.position
+    mix, worth = (table[decision][:, rows].astype(np.float64) for table in _shipped())
+    worth *= ante
     if not turn.to_raise:
-        mix[CALL] += mix[BET]
-        mix[BET], worth[BET] = 0, np.nan
-    return Policy(mix / mix.sum(axis=0), worth)
-
-
-def _most_raises(depth: float) -> int:
-    raises = 0
-    while 3**raises < depth:
-        raises += 1
-    return raises
+        # The price of the last call changes much between depths, so reckon with the real one.
+        share = (worth[CALL] + nearest * ante - before) / (2 * nearest * ante)
+        worth[CALL] = share * (turn.pot + turn.to_call) - turn.to_call
+        mix[FOLD], mix[CALL] = worth[CALL] < 0, worth[CALL] >= 0
+    return Policy(mix / mix.sum(axis=0), worth / spot.ante)
 
 
 @cache

@@ -51,10 +51,10 @@ class Follower:
         for turn, move in [*spot.moves, (spot.turn, None)]:
             if turn.round > round:
                 round, work, policies = turn.round, WORK, {}
-            if len(turn.live) > 2 or (round == FIRST_ROUND and len(spot.players) > 2):
+            if len(turn.live) > 2 or len(turn.moves) == 1:
                 policy = None
             elif round == FIRST_ROUND:
-                policy = first_policy(spot.showing(round), turn, spot.ante)
+                policy = first_policy(spot, turn)
             else:
                 if line not in policies or policies[line].moves != turn.moves:
                     policies = yield from self._solve(spot, turn, ranges, work)

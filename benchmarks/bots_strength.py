@@ -1,0 +1,46 @@
+"""How often p_shark wins. Name the parts to run: floors, styles, table. By default, all.
+
+Every game has new bots, so the shark has to learn each rival within the game.
+"""
+
+import sys
+
+from sparring import PRACTICE, STRANGERS, wins
+
+from gamelab.stats import rate_interval
+from gamelab.terminal import print_table
+
+SEED = "measure"
+"""No setting was chosen on these deals."""
+
+FLOORS = {"p_computer": 0.97, "p_random": 0.88, "p_caller": 0.96, "p_raiser": 0.84, "p_odds": 0.55}
+
+
+def rate(names, games):
+    won = rate_interval(wins(names, games, SEED), games)
+    return f"{won.value:.1%} ({won.low:.1%} to {won.high:.1%})"
+
+
+def floors():
+    rows = [(name, rate(["p_shark", name], 1000), f"{floor:.0%}") for name, floor in FLOORS.items()]
+    print_table(["1,000 games against", "p_shark wins", "Floor"], rows)
+
+
+def styles():
+    rows = [
+        (name, kind, rate(["p_shark", name], 200), rate(["p_odds", name], 200))
+        for kind, bots in (("practice", PRACTICE), ("stranger", STRANGERS))
+        for name in bots
+    ]
+    print_table(["200 games against", "Kind", "p_shark wins", "p_odds wins"], rows, left=2)
+
+
+def table():
+    row = ("those five", rate(["p_shark", *FLOORS], 500), "40%")
+    print_table(["500 games at a table with", "p_shark wins", "Aim"], [row])
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (floors, styles, table)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
