@@ -215,7 +215,7 @@ def tournament(
 @click.argument("bot")
 @click.pass_context
 def verify(context: click.Context, bot: str) -> None:
-    """Check that a bot plays 100 games without a fault, and is fast enough."""
+    """Check that a bot is fast enough, and free of faults."""
     [entrant] = entries.find([bot])
     passed, report = _verify(context.obj, entrant)
     click.echo(terminal.plain(report))

@@ -41,7 +41,9 @@ class Game:
     def deal(self) -> Deal:
         seats = [seat for seat in self.chips.items() if seat[1]]
         self.rng.shuffle(seats)
-        return Deal(seats, self.hands + 1, self.rng.sample(DECK, CARDS_EACH * len(seats)))
+        deck, draw = list(DECK), self.rng.random  # Faster than `sample`.
+        cards = [deck.pop(int(draw() * len(deck))) for _ in range(CARDS_EACH * len(seats))]
+        return Deal(seats, self.hands + 1, cards)
 
     def settle(self, hand: Hand) -> None:
         self.chips.update(hand.chips)

@@ -117,7 +117,13 @@ class IsolatedPlayer(Player):
         if (process := self._ready(hand, history)) is None:
             return FOLD
         started = perf_counter()
+        # Asking before the end-of-hand call is acknowledged saves a round trip.
         self._call(process, hand, history)
+        if self._told is not None:
+            self.catch_up()
+            if process.is_closed:  # Lost in that call, before it saw this one.
+                return self.decide(hand, history)
+            started = perf_counter()
         answer = process.answer(self._deadline)
         self.seconds += perf_counter() - started
         self.decisions += 1
@@ -128,6 +134,7 @@ class IsolatedPlayer(Player):
         return answer
 
     def tell(self, hand: list[int] | None, history: str) -> None:
+        self.catch_up()
         # Nothing depends on the answer, so play goes on while the bot reads.
         if (process := self._ready(hand, history)) is not None:
             self._call(process, hand, history)
@@ -168,7 +175,6 @@ class IsolatedPlayer(Player):
 
     def _ready(self, hand: list[int] | None, history: str) -> BotProcess | None:
         """The process, restarted if need be, unless the bot cannot play."""
-        self.catch_up()
         needs_restart = self._process is None and not (self.sitting_out or self._stop.is_set())
         if needs_restart and (trouble := self._launch()):
             self._fault(trouble, View(self.entrant.id, hand or [], history))

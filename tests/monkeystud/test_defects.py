@@ -69,7 +69,7 @@ def test_6_verify_fails_with_a_status(bot):
 
 def test_7_verify_times_the_bot_itself(bot):
     slow = bot("import time\ndef play(*view):\n    time.sleep(0.3)\n    return 'B'")
-    assert re.search(r"failed: 3\d\d\.\d ms a call", monkeystud("verify", slow, status=1).stdout)
+    assert re.search(r"failed: .* times p_random", monkeystud("verify", slow, status=1).stdout)
 
 
 def test_8_a_seed_repeats_a_bot_that_uses_random(bot):

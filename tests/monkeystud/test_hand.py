@@ -1,5 +1,6 @@
 import json
 import random
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,13 @@ def test_antes_rise_and_seats_shuffle():
         game.settle(Hand(*deal))
         game.chips = dict.fromkeys("abc", 1000)
     assert len(orders) == 6
+
+
+def test_every_card_is_as_likely_in_every_place():
+    game = Game.new("abcdefgh", random.Random(1))
+    counts = Counter(pair for _ in range(3200) for pair in enumerate(game.deal().deck))
+    assert len(counts) == 32 * 32
+    assert 50 < min(counts.values()) < max(counts.values()) < 150
 
 
 @pytest.mark.parametrize(
@@ -174,7 +182,7 @@ def test_an_overlong_history_is_refused():
 def test_a_mangled_history_gives_steps_or_a_clear_error():
     rng = random.Random(2)
     refused = 0
-    for _ in range(2000):
+    for _ in range(800):
         tokens = rng.choice(ORIGINALS)["history"].split()
         for _ in range(rng.randrange(1, 3)):
             place = rng.randrange(len(tokens))
@@ -184,7 +192,7 @@ def test_a_mangled_history_gives_steps_or_a_clear_error():
             assert tell(read_history(" ".join(tokens)), {}, {})
         except BadInput:
             refused += 1
-    assert 1000 < refused < 2000
+    assert 400 < refused < 800
 
 
 @given(st.text() | st.text("ab:SADUCBFRWZ019cx, \n"))

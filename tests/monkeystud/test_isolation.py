@@ -133,11 +133,12 @@ def test_a_bot_that_dies_after_every_hand_cannot_stall_a_run(seat):
     player = seat(
         "import os\ndef play(i, h, history): return os._exit(0) if 'W' in history else 'C'"
     )
-    for _ in range(10):
-        player.decide(*VIEW)
+    replies = ""
+    for _ in range(5):
+        replies += player.decide(*VIEW)
         player.tell(*ENDED)
-    assert player.sitting_out
-    assert len(player.faults) == STRIKES
+    assert replies == "CCCFF"
+    assert [fault.view.history for fault in player.faults] == [ENDED[1]] * STRIKES
 
 
 def test_a_bot_that_keeps_needing_a_restart_sits_out(seat, monkeypatch):

@@ -240,10 +240,10 @@ class Felt(QWidget):
     def _draw_banner(self, painter: QPainter, middle: QPointF) -> None:
         title, detail = self.banner
         if title:
-            box = QRectF(0, 0, 440, 128 if len(detail) > 60 else 92)
+            box = QRectF(0, 0, 440, 128 if len(detail) > 60 else 112)
             box.moveCenter(middle)
             draw_box(painter, box, "#0a2b24", 18, theme.colour(GOLD, 0.55))
-            words = box.adjusted(18, 14, -18, -10)
+            words = box.adjusted(18, 16, -18, -12)
             draw_text(
                 painter,
                 QRectF(words.topLeft(), QSizeF(words.width(), 36)),

@@ -29,7 +29,7 @@ class Place(NamedTuple):
 def places(size: QSizeF, seats: int) -> list[Place]:
     """A place for each seat. The first is at the bottom, with the largest cards."""
     others = 80 if seats == 2 else 68 if seats <= 4 else 60
-    return [_place(size, *_RING[slot], others if slot else 88) for slot in _TAKEN.get(seats, ())]
+    return [_place(size, slot, others if slot else 88) for slot in _TAKEN.get(seats, ())]
 
 
 def rail(size: QSizeF) -> QRectF:
@@ -40,7 +40,8 @@ def pot(size: QSizeF) -> QPointF:
     return QPointF(size.width() / 2, size.height() / 2 - 8)
 
 
-def _place(size: QSizeF, across: float, row: int, card_height: float) -> Place:
+def _place(size: QSizeF, slot: int, card_height: float) -> Place:
+    across, row = _RING[slot]
     x = size.width() * (0.5 + across)
     gap = 16
     if row == -1:

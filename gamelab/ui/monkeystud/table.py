@@ -203,6 +203,7 @@ class TablePage(QWidget):
             self._complain("That game has been finished or deleted in another window.")
             self._refresh()
             return
+        self._fault = None
         self.log.clear()
         self.felt.show_scene(
             Scene({each: Seat(chips) for each, chips in sitting.game.chips.items() if chips})
@@ -327,9 +328,10 @@ class TablePage(QWidget):
             self._sit(lambda: Sitting.new(list(sitting.entrants.values()), self.dealer.rng))
 
     def _complain(self, message: str) -> None:
-        self._fault = None
-        for button in self.fault_buttons:
-            button.hide()
+        details, reload = self.fault_buttons
+        details.hide()
+        # In mid-game it can only be a reload that failed, and that may be tried again.
+        reload.setVisible(self.dealer.sitting is not None and self._fault is not None)
         self.notice.say(message, "bad")
 
     def _report_fault(self, fault: Fault) -> None:

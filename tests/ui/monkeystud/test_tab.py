@@ -242,6 +242,10 @@ def test_a_faulty_bot_is_reported_and_can_be_reloaded(sit, bot, press, until, qt
     dialog = table.findChild(Dialog)
     assert "returned 'X'" in dialog.findChild(QPlainTextEdit).toPlainText()
     dialog.accept()
+    bot("def play(")
+    table.fault_buttons[1].click()
+    qtbot.waitUntil(lambda: "SyntaxError" in table.notice.text, timeout=60_000)
+    assert table.fault_buttons[1].isVisible()
     bot("def play(*view): return 'B'")
     table.fault_buttons[1].click()
     while "b:B" not in table.dealer.sitting.hand.history:
