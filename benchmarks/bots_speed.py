@@ -27,7 +27,7 @@ def verify_shark():
 
 
 def solver_decisions(antes, hands):
-    """The slowest decision, the longest wait to cancel, and the most memory, against wild raises."""
+    """Against wild raises: the slowest decision, the longest wait to cancel, the most memory."""
 
     class Watch:
         """Stands in for the stop flag, which the bot looks at between iterations."""

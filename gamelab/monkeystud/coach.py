@@ -64,7 +64,7 @@ class Coach:
             yield advice._replace(options=options, solved=spot.turn.round > FIRST_ROUND)
 
 
-def name_move(turn: Turn, move: int) -> str:
+def _name(turn: Turn, move: int) -> str:
     if turn.to_call:
         names = {FOLD: "Fold", CALL: f"Call {turn.to_call:,}", BET: f"Raise {turn.to_raise:,}"}
     else:
@@ -82,5 +82,5 @@ def _estimate(spot: Spot) -> Floats:
 def _options(turn: Turn, worth: Floats, mix: Floats | None) -> tuple[Option, ...]:
     shares = [None] * 3 if mix is None else mix.tolist()
     return tuple(
-        Option(move, name_move(turn, move), float(worth[move]), shares[move]) for move in turn.moves
+        Option(move, _name(turn, move), float(worth[move]), shares[move]) for move in turn.moves
     )

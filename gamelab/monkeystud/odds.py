@@ -118,10 +118,10 @@ def _shares(table: Ints, my_hole: int, ups: Ints, deck: Ints) -> Floats:
             if other != card:
                 leads[card, mine[card, other]] += 1
                 leads[every, mine[card, other]] += other < card or not two_to_come
-    for lead in leads:
-        balance = lead.sum()
+    for row in leads:
+        balance = row.sum()
         for grade in range(GRADES):
-            lead[grade], balance = balance - lead[grade], balance - 2 * lead[grade]
+            row[grade], balance = balance - row[grade], balance - 2 * row[grade]
 
     for hole in deck:
         total = 0

@@ -58,7 +58,9 @@ def review(views: Sequence[View]) -> Iterator[Review | None]:
 def _decisions(view: View) -> Iterator[tuple[View, int]]:
     """Each real choice that the player made, with all that came later cut away."""
     spot, tokens = read_spot(*view), view.history.split()
-    for turn, move in spot.moves if spot else ():
-        if spot and turn.seat == spot.turn.seat and len(turn.moves) > 1:
+    if spot is None:
+        return
+    for turn, move in spot.moves:
+        if turn.seat == spot.turn.seat and len(turn.moves) > 1:
             cards, before = view.hand[: turn.round + 2], " ".join(tokens[: turn.token])
             yield View(view.player_id, cards, before), move

@@ -51,7 +51,8 @@ def sketch() -> Sketch:
 
 def band(strength: Floats, bands: int = BANDS) -> Ints:
     # Even boards sit right on an edge. The nudge keeps rounding from picking their side.
-    return np.minimum(strength * bands + 1e-9, bands - 1).astype(np.int64)
+    found: Ints = np.minimum(strength * bands + 1e-9, bands - 1).astype(np.int64)
+    return found
 
 
 def look_at(ups: list[list[int]]) -> tuple[Floats, float]:

@@ -5,7 +5,7 @@ playing order, and rounds from 0.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gamelab.monkeystud.ranking import CARD_NUMBER, DECK
 
@@ -13,6 +13,8 @@ FOLD, CALL, BET = range(3)
 """Places in `history.MOVES`, and in every array that has a figure for each move."""
 
 FIRST_ROUND, SECOND_ROUND, LAST_ROUND = range(3)
+
+Chips = TypeVar("Chips", int, float)
 
 INDEX = {card: index for index, card in enumerate(DECK)}
 _INDEX_OF_TEXT = {text: INDEX[card] for text, card in CARD_NUMBER.items()}
@@ -70,7 +72,7 @@ class Turn(NamedTuple):
         return [self.stake - self.to_call, *stakes] if self.to_call else stakes
 
 
-def ladder(stake: int, dead: int, cap: int, most_raises: int) -> list[int]:
+def ladder(stake: Chips, dead: Chips, cap: Chips, most_raises: int) -> list[Chips]:
     """A stake between two players, and what it becomes after each further bet of the pot."""
     stakes = [stake]
     while stakes[-1] < cap and len(stakes) <= most_raises:

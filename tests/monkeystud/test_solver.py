@@ -116,7 +116,7 @@ def test_the_deepest_stacks_are_bounded_in_work_and_memory():
     spot = spot_of(dealt("7c 8c 8d 2s", "3h 7d 9d 9h", moves="CC", chips=10**12))
     game = subgame_at(spot, spot.turn, RANGES)
     assert sum(table.nbytes for table in game._tables) < 120e6
-    assert len(list(game.solve(subgame.WORK / 20))) == 2
+    assert len(list(game.solve(subgame.WORK / 16))) == game.iterations == 2
 
 
 def test_every_turn_between_two_gets_a_mix_of_legal_moves(hasty):

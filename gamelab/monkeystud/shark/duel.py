@@ -64,7 +64,8 @@ class _Betting:
         """The rival's, by [round, choice, level, band]."""
 
     def showdowns(self, shares: Floats) -> Floats:
-        return self.lost[:, None] + (self.won - self.lost)[:, None] * shares
+        worth: Floats = self.lost[:, None] + (self.won - self.lost)[:, None] * shares
+        return worth
 
     def open_round(self, round: int, states: Floats) -> Floats:
         """What each [level, state of the sketch] is worth as a round opens on these `states`."""
@@ -95,9 +96,9 @@ def _open_round(
     me: int, states: Floats, chances: Floats, ends: Floats, won: Floats, lost: Floats
 ) -> Floats:
     values = np.empty_like(ends)
+    root, alike = np.int64(0), np.int64(BANDS)  # As literals they would compile `_reply` again.
     for level in range(len(won)):
-        root, alike = np.int64(0), np.int64(BANDS)
-        value = _reply(me, level, root, alike, states, chances, ends, won, lost)[0]
+        value, _ = _reply(me, level, root, alike, states, chances, ends, won, lost)  # type: ignore[arg-type]
         for state in range(len(states)):
             values[level, state] = value[state]
     return values

@@ -19,6 +19,9 @@ MOST_RAISES = 8
 STRAY = 0.03
 """How much of each move is put down to ordinary play, so that no hole card is ever ruled out."""
 
+UNLIKELIEST = 1e-4
+"""Beside the likeliest hole card. Less would be lost in the kernels' 32-bit sums."""
+
 SURPRISE = 0.02
 """After a move rarer than this, the solution has barely explored what follows: solve afresh."""
 
@@ -26,6 +29,7 @@ AFRESH = 0.35
 """The part of the usual work that solving afresh gets, since one decision may need both."""
 
 KEPT = 32
+"""Solutions, at a few kilobytes each."""
 
 Policies = dict[Line, Policy]
 
@@ -63,16 +67,21 @@ class Follower:
             if move is None:
                 break
 
-            chance = np.ones(odds.CARDS)
-            for choice in choices_at(spot, turn, move):
-                chance *= self._stranger.likelihood(choice)
+            chance = self._ordinary_chance(spot, turn, move)
             if policy is not None:
                 holes = ranges[turn.seat] * odds.unseen(spot.showing(round))
                 if policy.mix[move] @ holes < SURPRISE * holes.sum():
                     policies = {}
                 line, chance = (*line, move), (1 - STRAY) * policy.mix[move] + STRAY * chance
-            ranges[turn.seat] *= chance / (ranges[turn.seat] @ chance)
+            holes = ranges[turn.seat] * chance
+            ranges[turn.seat] = np.maximum(holes / holes.max(), UNLIKELIEST)
         yield policy
+
+    def _ordinary_chance(self, spot: Spot, turn: Turn, move: int) -> Floats:
+        chance = np.ones(odds.CARDS)
+        for choice in choices_at(spot, turn, move):
+            chance *= self._stranger.likelihood(choice)
+        return chance
 
     def _solve(
         self, spot: Spot, turn: Turn, ranges: Floats, work: float

@@ -17,7 +17,7 @@ from gamelab.monkeystud import sketch
 from gamelab.monkeystud.odds import Floats, Ints
 from gamelab.monkeystud.solver import first_round
 from gamelab.monkeystud.solver.first_round import BOARD_BANDS, DEPTHS, HAND_BANDS, MOST_RAISES
-from gamelab.monkeystud.spot import BET, CALL, FOLD, LAST_ROUND
+from gamelab.monkeystud.spot import BET, CALL, FOLD, LAST_ROUND, ladder
 from gamelab.paths import atomic_write
 
 SEED = 20160401
@@ -66,9 +66,7 @@ class SketchSolver:
 
     def __init__(self, states: States, depth: float) -> None:
         self._states = states
-        self._stakes = [1.0]
-        while self._stakes[-1] < depth:
-            self._stakes.append(min(3 * self._stakes[-1], depth))
+        self._stakes = ladder(1.0, 0.0, depth, MOST_RAISES)
         self._regrets: dict[tuple[int, ...], Floats] = {}
         self._iterations = 0
         self._played, self._won, self._met = np.zeros((3, 2 * MOST_RAISES + 2, 3, SITUATIONS[0]))

@@ -18,11 +18,14 @@ from gamelab.monkeystud.solver.tree import Line, grow
 TARGET = {2: 0.005, 3: 0.001}
 """Exploitability at which to stop, in antes a hand, by how many up cards each player has."""
 
-WORK = 5e8
+WORK = 4e8
 """Rows × lanes × iterations. Work is bounded, not time, so that a seed repeats anywhere."""
 
 MOST_ITERATIONS = 6000
+"""Bounds the last round, whose iterations take microseconds."""
+
 _BLOCK = 36
+"""Boards that a kernel takes at a time."""
 
 
 class Policy(NamedTuple):
@@ -67,10 +70,11 @@ class Subgame:
     def solve(self, work: float = WORK) -> Iterator[None]:
         """Iterate until the target is met or the work is spent. Stop at any yield to cancel."""
         most = min(work // self._tables.later_regret.size, MOST_ITERATIONS)
-        check_at = 30
+        check_at, pause_every = 30, 1 if self._boards.chance < 1 else 200
         while self.iterations < most:
             self.iterate()
-            yield
+            if self.iterations % pause_every == 0:
+                yield
             if self.iterations == check_at:
                 if self.exploitability() <= self._target:
                     return

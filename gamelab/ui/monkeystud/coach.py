@@ -81,7 +81,8 @@ class CoachPanel(Panel):
             self._say("Weighing your moves…")
         elif options[0].share is None:
             best = max(options, key=lambda option: option.worth)
-            self._say(f"The solver has no strategy here. Against ordinary players: {best.name}.")
+            later = " The solver joins in when two are left." * (len(turn.live) > 2)
+            self._say(f"{best.name} looks best against ordinary players.{later}")
         else:
             self._show_mix(advice)
 
