@@ -1,7 +1,7 @@
 """Hold'em beside OMPEval, and the engine's other speeds. Needs the `bench` extra.
 
-The two take turns on one thread each, and ours also counts hand ranks. Nothing is remembered
-between runs but look-up tables. A ratio is the median over the turns, in CPU time.
+The two take turns on one thread each, and ours also counts hand ranks. No result is remembered
+between runs. A ratio is the median over the turns, in CPU time.
 """
 
 import statistics

@@ -11,7 +11,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtWidgets import QApplication
 
-from gamelab.holdem.scenario import Scenario, Seat
+from gamelab.holdem.scenario import Scenario
 from gamelab.terminal import print_table
 from gamelab.ui.lab import Lab
 from gamelab.ui.theme import apply_theme
@@ -71,7 +71,7 @@ def main():
     wait_for(app, lambda: window.tab and window.tab.desk.ready)
     rows = []
     for name, (players, board) in SPOTS.items():
-        scenario = Scenario(tuple(map(Seat, players.split())), board)
+        scenario = Scenario.of(players.split(), board)
         turns = zip(*(turn(app, window.tab.desk, scenario) for _ in range(TURNS)), strict=True)
         shown = (f"{1000 * statistics.median(each):.0f} ({1000 * max(each):.0f})" for each in turns)
         rows.append((name, *shown))

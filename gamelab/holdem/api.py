@@ -26,11 +26,13 @@ def calculate(
     Bad input raises a `ValueError` that names the cause.
     """
     from gamelab.holdem.equity import Options, stream
-    from gamelab.holdem.scenario import Scenario, Seat
+    from gamelab.holdem.scenario import Scenario
 
     if isinstance(players, str):
         raise BadInput('Give the players as a list, like ["AhKh", "QQ+"].')
-    scenario = Scenario(tuple(Seat(_text(hand)) for hand in players), _text(board), _text(dead))
+    scenario = Scenario.of(map(_text, players), _text(board), _text(dead))
+    if isinstance(trials, float) and trials.is_integer():  # As in 1e6.
+        trials = int(trials)
     options = Options(exact, trials, seed, threads, error)
     return deque(stream(scenario.spot(), options), maxlen=1)[0].result
 

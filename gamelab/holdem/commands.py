@@ -48,9 +48,9 @@ def equity(
     """
     from gamelab.holdem import report
     from gamelab.holdem.equity import Options, stream
-    from gamelab.holdem.scenario import Scenario, Seat
+    from gamelab.holdem.scenario import Scenario
 
-    scenario = Scenario(tuple(map(Seat, hands)), board, dead)
+    scenario = Scenario.of(hands, board, dead)
     if players is not None:
         if players < len(hands):
             raise BadInput(f"--players {players} is fewer than the {len(hands)} hands given.")
@@ -73,7 +73,8 @@ def equity(
         click.echo(line)
     terminal.print_table(report.HEADER, report.odds_rows(scenario, spot, update), left=2)
     click.echo()
-    header = ["Ends with " + ("at least" if at_least else "exactly")]
+    reading = "this rank or better" if at_least else "just this rank"
+    header = [f"Ends with {reading} ({report.widest_margin(update)})"]
     header += [f"Seat {seat + 1}" for seat in spot.seats]
     terminal.print_table(header, report.rank_rows(update, at_least))
     click.echo(f"\n{report.method(update.result)}")

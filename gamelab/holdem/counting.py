@@ -219,7 +219,7 @@ def _show_down(
 
 
 @inlined
-def _credit(sums: Ints, player: int, wins: int, ties: int, share: int) -> None:
+def _credit(sums: Ints, player: int, wins: np.int32, ties: np.int32, share: np.int32) -> None:
     sums[player, WIN] += wins
     sums[player, TIE] += ties
     sums[player, SHARE] += share

@@ -66,7 +66,7 @@ class Crowd:
         return prod(comb(left - 2 * dealt, 2) for dealt in range(len(self._spot.blind)))
 
     def _settle(self, chunk: list[list[tuple[int, ...]]]) -> Floats:
-        return np.sum([len(alike) * self._chances(alike[0]) for alike in chunk], axis=0)
+        return np.asarray(sum(len(alike) * self._chances(alike[0]) for alike in chunk))
 
     def _chances(self, runout: tuple[int, ...]) -> Floats:
         """Each player's chances on one finished board, as `Odds` takes them."""
@@ -116,7 +116,7 @@ def _values(board: Sequence[int], suit: int) -> NDArray[np.uint16]:
     plain, flush = tables.values()
     pattern = tables.pattern_keys(5).searchsorted(runouts.pattern_key(board))
     suited = combos.MASKS >> 13 * suit & ONE_SUIT | runouts.in_suit(board, suit)
-    return np.maximum(plain[pattern][combos.RANK_PAIR], flush[suited])
+    return np.asarray(np.maximum(plain[pattern][combos.RANK_PAIR], flush[suited]))
 
 
 @kernel

@@ -110,7 +110,7 @@ class Count:
         players = len(self._spot.seats)
         order, starts, firsts = self._group(suits[0], apart=0)
         if math.prod(self._spot.sizes) * _PER_DEAL > _MOMENT:
-            # A line-up cannot be interrupted, so keep enough players' combos apart to make it brief.
+            # A line-up cannot be interrupted: keep enough players' combos apart to make it brief.
             largest = np.maximum.reduceat(np.diff(starts), firsts[:-1])
             too_slow = np.cumprod(largest[::-1]) * _PER_DEAL > _MOMENT
             order, starts, firsts = self._group(suits[0], apart=int(too_slow.sum()))
@@ -184,4 +184,4 @@ def _swap(one: int, other: int) -> NDArray[np.uint16]:
     """What each combo becomes when two suits change places."""
     suits, ranks = np.divmod(combos.CARDS, 13)
     swapped = np.where(suits == one, other, np.where(suits == other, one, suits)) * 13 + ranks
-    return combos.COMBO[swapped[:, 0], swapped[:, 1]]
+    return np.asarray(combos.COMBO[swapped[:, 0], swapped[:, 1]])

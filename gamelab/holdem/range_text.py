@@ -11,13 +11,14 @@ def write_range(weights: Range) -> str:
     """Pairs, suited hands, offsuit hands, then single combos. No hand at all is empty text."""
     if (weights == 1).all():
         return "random"
-    whole, singles = {}, []
+    whole: dict[int, float] = {}
+    singles: list[tuple[str, float]] = []
     for cell, its_combos in enumerate(combos.CELL_COMBOS):
         its_weights = weights[its_combos].tolist()
         if min(its_weights) == max(its_weights):
             whole[cell] = its_weights[0]
         else:
-            singles += zip(map(combos.combo_name, its_combos), its_weights, strict=True)
+            singles += zip(map(combos.combo_name, its_combos.tolist()), its_weights, strict=True)
     lines = [[combos.cell(rank, rank, False) for rank in range(12, -1, -1)]]
     lines += [
         [combos.cell(high, low, suited) for low in range(high - 1, -1, -1)]

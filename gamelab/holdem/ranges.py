@@ -5,7 +5,7 @@ Nothing is skipped. Whatever is not understood raises `Misread`, with its place 
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,7 @@ _GAPS = r"\s,;|\[\](){}'\"`"
 _TOKEN = re.compile(
     rf"""
       \[\ *(?P<opens>{_NUMBER})%?\ *\] | \[\ */\ *(?P<closes>{_NUMBER})?%?\ *\]
-    | [{_GAPS}]
+    | [\s,;]+ | [{_GAPS}]
     | (?:
           (?:top\ ?)?(?:(?P<skip>{_NUMBER})\ ?%?\ ?-\ ?)?(?P<top>{_NUMBER})\ ?%
         | (?P<first>(?-x:{CARD}))(?P<space>\ )?(?P<second>(?-x:{CARD}))
@@ -58,7 +58,7 @@ def read_range(text: str) -> Range:
     try:
         listed = cards.find_cards(text)
     except Misread:
-        return _read_entries(text)
+        return _read_entries(text).copy()
     if not text.strip():
         return weights + 1
     if len(listed) == 2:
@@ -68,7 +68,7 @@ def read_range(text: str) -> Range:
         weights[_holding(first, second)] = 1
         return weights
     try:
-        return _read_entries(text)
+        return _read_entries(text).copy()
     except Misread:
         if len(listed) < 2 or (len(listed) % 2 == 0 and re.search(r"\w{4}\W", text)):
             raise  # A list of combos, one of them wrong.
@@ -76,6 +76,7 @@ def read_range(text: str) -> Range:
         raise Misread(f"A hand is two cards, not {len(listed)}.", span) from None
 
 
+@lru_cache(maxsize=16)  # A long export is not read again for each edit of another seat.
 def _read_entries(text: str) -> Range:
     typed = Typed(text, MAX_LENGTH)
     weights = np.zeros(combos.COUNT)
@@ -140,9 +141,7 @@ def _named(token: re.Match[str]) -> Combos:
         end = token["end"] and token["end"].lower()
         return _run(token["start"].lower(), end, bool(token["plus"]))
     if token["rank"]:
-        rank, suits = cards.read_rank(token["rank"]), token["suits"].lower()
-        others = (other for other in range(13) if other != rank or not suits)
-        return _hands(((max(rank, other), min(rank, other)) for other in others), suits)
+        return _with_any_kicker(cards.read_rank(token["rank"]), token["suits"].lower())
     return np.arange(combos.COUNT)
 
 
@@ -163,6 +162,12 @@ def _holding(first: int | None, second: int | None) -> Combos:
         return np.arange(combos.COUNT)
     others = known[1:] or [card for card in DECK if card != known[0]]
     return combos.COMBO[known[0], others].astype(np.intp)
+
+
+@cache
+def _with_any_kicker(rank: int, suits: str) -> Combos:
+    others = (other for other in range(13) if other != rank or not suits)
+    return _hands(((max(rank, other), min(rank, other)) for other in others), suits)
 
 
 @cache

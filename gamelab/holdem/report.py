@@ -61,6 +61,12 @@ def chance(value: float, update: Update, most: int = 2) -> str:
     return percent(min(value, 1.0), chance_error(0.5, update), most)
 
 
+def widest_margin(update: Update) -> str:
+    """What holds for every figure in a table of chances."""
+    error = chance_error(0.5, update)
+    return f"{margin(error)} at most" if error else "exact"
+
+
 def rank_chances(odds: Odds, at_least: bool) -> list[float]:
     """From high card up: the chance of exactly each rank, or of that rank or better."""
     exactly = [odds.hand_ranks[rank] for rank in HAND_RANKS]

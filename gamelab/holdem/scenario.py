@@ -1,6 +1,6 @@
 """A hand as the user typed it (`Scenario`), and as the engine takes it (`Spot`)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -124,6 +124,15 @@ class Scenario:
     seats: tuple[Seat, ...] = (Seat(), Seat())
     board: str = ""
     dead: str = ""
+
+    @classmethod
+    def of(cls, hands: Iterable[str], board: str = "", dead: str = "") -> Self:
+        """From a script, where a blank hand is likelier a slip than a wish for any hand."""
+        seats = tuple(map(Seat, hands))
+        for number, seat in enumerate(seats):
+            if not seat.text.strip():
+                raise Misplaced(number, "the hand is empty. Write random for any hand.")
+        return cls(seats, board, dead)
 
     def text(self, place: Place) -> str:
         if isinstance(place, int):

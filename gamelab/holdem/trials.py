@@ -117,10 +117,10 @@ def _below(limit: uint32, bits: uint32) -> uint64:
 
 
 @inlined
-def _propose(ranges: Ranges, start: uint32, end: uint32, word: uint64) -> uint32:
+def _propose(ranges: Ranges, start: uint64, end: uint64, word: uint64) -> uint64:
     slot = start + _below(uint32(end - start), uint32(word))
     above = uint64(word >> uint64(32) >= ranges.thresholds[slot])
-    return ranges.aliases[slot + slot + above]
+    return uint64(ranges.aliases[slot + slot + above])
 
 
 @kernel
@@ -135,7 +135,8 @@ def _deal_together(ranges: Ranges, state: uint64, count: int, cards: Bytes) -> u
         for each in range(tries):
             taken[each] = clashes[each] = 0
         for which in range(len(slots)):
-            start, end, drawn = ranges.starts[which], ranges.starts[which + 1], slots[which]
+            start, end = uint64(ranges.starts[which]), uint64(ranges.starts[which + 1])
+            drawn = slots[which]
             for each in range(tries):
                 state, words[each] = _next(state)
             for each in range(tries):
@@ -147,7 +148,7 @@ def _deal_together(ranges: Ranges, state: uint64, count: int, cards: Bytes) -> u
         for each in range(tries):
             kept[found] = each
             found += uint64(clashes[each] == 0)
-        wanted = min(np.int64(found), count - dealt)
+        wanted = min(int(np.int64(found)), count - dealt)
         for which in range(len(slots)):
             row, drawn = 2 * ranges.players[which], slots[which]
             first, second = cards[row, dealt:], cards[row + 1, dealt:]
@@ -175,9 +176,9 @@ def _deal_in_turn(
                 weight = 0.0
                 break
             slot = start
-            for _ in range(int(20 * left > 1) * 40):
+            for _ in range(40 if left > 0.05 else 0):
                 state, word = _next(state)
-                slot = uint64(_propose(ranges, start, end, word))
+                slot = _propose(ranges, start, end, word)
                 if not ranges.masks[slot] & taken:
                     break
             else:  # Too little is left to hit by chance, so walk through it.
@@ -185,7 +186,7 @@ def _deal_in_turn(
                 target = left * (word >> uint64(11)) * 2.0**-53
                 for each in range(start, end):
                     if not ranges.masks[each] & taken:
-                        slot = each
+                        slot = uint64(each)
                         target -= ranges.chances[each]
                         if target < 0:
                             break

@@ -8,6 +8,11 @@ import numpy as np
 
 from gamelab import cards
 from gamelab.holdem.classes import strength
+from gamelab.holdem.scenario import Scenario
+
+
+def spot_of(players, board="", dead=""):
+    return Scenario.of(players, board, dead).spot()
 
 
 def chances(odds):

@@ -31,7 +31,7 @@ def test_bad_input_exits_with_2_and_names_it():
 
 def test_the_table_says_how_its_figures_were_found():
     text = CliRunner().invoke(holdem, "equity AcAs KhKd --at-least").output
-    for expected in ("81.26% exact", "0.38%", "at least", "all 1,712,304 showdowns"):
+    for expected in ("81.26% exact", "0.38%", "or better", "all 1,712,304 showdowns"):
         assert expected in text
     assert "±" in CliRunner().invoke(holdem, "equity AcAs KhKd --trials 1000").output
 

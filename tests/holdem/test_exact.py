@@ -11,18 +11,13 @@ from gamelab import cards
 from gamelab.holdem import calculate, combos, order
 from gamelab.holdem.crowd import Crowd
 from gamelab.holdem.exact import Count
-from gamelab.holdem.scenario import Scenario, Seat
-from tests.holdem.oracle import as_text, chances, enumerate_all, small_deck
+from tests.holdem.oracle import as_text, chances, enumerate_all, small_deck, spot_of
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())
 
 
 def close(expected):
     return pytest.approx(expected, abs=1e-9, rel=0)
-
-
-def spot_of(players, board="", dead=""):
-    return Scenario(tuple(map(Seat, players)), board, dead).spot()
 
 
 @pytest.mark.parametrize("case", REFERENCE["cases"], ids=lambda case: case["name"])

@@ -9,8 +9,7 @@ import pytest
 from gamelab import cards
 from gamelab.holdem import calculate, clashes, combos
 from gamelab.holdem.equity import Options, stream
-from gamelab.holdem.scenario import Scenario, Seat
-from tests.holdem.oracle import chances, deals
+from tests.holdem.oracle import chances, deals, spot_of
 
 CASES = [
     (["AhJs", "random"], "", ""),
@@ -24,10 +23,6 @@ CASES = [
     (["AA,72o:0.0001", "AA,K3s:0.0002", "AA,JTs:0.00005"], "", ""),
     (["AA,KK:1e-9", "AA,QQ:3e-9", "AKs,65s:1e-9", "random"], "2c7d9h", ""),
 ]
-
-
-def spot_of(players, board="", dead=""):
-    return Scenario(tuple(map(Seat, players)), board, dead).spot()
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)

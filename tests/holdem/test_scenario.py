@@ -31,6 +31,7 @@ MANY = "".join(rank + suit for rank in "23456789TJQ" for suit in "cdhs")
         (["AA", "KK"], {"dead": MANY}, "Dead cards: 1 too many"),
         (["AA"], {}, "2 to 10 players, not 1"),
         (["random"] * 11, {}, "2 to 10 players, not 11"),
+        (["AA", " "], {}, "Seat 2: the hand is empty"),
         ("AA KK", {}, "as a list"),
         (["AA", "KK"], {"trials": 0}, "number of trials"),
         (["AA", "KK"], {"trials": 2.5}, "number of trials"),

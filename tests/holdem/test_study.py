@@ -6,11 +6,11 @@ from gamelab.holdem import calculate, combos, made, report, streets
 from gamelab.holdem.outs import outs
 from gamelab.holdem.pot import Call
 from gamelab.holdem.ranges import read_range
-from gamelab.holdem.scenario import Scenario, Seat
+from gamelab.holdem.scenario import Scenario
 
 
 def scenario(players, board):
-    return Scenario(tuple(map(Seat, players.split())), board)
+    return Scenario.of(players.split(), board)
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ class Cells(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             for cell in range(self.rows * self.columns):
-                if (box := self.box(cell)).intersects(QRectF(event.rect())):
+                if event.region().intersects((box := self.box(cell)).toAlignedRect()):
                     self.draw_cell(painter, cell, box)
             for marked in (self.hovered, self.current if self.hasFocus() else None):
                 if marked is not None and self.describe(marked):

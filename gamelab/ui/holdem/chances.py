@@ -12,7 +12,7 @@ from gamelab.holdem.progress import Update
 from gamelab.holdem.results import Odds
 from gamelab.ui import theme
 from gamelab.ui.holdem.desk import seat_colour
-from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text, painting
+from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_text, painting
 
 
 class Column(NamedTuple):
@@ -60,27 +60,22 @@ class Chances(QWidget):
                 box = QRectF(titles + number * width, 0, width - 4, height)
                 title = each.title.removeprefix("Seat ") if crowded else each.title
                 draw_text(painter, box, title, size, seat_colour(each.seat), RIGHT, bold=True)
-            for line, (title, cells) in enumerate(self.rows, 1):
-                top = line * height + (6 if line > len(Category) else 0)
+            tops = [line * height + 6 * (line > len(Category)) for line in range(1, 13)]
+            for top, (title, _) in zip(tops, self.rows, strict=True):
                 draw_text(
                     painter, QRectF(0, top, titles, height), title, size + crowded, align=LEFT
                 )
+            # There may be 120 cells, so they share one font and one set of colours.
+            painter.setFont(theme.font(size))
+            track, inks = theme.colour("raised", 0.5), (theme.colour("muted"), theme.colour("text"))
+            fills = [theme.colour(seat_colour(each.seat), 0.45) for each in self.columns]
+            for top, (_, cells) in zip(tops, self.rows, strict=True):
                 for number, (chance, text) in enumerate(cells):
-                    box = QRectF(titles + number * width, top, width, height).adjusted(2, 1, 0, -1)
-                    draw_box(painter, box, theme.colour("raised", 0.5), 3)
-                    filled = QRectF(box.left(), box.top(), box.width() * chance, box.height())
-                    draw_box(
-                        painter,
-                        filled,
-                        theme.colour(seat_colour(self.columns[number].seat), 0.45),
-                        3,
-                    )
-                    ink = "text" if chance else "muted"
-                    draw_text(
-                        painter,
-                        box.adjusted(-6, 0, -2 if crowded else -4, 0),
-                        text,
-                        size,
-                        ink,
-                        RIGHT,
-                    )
+                    cell = QRectF(
+                        titles + number * width + 2, top + 1, width - 2, height - 2
+                    ).toRect()
+                    painter.fillRect(cell, track)
+                    unfilled = round(cell.width() * (1 - chance))
+                    painter.fillRect(cell.adjusted(0, 0, -unfilled, 0), fills[number])
+                    painter.setPen(inks[chance > 0])
+                    painter.drawText(cell.adjusted(-6, 0, -1 if crowded else -4, 0), RIGHT, text)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -60,7 +61,6 @@ class Desk(QObject):
         self.updates: list[Update] = []
         """The answer as it has firmed up so far."""
         self.ready = self.compiling = False
-        self._ranges: dict[str, Range | None] = {}
 
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._redraw.timeout.connect(self.answered)
@@ -99,15 +99,7 @@ class Desk(QObject):
 
     def range_of(self, seat: int) -> Range | None:
         """A seat's range as it was written, before any blocking; None if it cannot be read."""
-        text = self.scenario.text(seat)
-        if text not in self._ranges:
-            in_use = {each.text for each in self.scenario.seats}
-            self._ranges = {old: read for old, read in self._ranges.items() if old in in_use}
-            try:
-                self._ranges[text] = read_range(text)
-            except BadInput:
-                self._ranges[text] = None
-        return self._ranges[text]
+        return _range_if_readable(self.scenario.text(seat))
 
     def made(self, seat: int) -> made.Made | None:
         player = self.player(seat)
@@ -196,6 +188,14 @@ class Desk(QObject):
         if self._save.isActive():
             self._save.stop()
             self._remember()
+
+
+@lru_cache(maxsize=16)
+def _range_if_readable(text: str) -> Range | None:
+    try:
+        return read_range(text)
+    except BadInput:
+        return None
 
 
 # The engine is imported by the jobs, so that the tab shows before numba has loaded.

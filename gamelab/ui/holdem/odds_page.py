@@ -34,6 +34,7 @@ class OddsPage(Page):
         set_tip(self.method, "Auto counts every deal when that is quick, and else samples")
         self.method.chosen.connect(desk.set_method)
         self.status = Label(kind="small", wrap=True)
+        self._margin = Label(kind="small")
         self._progress = QProgressBar()
         self._progress.setAccessibleName("Progress")
         policy = self._progress.sizePolicy()
@@ -47,7 +48,7 @@ class OddsPage(Page):
         self.content.setLayout(
             column(
                 self.headline,
-                row(Label("Hand by the river", "heading"), STRETCH, self.reading),
+                row(Label("Hand by the river", "heading"), self._margin, STRETCH, self.reading),
                 (self.chances, 5),
                 row((self.status, 1), self.method),
                 self._progress,
@@ -81,9 +82,10 @@ class OddsPage(Page):
                 self.chances.show_columns([], None, False)
             return  # Otherwise the answer is moments away, and blanking it would flicker.
         self.chances.show_columns(self._columns(update), update, self.reading.value == "at_least")
-        self._progress.setValue(round(100 * update.done))
+        self._margin.setText(report.widest_margin(update))
         self.status.setText(report.method(update.result))
         self.plot.show_curves(self._settling() if update.result.method != "exact" else [])
+        self._progress.setValue(round(100 * update.done))  # Last, because it paints at once.
 
     def _columns(self, update: Update) -> list[Column]:
         """Opponents with any hand all fare alike, so one column speaks for them."""

@@ -7,10 +7,12 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from gamelab.ui.holdem.desk import REDRAW_MS, Desk
+from gamelab.ui.holdem.desk import Desk
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import STRETCH, column
 from gamelab.ui.widgets.painting import CENTRE
+
+REDRAW_MS = 150
 
 Record = TypeVar("Record")
 

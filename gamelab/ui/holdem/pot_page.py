@@ -26,12 +26,13 @@ class PotPage(Page):
             for box in (self.pot, self.cost)
         )
         caveat = (
-            "This takes the call to end the betting, as an all-in does. With more to come, "
-            "a draw can win more when it hits, or be made to pay again before it does."
+            "This takes the call to end the betting, as an all-in does. With more to come, a draw "
+            "can win more when it hits, or be made to pay again before it does."
         )
+        small_print = Label(caveat, "small", wrap=True)
         self.content.setLayout(
             column(Label("Is it worth a call?", "title"), row(*amounts, gap=12), 12, self.verdict,
-                   self.worth, 12, self.bars, self._price, STRETCH, Label(caveat, "small", wrap=True))
+                   self.worth, 12, self.bars, self._price, STRETCH, small_print)
         )  # fmt: skip
 
     def missing(self) -> str:

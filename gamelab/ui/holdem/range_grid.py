@@ -53,6 +53,7 @@ NOTHING = Shown(np.zeros(combos.COUNT), np.ones(combos.COUNT))
 class RangeGrid(Cells):
     def __init__(self) -> None:
         super().__init__("Range grid", 13, 13, gap=2)
+        self._looks: list[object] = [None] * 169
         self.show_range(NOTHING)
 
     def minimumSizeHint(self) -> QSize:
@@ -64,7 +65,11 @@ class RangeGrid(Cells):
         self._live = combos.by_cell(shown.live)
         self._held = combos.by_cell(shown.weights * shown.live)
         self.heat = shown.hands and Heat(shown.hands.by_cell())
-        self.update()
+        for cell, look in enumerate(zip(self._filled, self._live > 0, strict=True)):
+            whole_look = (*look, shown.ink, cell == self.current, self.heat is None)
+            if self.heat or whole_look != self._looks[cell]:  # A stroke repaints only its cells.
+                self._looks[cell] = whole_look
+                self.update(self.box(cell).toAlignedRect())
 
     def draw_cell(self, painter: QPainter, cell: int, box: QRectF) -> None:
         name, size = combos.cell_name(cell), min(13, box.width() * 0.31)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 import numpy as np
-from numpy.typing import ArrayLike
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QSlider
 
@@ -41,7 +40,7 @@ class RangePage(Page):
         self._paint = 1.0
 
         for cells, combos_in in (
-            (self.grid, combos.CELL_COMBOS.__getitem__),
+            (self.grid, _combos_of),
             (self.suits, self._suit),
         ):
             cells.pressed.connect(lambda cell, find=combos_in: self._start_stroke(find(cell)))
@@ -110,7 +109,7 @@ class RangePage(Page):
             unread = self.desk.range_of(self.desk.editor.seat) is None
             state = "The text cannot be read" if unread else "Any hand"
             return f"{state}. Drag over the grid to paint."
-        whole, live = round(shown.weights.sum(), 2), round(shown.weights @ shown.live, 2)
+        whole, live = round(shown.weights.sum(), 2), round((shown.weights * shown.live).sum(), 2)
         words = (
             f"{whole:,g} {'combo' if whole == 1 else 'combos'}, {whole / combos.COUNT:.1%} of hands"
         )
@@ -119,14 +118,14 @@ class RangePage(Page):
     def _suit(self, cell: int) -> list[int]:
         return self.suits.combos[cell : cell + 1]
 
-    def _start_stroke(self, held: ArrayLike) -> None:
+    def _start_stroke(self, held: list[int]) -> None:
         """A stroke that starts on what it would paint erases instead."""
         brush = self.brush.value() / 100
         self._paint = 0.0 if (self._weights().take(held) == brush).all() else brush
         self._stroke(held)
 
-    def _stroke(self, held: ArrayLike) -> None:
-        if self.view.value == "paint" and np.size(held):
+    def _stroke(self, held: list[int]) -> None:
+        if self.view.value == "paint" and held:
             weights = self._weights()
             weights.put(held, self._paint)
             self._write(write_range(weights), "stroke")
@@ -153,6 +152,10 @@ class RangePage(Page):
             self.desk.library.save_range(name, self.desk.scenario.text(self.desk.editor.seat))
 
         dialogs.ask_text(self, "Save this range", "A name for it", "Save", keep)
+
+
+def _combos_of(cell: int) -> list[int]:
+    return list(combos.CELL_COMBOS[cell])
 
 
 def _slider(name: str, least: int, value: int) -> QSlider:

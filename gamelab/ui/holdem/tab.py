@@ -50,6 +50,9 @@ best five.
 when every deal was counted. Otherwise it is sampled, and the truth is within its ± two times in
 three, and within twice that 19 times in 20.
 
+*Next card* shows your **outs**, the cards that help you. *Hits* shows what a range has made of the
+board, and *Pot odds* whether a call pays. Each page is about the seat that you clicked last.
+
 A **range** is all the hands that a player might hold. Click a seat, then paint one on the *Range*
 page, or type or paste it:
 
@@ -57,9 +60,6 @@ page, or type or paste it:
 - `77+`, `ATs+`, `99-22`, `T9s-65s` runs of hands
 - `15%` the best hands; `QQ:0.5` half the time
 - `Ah??` one card known; nothing at all, any hand
-
-*Next card* shows your **outs**, the cards that help you. *Hits* shows what a range has made of the
-board, and *Pot odds* whether a call pays. Each page is about the seat that you clicked last.
 """
 
     def __init__(self, lab: Lab) -> None:

@@ -2,22 +2,19 @@
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
-    QBrush,
     QColor,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
-    QRadialGradient,
 )
 from PySide6.QtWidgets import QWidget
 
 from gamelab import cards
-from gamelab.holdem import combos, report
-from gamelab.holdem.combos import Range
+from gamelab.holdem import report
 from gamelab.holdem.scenario import Misplaced, Place
 from gamelab.ui import theme
 from gamelab.ui.holdem.desk import Desk, seat_colour, seat_name
+from gamelab.ui.holdem.felt import draw_felt, draw_range, draw_slot, stamp
 from gamelab.ui.widgets.cards import ASPECT, draw_card
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text, painting
 
@@ -78,7 +75,7 @@ class Table(QWidget):
         best = made.five if made else ()
         with painting(self) as painter:
             painter.scale(self._scale, self._scale)
-            self._draw_felt(painter)
+            stamp(painter, self._area, draw_felt, theme.colours().felt, theme.colours().line)
             self._draw_board(painter, best)
             self._draw_dead(painter)
             for seat in range(len(desk.scenario.seats)):
@@ -113,20 +110,6 @@ class Table(QWidget):
         places = self._desk.editor.places
         return next((at for at in places if self._box(at).contains(point / self._scale)), None)
 
-    def _draw_felt(self, painter: QPainter) -> None:
-        rim = self._area.adjusted(44, 36, -44, -26)
-        felt = theme.colour("felt")
-        draw_box(painter, rim, felt.darker(230), rim.height() / 2, "line")
-        cloth = rim.adjusted(10, 10, -10, -10)
-        light = QRadialGradient(cloth.center(), cloth.width() * 0.55)
-        light.setColorAt(0, felt.lighter(122))
-        light.setColorAt(1, felt.darker(125))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QBrush(light))
-        painter.drawRoundedRect(cloth, cloth.height() / 2, cloth.height() / 2)
-        line = cloth.adjusted(14, 14, -14, -14)
-        draw_box(painter, line, None, line.height() / 2, QColor(255, 255, 255, 26))
-
     def _draw_board(self, painter: QPainter, best: tuple[int, ...]) -> None:
         box, board = self._box("board"), self._desk.editor.cards_at("board") or ()
         for number in range(5):
@@ -135,7 +118,7 @@ class Table(QWidget):
             if number < len(board):
                 self._draw_card(painter, slot, board[number], board[number] in best)
             else:
-                _draw_slot(painter, slot, self._is_cursor("board") and number == len(board))
+                draw_slot(painter, slot, self._is_cursor("board") and number == len(board))
             if street := {1: "Flop", 3: "Turn", 4: "River"}.get(number):
                 draw_text(
                     painter, QRectF(left, slot.bottom() + 3, slot.width(), 14), street, 10, CHALK
@@ -150,14 +133,14 @@ class Table(QWidget):
         for card in dead:
             self._draw_card(painter, slot, card)
             slot.translate((box.width() - 84) / len(dead), 0)
-        _draw_slot(painter, slot, self._is_cursor("dead"))
+        draw_slot(painter, slot, self._is_cursor("dead"))
 
     def _draw_hand(self, painter: QPainter, seat: int, best: tuple[int, ...]) -> None:
         desk, box = self._desk, self._box(seat)
         held, weights = desk.editor.cards_at(seat), desk.range_of(seat)
         painter.setOpacity(0.45 if desk.scenario.seats[seat].folded else 1)
         if held is None and weights is not None and weights.min() < 1:
-            _draw_range(painter, QPointF(box.center().x() - 26, box.top()), weights, seat)
+            draw_range(painter, QPointF(box.center().x(), box.top()), weights, seat_colour(seat))
         else:
             held = held or ()
             for number in range(2):
@@ -166,9 +149,9 @@ class Table(QWidget):
                     self._draw_card(painter, slot, held[number], held[number] in best)
                 elif self._is_cursor(seat):
                     draw_box(painter, slot, theme.colour("felt").darker(150), 5)
-                    _draw_slot(painter, slot, number == len(held))
+                    draw_slot(painter, slot, number == len(held))
                 else:
-                    draw_card(painter, slot, None)
+                    self._draw_card(painter, slot, None)
         painter.setOpacity(1)
 
     def _draw_plate(self, painter: QPainter, seat: int) -> None:
@@ -193,9 +176,14 @@ class Table(QWidget):
             draw_text(painter, line, "Folded", 12, "muted")
         elif desk.is_blank:
             draw_text(painter, line, "Any hand" if seat else "Pick two cards", 12, "muted")
+        else:
+            draw_text(painter, line, "…", 15, "muted")
 
-    def _draw_card(self, painter: QPainter, box: QRectF, card: int, marked: bool = False) -> None:
-        draw_card(painter, box, cards.name(card), self._desk.lab.settings.four_colours, marked)
+    def _draw_card(
+        self, painter: QPainter, box: QRectF, card: int | None, marked: bool = False
+    ) -> None:
+        name = None if card is None else cards.name(card)
+        stamp(painter, box, draw_card, name, self._desk.lab.settings.four_colours, marked)
 
     def _is_cursor(self, place: Place) -> bool:
         return self._desk.editor.cursor == place
@@ -211,30 +199,3 @@ class Table(QWidget):
             )
         )
         self.update()
-
-
-def _draw_slot(painter: QPainter, box: QRectF, is_next: bool) -> None:
-    """An empty place for a card. The one that fills next is solid and has a plus in it."""
-    pen = (
-        QPen(QColor("white"), 2)
-        if is_next
-        else QPen(QColor(255, 255, 255, 80), 1, Qt.PenStyle.DashLine)
-    )
-    painter.setPen(pen)
-    painter.setBrush(QColor(0, 0, 0, 35))
-    painter.drawRoundedRect(box, box.width() * 0.12, box.width() * 0.12)
-    if is_next:
-        draw_text(painter, box, "+", box.height() * 0.36, QColor("white"))
-
-
-def _draw_range(painter: QPainter, corner: QPointF, weights: Range, seat: int) -> None:
-    """The grid in miniature."""
-    draw_box(painter, QRectF(corner, QSizeF(52, 54)).adjusted(-3, -1, 3, 4), "panel", 5, "line")
-    for cell, weight in enumerate(combos.by_cell(weights) / combos.CELL_SIZES):
-        row, column = divmod(cell, 13)
-        ink = (
-            theme.colour(seat_colour(seat), 0.3 + 0.7 * weight)
-            if weight
-            else theme.colour("raised")
-        )
-        painter.fillRect(QRectF(corner.x() + 4 * column, corner.y() + 1.5 + 4 * row, 3.4, 3.4), ink)

@@ -44,7 +44,7 @@ class Student:
 
     def open(self, players, board="", page="odds"):
         with self.desk.editing() as editor:
-            editor.open(Scenario(tuple(map(Seat, players.split())), board))
+            editor.open(Scenario.of(players.split(), board))
         self.tab.chooser.buttons[page].click()
         return self.tab.pages[page]
 
