@@ -57,7 +57,7 @@ class HandFinder(_Closing):
         )
 
     def find(self, image: Image) -> Hand | None:
-        small = shrink(image, LONGEST_SIDE)
+        small = views.well_lit(shrink(image, LONGEST_SIDE))
         best = None
         for glimpse in filter(None, self._glimpses(small)):
             # A real hand is still there in close-up, where a fold or a fingertip is not.
@@ -104,6 +104,7 @@ class Tracker(_Closing):
         self, image: Image, seconds: float, hands: bool = True, faces: bool = True
     ) -> tuple[Hand | None, Face | None]:
         self._stamp = max(self._stamp + 1, round(seconds * 1000))  # A repeat would raise.
+        image = views.well_lit(image)
         face = self._track_face(image) if faces and self._faces else None
         hand = self._track_hand(image) if hands and self._hands else None
         if hand and _is_idle(hand, image) and self._stamp >= self._scouted + SCOUT_MS:

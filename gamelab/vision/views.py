@@ -11,6 +11,7 @@ from gamelab.vision.hands import FINGERS, WRIST, Hand
 from gamelab.vision.opencv import Image, cv2
 
 BORDER = 0.25
+DIM = 128
 CLOSE_UP_PIXELS = 320
 CLOSE_UP_HANDS = 2.6
 """How many hands would fit across a close-up. The detector likes some room."""
@@ -28,6 +29,15 @@ class View:
         points = hand.points * math.sqrt(np.linalg.det(back))
         points[:, :2] = (hand.points[:, :2] - self.placing[:, 2]) @ back.T
         return Hand(points)
+
+
+def well_lit(image: Image) -> Image:
+    """Brighten a dim picture, smoothing it first so that the grain does not grow too."""
+    brightest = float(np.percentile(image[::8, ::8], 99))
+    if brightest >= DIM:
+        return image
+    smooth = cv2.GaussianBlur(image, (0, 0), 1)
+    return np.asarray(cv2.convertScaleAbs(smooth, alpha=220 / max(brightest, 55)), np.uint8)
 
 
 def retries(image: Image) -> Iterator[View]:

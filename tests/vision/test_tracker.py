@@ -37,6 +37,14 @@ def test_a_blank_picture_holds_no_hand(finder, shape):
     assert finder.find(np.zeros((*shape, 3), np.uint8)) is None
 
 
+def test_only_a_dim_picture_is_brightened_and_its_grain_does_not_grow():
+    dim = np.random.default_rng(0).normal(50, 4, (80, 80, 3)).astype(np.uint8)
+    lit = views.well_lit(dim)
+    assert lit.mean() > 150
+    assert lit.std() / lit.mean() < dim.std() / dim.mean() / 2
+    assert views.well_lit(lit) is lit
+
+
 def test_every_view_leads_back_to_the_original():
     image = np.zeros((200, 300, 3), np.uint8)
     image[68:73, 138:143] = 255
