@@ -16,6 +16,7 @@ from pathlib import Path
 import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from gamelab import system
 from gamelab.cli import TABS
 from tests import busy
 
@@ -90,6 +91,7 @@ def switches():
         QTimer.singleShot(milliseconds, loop.quit)
         loop.exec()
 
+    system.share_one_heap()
     app, me, readings = start_qt(), psutil.Process(), []
     with closing(Lab(str(Path(os.environ["GAMELAB_TEST_DATA"], busy.VIDEO)))) as lab:
         follow_theme(app, lab)

@@ -3,6 +3,7 @@
 import io
 import os
 import pkgutil
+import signal
 import sys
 from typing import NoReturn, cast
 
@@ -49,6 +50,8 @@ def gamelab(context: click.Context, tab: str | None, source: str | None) -> None
         from gamelab import system
 
         system.require_display()
+        for number in (signal.SIGINT, signal.SIGTERM):  # Nothing needs closing yet.
+            signal.signal(number, lambda *_: os._exit(0))
         try:
             from gamelab.ui.app import open_window
         except ImportError as error:

@@ -36,6 +36,8 @@ WITHOUT_A_WINDOW = (
     "  gamelab --help"
 )
 
+_M_ARENA_MAX = -8
+
 
 def missing_libraries() -> list[str]:
     """The system libraries that do not load. Only Linux wheels leave any to the system."""
@@ -76,6 +78,12 @@ def why_no_window(reason: str) -> str:
     if missing := missing_libraries():
         return f"The window needs system libraries that are missing. {how_to_install(missing)}"
     return f"The window could not open: {reason.rstrip('.')}. {WITHOUT_A_WINDOW}"
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap that it seldom hands back, which costs us some 50 MB."""
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        libc.mallopt(_M_ARENA_MAX, 1)
 
 
 def _loads(library: str) -> bool:

@@ -18,6 +18,7 @@ from gamelab.ui.window import Window
 
 
 def open_window(tab: str | None, source: str | None) -> int:
+    system.share_one_heap()
     app = start_qt()
     # The GUI thread waits this long for the GIL after each call into Qt while a job runs Python.
     sys.setswitchinterval(0.0005)
