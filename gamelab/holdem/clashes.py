@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gamelab.holdem import combos
+from gamelab.holdem.arrays import Floats, Ints
 from gamelab.holdem.scenario import Misplaced, Spot
 
 PILOT_DEALS = 2_000
 HEDGE = 0.1
 """The share of proposals that ignore weights, in case the tilt overlooks a way for all to fit."""
 _PRIME = 2**31 - 1
-
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 
 def dealable_share(spot: Spot) -> float:

@@ -1,6 +1,9 @@
 """`gamelab holdem`."""
 
+import sys
+from contextlib import closing
 from dataclasses import asdict
+from functools import cache
 
 import click
 
@@ -46,8 +49,6 @@ def equity(
     gamelab holdem equity AhKh QsQd
     gamelab holdem equity AhJs --players 5 --board 2cJdQh
     """
-    from gamelab.holdem import report
-    from gamelab.holdem.equity import Options, stream
     from gamelab.holdem.scenario import Scenario
 
     scenario = Scenario.of(hands, board, dead)
@@ -58,13 +59,19 @@ def equity(
     elif len(hands) == 1:
         raise BadInput("Hold'em takes 2 to 10 players. Add a hand, random, or --players N.")
     spot = scenario.spot()
+
+    # Only now, so that a mistyped card is reported without waiting for numba.
+    from gamelab.holdem import report
+    from gamelab.holdem.equity import Options, stream
+    from gamelab.holdem.warm_up import before_compiling
+
     options = Options(exact or None, trials, seed, threads, error, preview=exact)
-    updates = stream(spot, options)
-    update = next(updates)
-    if update.done < 1:
-        with terminal.progress_bar("Dealing") as show:
-            for update in updates:
-                show(update.done)
+    with before_compiling(_mention_compiling), closing(stream(spot, options)) as updates:
+        update = next(updates)
+        if update.done < 1:
+            with terminal.progress_bar("Dealing") as show:
+                for update in updates:
+                    show(update.done)
 
     if as_json:
         terminal.print_json(asdict(update.result))
@@ -78,3 +85,9 @@ def equity(
     header += [f"Seat {seat + 1}" for seat in spot.seats]
     terminal.print_table(header, report.rank_rows(update, at_least))
     click.echo(f"\n{report.method(update.result)}")
+
+
+@cache
+def _mention_compiling() -> None:
+    if sys.stderr.isatty():
+        terminal.warn("Compiling the engine, this first time only…")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gamelab.holdem.arrays import Floats, Ints, Shorts
 from gamelab.holdem.runouts import Runouts, Ways
 from gamelab.holdem.tables import CATEGORY_SHIFT
 from gamelab.jit import inlined, kernel
@@ -17,10 +18,6 @@ WIN, TIE, SHARE, RANKS, COLUMNS = 0, 1, 2, 3, 12
 
 FULL = 0x7777777777777
 _OVERDRAWN = 0x8888888888888
-
-Ints = NDArray[np.int64]
-Shorts = NDArray[np.uint16]
-Floats = NDArray[np.float64]
 
 
 class Kinds(NamedTuple):

@@ -11,19 +11,16 @@ from itertools import combinations
 from math import comb, prod
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gamelab.cards import rank_of, suit_of
 from gamelab.holdem import combos, runouts, tables
+from gamelab.holdem.arrays import Floats, Ints, Shorts
 from gamelab.holdem.progress import CHUNK_SECONDS, Update, in_order
 from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.runouts import NO_SUIT
 from gamelab.holdem.scenario import Spot
 from gamelab.holdem.tables import CATEGORY_SHIFT, ONE_SUIT
 from gamelab.jit import kernel
-
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 BELOW, LEVEL, ABOVE = 0, 1, 2
 
@@ -111,7 +108,7 @@ def _flush_suit(board: Sequence[int]) -> int:
     return next((suit for suit in suits[:3] if suits.count(suit) >= 3), NO_SUIT)
 
 
-def _values(board: Sequence[int], suit: int) -> NDArray[np.uint16]:
+def _values(board: Sequence[int], suit: int) -> Shorts:
     """The value of every combo on a finished board."""
     plain, flush = tables.values()
     pattern = tables.pattern_keys(5).searchsorted(runouts.pattern_key(board))
@@ -120,7 +117,7 @@ def _values(board: Sequence[int], suit: int) -> NDArray[np.uint16]:
 
 
 @kernel
-def _count_leading(values: NDArray[np.uint16], sizes: Ints, least: int, counts: Floats) -> None:
+def _count_leading(values: Shorts, sizes: Ints, least: int, counts: Floats) -> None:
     """Count the deals in which no hand beats the first, and it is worth `least` or more.
 
     `values` is by the groups of a hand's two cards, and `sizes` counts the cards in each group.

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelab.cards import DECK, RANKS, rank_of, suit_of
+from gamelab.holdem.arrays import Ints
 from gamelab.holdem.classes import CODES, Category, classes_file
 from gamelab.jit import kernel
 
@@ -21,12 +22,12 @@ PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 class Classes(NamedTuple):
     """Tables of class numbers, from 1 (a royal flush) to 7,462."""
 
-    flushes: NDArray[np.int64]
-    unpaired: NDArray[np.int64]
-    products: NDArray[np.int64]
+    flushes: Ints
+    unpaired: Ints
+    products: Ints
     """Sorted; `paired` is in the same order."""
-    paired: NDArray[np.int64]
-    categories: NDArray[np.int64]
+    paired: Ints
+    categories: Ints
     """By class number."""
 
 
@@ -50,7 +51,7 @@ def classes() -> Classes:
     return Classes(flushes, unpaired, products[order], paired, np.append(0, categories))
 
 
-def classify(hands: NDArray[np.integer]) -> NDArray[np.int64]:
+def classify(hands: NDArray[np.integer]) -> Ints:
     """The class number of each row of five cards."""
     codes = [0x10000 << rank_of(c) | 0x1000 << suit_of(c) | PRIMES[rank_of(c)] for c in DECK]
     numbers = np.empty(len(hands), np.int64)
@@ -59,7 +60,7 @@ def classify(hands: NDArray[np.integer]) -> NDArray[np.int64]:
 
 
 @kernel
-def _classify(hands: NDArray[np.int32], tables: Classes, numbers: NDArray[np.int64]) -> None:
+def _classify(hands: NDArray[np.int32], tables: Classes, numbers: Ints) -> None:
     for row in range(len(hands)):
         bits, suits, product = 0, 0xF000, 1
         for place in range(5):

@@ -15,10 +15,10 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gamelab.holdem import clashes, combos, counting, runouts
-from gamelab.holdem.counting import Floats, Ints, Kinds
+from gamelab.holdem.arrays import Floats, Ints, Shorts
+from gamelab.holdem.counting import Kinds
 from gamelab.holdem.progress import CHUNK_SECONDS, HandEquities, Update, in_order
 from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.runouts import NO_SUIT, Runouts
@@ -180,7 +180,7 @@ def _looks(suit: int) -> Ints:
 
 
 @cache
-def _swap(one: int, other: int) -> NDArray[np.uint16]:
+def _swap(one: int, other: int) -> Shorts:
     """What each combo becomes when two suits change places."""
     suits, ranks = np.divmod(combos.CARDS, 13)
     swapped = np.where(suits == one, other, np.where(suits == other, one, suits)) * 13 + ranks

@@ -6,9 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gamelab.holdem import combos
+from gamelab.holdem.arrays import Floats
 from gamelab.holdem.results import Result
 
 CHUNK_SECONDS = 0.008
@@ -21,19 +21,19 @@ Tally = TypeVar("Tally")
 class HandEquities(NamedTuple):
     """How each combo of one player's range fares, as sums over the deals that it was in."""
 
-    weight: NDArray[np.float64]
-    share: NDArray[np.float64]
-    squared_weight: NDArray[np.float64]
+    weight: Floats
+    share: Floats
+    squared_weight: Floats
     """All 0 when the sums are exact."""
 
     def by_cell(self) -> "HandEquities":
         return HandEquities(*map(combos.by_cell, self))
 
-    def equities(self) -> NDArray[np.float64]:
+    def equities(self) -> Floats:
         """NaN for a hand that was never dealt."""
         return np.clip(self.share / np.where(self.weight > 0, self.weight, np.nan), 0, 1)
 
-    def errors(self) -> NDArray[np.float64]:
+    def errors(self) -> Floats:
         """An upper bound on each standard error: a share varies by a half at most."""
         return np.sqrt(self.squared_weight) / np.where(self.weight > 0, 2 * self.weight, np.nan)
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from gamelab.cards import mask_of, rank_of
 from gamelab.holdem import tables
+from gamelab.holdem.arrays import Bytes, Ints, Shorts
 from gamelab.holdem.tables import ONE_SUIT, RANK_KEYS
 
 NO_SUIT = 4
@@ -27,26 +28,26 @@ HOLDINGS = _MASKS[np.bitwise_count(_MASKS) <= 2]
 class Runouts(NamedTuple):
     """The classes for one board and one suit. Those with more cards of the suit come first."""
 
-    suited: NDArray[np.uint16]
+    suited: Shorts
     """The ranks that each class brings in the suit."""
     runs: NDArray[np.uint32]
     """Where each run of classes starts that bring the same ranks outside the suit."""
     run_patterns: NDArray[np.uint32]
-    reach: NDArray[np.int64]
+    reach: Ints
     """How many classes matter to a hand with 0, 1 or 2 cards of the suit."""
-    plain: NDArray[np.uint16]
+    plain: Shorts
     """A hand's value in each class, by its pair of ranks."""
-    flush: NDArray[np.uint16]
+    flush: Shorts
     """The value of its flush in each class, by its holding in the suit."""
 
 
 class Ways(NamedTuple):
     """A pattern can be drawn as often as its parent, times the ways to draw its top rank."""
 
-    parents: NDArray[np.uint16]
-    top_ranks: NDArray[np.uint8]
-    top_counts: NDArray[np.uint8]
-    choose: NDArray[np.uint16]
+    parents: Shorts
+    top_ranks: Bytes
+    top_counts: Bytes
+    choose: Shorts
 
 
 def in_suit(cards: Sequence[int], suit: int) -> int:

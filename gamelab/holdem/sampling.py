@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from gamelab.cards import DECK
 from gamelab.errors import GameLabError
 from gamelab.holdem import clashes, combos, tables, trials
+from gamelab.holdem.arrays import Floats
 from gamelab.holdem.progress import CHUNK_SECONDS, HandEquities, Update, in_order
 from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.scenario import Spot
-from gamelab.holdem.trials import COPIES, Floats, Lookups, Ranges, Table, Tally
+from gamelab.holdem.trials import COPIES, Lookups, Ranges, Table, Tally
 
 FIRST_CHUNK = 1_000
 RARELY = 0.03

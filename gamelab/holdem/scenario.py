@@ -8,12 +8,12 @@ from math import comb
 from typing import Literal, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gamelab import cards
 from gamelab.cards import Misread
 from gamelab.errors import BadInput
 from gamelab.holdem import combos
+from gamelab.holdem.arrays import Floats
 from gamelab.holdem.ranges import read_range
 
 MIN_SEATS, MAX_SEATS = 2, 10
@@ -36,7 +36,7 @@ class Misplaced(Misread):
 class Spot:
     """Ranges, a board and dead cards that agree with each other."""
 
-    weights: NDArray[np.float64]
+    weights: Floats
     """A range for each player, less the combos that are blocked for certain."""
     board: tuple[int, ...]
     dead: tuple[int, ...]
@@ -106,7 +106,7 @@ class Spot:
             if claimed == before:
                 return replace(self, weights=weights)
 
-    def _check_left(self, weights: NDArray[np.float64], blocker: str) -> None:
+    def _check_left(self, weights: Floats, blocker: str) -> None:
         for seat, most in zip(self.seats, weights.max(axis=1).tolist(), strict=True):
             if not most:
                 raise Misplaced(seat, f"no hand of this range is left, because of {blocker}.")

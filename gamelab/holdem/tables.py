@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gamelab.holdem.arrays import Ints, Shorts
 from gamelab.holdem.evaluator import classes, classify
 
 CATEGORY_SHIFT = 12
@@ -24,17 +25,17 @@ RANK_KEYS = 1 << 4 * np.arange(13)
 class Patterns(NamedTuple):
     """Every multiset of up to five ranks, numbered by size and then by key."""
 
-    keys: NDArray[np.int64]
-    firsts: NDArray[np.int64]
+    keys: Ints
+    firsts: Ints
     """The number of the first pattern of each size, 0 to 6."""
-    grown: NDArray[np.uint16]
+    grown: Shorts
     """For a pattern of up to four ranks and one more rank, the pattern that they make."""
 
 
 class Values(NamedTuple):
-    plain: NDArray[np.uint16]
+    plain: Shorts
     """By five-card pattern, counted from the first of them, and by pair of ranks."""
-    flush: NDArray[np.uint16]
+    flush: Shorts
     """By the ranks held in one suit; 0 for fewer than five."""
 
 
@@ -49,12 +50,12 @@ def patterns() -> Patterns:
     return Patterns(np.concatenate(levels), firsts, np.concatenate(steps).astype(np.uint16))
 
 
-def pattern_keys(size: int) -> NDArray[np.int64]:
+def pattern_keys(size: int) -> Ints:
     keys, firsts, _ = patterns()
     return keys[firsts[size] : firsts[size + 1]]
 
 
-def rank_counts(keys: NDArray[np.int64]) -> NDArray[np.int64]:
+def rank_counts(keys: Ints) -> Ints:
     """How many cards of each rank each pattern has."""
     return keys[:, None] >> 4 * np.arange(13) & 15
 
@@ -64,7 +65,7 @@ def values() -> Values:
     return Values(_plain_values(), _flush_values())
 
 
-def _plain_values() -> NDArray[np.uint16]:
+def _plain_values() -> Shorts:
     keys = pattern_keys(5)
     counts = rank_counts(keys)
     possible = counts.max(axis=1) <= 4
@@ -83,7 +84,7 @@ def _plain_values() -> NDArray[np.uint16]:
     return np.ascontiguousarray(best[steps[1]][steps[0][:, high], low])
 
 
-def _flush_values() -> NDArray[np.uint16]:
+def _flush_values() -> Shorts:
     masks, bits = np.arange(ONE_SUIT + 1), 1 << np.arange(13)
     sizes = np.bitwise_count(masks)
     best = np.zeros(len(masks), np.uint16)
@@ -93,7 +94,7 @@ def _flush_values() -> NDArray[np.uint16]:
     return best
 
 
-def _five_card_values(cards: NDArray[np.int64]) -> NDArray[np.uint16]:
+def _five_card_values(cards: Ints) -> Shorts:
     categories = classes().categories
     worst = np.array([np.flatnonzero(categories == category)[-1] for category in range(9)])
     numbers = classify(cards.reshape(-1, 5))
@@ -101,7 +102,7 @@ def _five_card_values(cards: NDArray[np.int64]) -> NDArray[np.uint16]:
     return np.asarray((category << CATEGORY_SHIFT) + worst[category] - numbers + 1, np.uint16)
 
 
-def _grow(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
+def _grow(keys: Ints) -> tuple[Ints, NDArray[np.intp]]:
     """The patterns with one more card, and which of them each pattern and rank makes."""
     larger, step = np.unique(keys[:, None] + RANK_KEYS, return_inverse=True)
     return larger, step.reshape(-1, 13)

@@ -11,17 +11,13 @@ import numpy as np
 from numpy import uint8, uint16, uint32, uint64
 from numpy.typing import NDArray
 
+from gamelab.holdem.arrays import Bytes, Floats, Ints, Shorts
 from gamelab.holdem.tables import CATEGORY_SHIFT
 from gamelab.jit import fast_kernel, inlined, kernel
 
 BATCH = 1024
 COPIES = 4
 """Trials take turns among copies of the outcomes, so that no addition waits for the last."""
-
-Bytes = NDArray[uint8]
-Shorts = NDArray[uint16]
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 
 class Lookups(NamedTuple):

@@ -7,8 +7,8 @@ it can end at any moment. The window then only loads what the child left in numb
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from numba.core import event
@@ -21,23 +21,33 @@ class _NotCached(Exception):
     pass
 
 
-class _RefuseToCompile(event.Listener):  # type: ignore[misc]
-    """Stops this thread, and no other, when numba finds nothing in its cache."""
-
-    def __init__(self) -> None:
-        self._thread = threading.current_thread()
+class _Listener(event.Listener):  # type: ignore[misc]
+    def __init__(self, notify: Callable[[], object]) -> None:
+        self._notify = notify
 
     def on_start(self, _: object) -> None:
-        if threading.current_thread() is self._thread:
-            raise _NotCached
+        self._notify()
 
     def on_end(self, _: object) -> None:
         pass
 
 
+@contextmanager
+def before_compiling(notify: Callable[[], object]) -> Iterator[None]:
+    """Call `notify` whenever numba, on any thread, finds no kernel in its cache."""
+    with event.install_listener("numba:compile", _Listener(notify)):
+        yield
+
+
 def warm_up() -> Iterator[None]:
     """Load the kernels and build the tables. Yields only while it waits for them to compile."""
-    with suppress(_NotCached), event.install_listener("numba:compile", _RefuseToCompile()):
+    ours = threading.current_thread()
+
+    def refuse() -> None:
+        if threading.current_thread() is ours:
+            raise _NotCached
+
+    with suppress(_NotCached), before_compiling(refuse):
         _exercise()
         return
     with suppress(OSError):

@@ -9,6 +9,7 @@ import pytest
 from gamelab import cards
 from gamelab.holdem import calculate, clashes, combos
 from gamelab.holdem.equity import Options, stream
+from gamelab.holdem.sampling import Sample
 from tests.holdem.oracle import chances, deals, spot_of
 
 CASES = [
@@ -45,9 +46,9 @@ def test_a_sample_agrees_with_the_exact_answer(case):
 @pytest.mark.parametrize("case", [CASES[0], CASES[3], CASES[6]], ids=str)
 def test_the_stated_error_is_honest_over_many_seeds(case):
     truth, spot = calculate(*case, exact=True).players[0].equity, spot_of(*case)
-    misses = []
+    sample, misses = Sample(spot, clashes.dealable_share(spot), None), []
     for seed in range(200):
-        *_, update = stream(spot, Options(trials=2500, seed=seed))
+        *_, update = sample.run(2500, 0, seed, 1)
         odds = update.result.players[0]
         misses.append((odds.equity - truth) / odds.std_error)
     assert 0.91 <= np.mean(np.abs(misses) < 1.96) <= 0.99

@@ -1,5 +1,6 @@
 import csv
 import json
+import random
 import shlex
 
 import pytest
@@ -231,3 +232,24 @@ def test_ranges_and_scenarios_are_saved_and_the_table_returns(student, lab):
     assert student.desk.scenario == saved
     student.until(lambda: student.desk.library.scenario() == saved)
     assert Desk(lab).scenario == saved
+
+
+def test_no_order_of_clicks_and_keys_breaks_it(student, qtbot):
+    tab, rng = student.tab, random.Random(1)
+    texts = ["", "AA", "Ah", "Ah??", "30%", "QQ:0.5,AK", "2c2d2h", "oops", "AsKs AhKh"]
+    buttons = [tab.toolbar.more, tab.toolbar.fewer, tab.toolbar.undo, tab.toolbar.redo]
+    buttons += [tab.toolbar.deal, tab.toolbar.deal, tab.entry.fold, *tab.chooser.buttons.values()]
+    actions = [
+        lambda: student.click(tab.entry.deck, rng.randrange(52)),
+        lambda: student.point_at(rng.choice(student.desk.editor.places)),
+        lambda: tab.entry.hand.setPlainText(rng.choice(texts)),
+        lambda: rng.choice(buttons).click(),
+        lambda: qtbot.keyClick(
+            tab, rng.choice([Qt.Key.Key_Backspace, Qt.Key.Key_Escape, Qt.Key.Key_Up])
+        ),
+    ]
+    for _ in range(80):
+        rng.choices(actions, [3, 2, 2, 5, 1])[0]()
+        qtbot.wait(1)
+    student.open("AhKh QsQd")
+    assert student.answer() == calculate(["AhKh", "QsQd"])
