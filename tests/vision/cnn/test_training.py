@@ -51,7 +51,7 @@ def test_too_few_samples_are_named():
         next(train(samples.take(np.arange(20, len(samples)))))
 
 
-@pytest.mark.parametrize(("input", "floor"), [(Input.LANDMARKS, 0.85), (Input.MASK, 0.6)])
+@pytest.mark.parametrize(("input", "floor"), [(Input.LANDMARKS, 0.9), (Input.MASK, 0.6)])
 def test_the_shipped_models_read_newly_generated_hands(input, floor):
     confusion = measure(shipped_model(input), hands(60, 2, input=input)).confusion
     assert confusion.diagonal().min() / 60 > floor
