@@ -4,8 +4,8 @@ import os
 import statistics
 import sys
 import tempfile
-import threading
 import time
+import traceback
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from gamelab.holdem.scenario import Scenario
 from gamelab.terminal import print_table
+from gamelab.ui.jobs import Job
 from gamelab.ui.lab import Lab
 from gamelab.ui.theme import apply_theme
 from gamelab.ui.window import Window
@@ -41,7 +42,9 @@ def wait_for(app, condition):
 
 
 def is_counting():
-    return any(thread.name.startswith("holdem") for thread in threading.enumerate())
+    """Whether any thread is inside a job's loop."""
+    stacks = map(traceback.walk_stack, sys._current_frames().values())
+    return any(frame.f_code is Job._run.__code__ for stack in stacks for frame, _ in stack)
 
 
 def turn(app, desk, scenario):
@@ -51,7 +54,7 @@ def turn(app, desk, scenario):
     wait_for(app, lambda: desk.update)
     app.processEvents()  # Paint it.
     first = time.perf_counter() - start
-    _, stall = wait_for(app, lambda: time.perf_counter() > start + 0.1)
+    _, stall = wait_for(app, lambda: time.perf_counter() > start + 0.3)
     start = time.perf_counter()
     with desk.editing() as editor:
         editor.clear()

@@ -42,6 +42,8 @@ class Options:
     """How long an exact answer may take and still be picked."""
     patience: float | None = None
     """How long to sample before settling for a larger error than the target."""
+    spare_cores: int = 0
+    """Left free, such as for a window, when `threads` is not given."""
 
     def __post_init__(self) -> None:
         _check_whole("number of trials", self.trials, 1, MOST_TRIALS)
@@ -57,7 +59,7 @@ class Options:
 def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
     """Better and better answers, every few milliseconds. Closing the generator cancels it."""
     dealable = clashes.dealable_share(spot)
-    threads = options.threads or _cores()
+    threads = options.threads or max(1, _cores() - options.spare_cores)
     if options.exact or (options.exact is None and options.trials is None):
         count: Count | Crowd = Count(spot, options.focus)
         if count.seconds > CHUNK_SECONDS and options.focus is None and Crowd.can_answer(spot):

@@ -10,8 +10,8 @@ from gamelab.holdem.equity import Options, stream
 from gamelab.holdem.results import Result
 from gamelab.holdem.scenario import STREETS, Scenario, Spot
 
-_EACH_CARD = Options(seed=1, error=0.002, preview=True, quick=0.1, patience=0.1)
-_EACH_STREET = Options(seed=1, error=0.0005, preview=True, patience=1.0)
+_EACH_CARD = Options(seed=1, error=0.002, preview=True, spare_cores=1, quick=0.1, patience=0.1)
+_EACH_STREET = Options(seed=1, error=0.0005, preview=True, spare_cores=1, patience=1.0)
 
 
 def next_cards(spot: Spot) -> Iterator[dict[int, Result]]:

@@ -211,6 +211,6 @@ def _answer(spot: Spot, exact: bool | None) -> Iterator[Update | Refusal]:
     from gamelab.holdem.equity import Options, stream
 
     try:
-        yield from stream(spot, Options(exact, seed=SEED, preview=True))
+        yield from stream(spot, Options(exact, seed=SEED, preview=True, spare_cores=1))
     except GameLabError as error:
         yield Refusal(error)

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtCore import QTimer
 
 from gamelab.holdem import report
 from gamelab.holdem.progress import Update
@@ -16,6 +16,7 @@ from gamelab.ui.widgets.controls import Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.plot import Curve, Plot
 
+REPLOT_MS = 120
 _TICKS = list(
     enumerate(("1,000", "10,000", "100,000", "1 million", "10 million", "100 million"), 3)
 )
@@ -35,23 +36,20 @@ class OddsPage(Page):
         self.method.chosen.connect(desk.set_method)
         self.status = Label(kind="small", wrap=True)
         self._margin = Label(kind="small")
-        self._progress = QProgressBar()
-        self._progress.setAccessibleName("Progress")
-        policy = self._progress.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._progress.setSizePolicy(policy)
         self.plot = Plot(
             "Equity as the sample grows",
             "Every deal is counted, so there is no error.\nChoose Sample to watch an estimate.",
         )
         self.plot.axes.getAxis("bottom").setTicks([_TICKS])
+        # Plotting is the slowest drawing here, so the figures do not wait for it.
+        self._replot = QTimer(self, singleShot=True, interval=REPLOT_MS)
+        self._replot.timeout.connect(lambda: self.plot.show_curves(self._settling()))
         self.content.setLayout(
             column(
                 self.headline,
                 row(Label("Hand by the river", "heading"), self._margin, STRETCH, self.reading),
                 (self.chances, 5),
                 row((self.status, 1), self.method),
-                self._progress,
                 (self.plot, 2),
                 gap=5,
             )
@@ -75,7 +73,6 @@ class OddsPage(Page):
     def refresh(self) -> None:
         desk, update = self.desk, self.desk.update
         self.headline.refresh()
-        self._progress.setVisible(update is not None and update.done < 1)
         if update is None:
             if desk.problem:
                 self.status.clear()
@@ -83,9 +80,10 @@ class OddsPage(Page):
             return  # Otherwise the answer is moments away, and blanking it would flicker.
         self.chances.show_columns(self._columns(update), update, self.reading.value == "at_least")
         self._margin.setText(report.widest_margin(update))
-        self.status.setText(report.method(update.result))
-        self.plot.show_curves(self._settling() if update.result.method != "exact" else [])
-        self._progress.setValue(round(100 * update.done))  # Last, because it paints at once.
+        how = report.method(update.result)
+        self.status.setText(how if update.done == 1 else f"{int(100 * update.done)}% done. {how}")
+        if not self._replot.isActive():
+            self._replot.start()
 
     def _columns(self, update: Update) -> list[Column]:
         """Opponents with any hand all fare alike, so one column speaks for them."""
@@ -106,9 +104,11 @@ class OddsPage(Page):
     def _settling(self) -> list[Curve]:
         """The studied seat's equity and its 95% interval, by the number of deals."""
         seat = self.desk.editor.seat
-        if (player := self.desk.player(seat)) is None:
-            return []
         results = [update.result for update in self.desk.updates]
+        sizes = {result.trials for result in results}  # An exact answer's preview has only one.
+        player = self.desk.player(seat)
+        if player is None or len(sizes) < 2 or results[-1].method == "exact":
+            return []
         odds = [result.players[player] for result in results]
         low, equity, high = (
             [100 * (each.equity + side * Z95 * each.std_error) for each in odds]

@@ -172,4 +172,4 @@ def _hand_by_hand(spot: Spot, player: int) -> Iterator[Update]:
     from gamelab.holdem.equity import Options, stream
 
     with suppress(GameLabError):  # The main answer meets the same objection, and shows it.
-        yield from stream(spot, Options(seed=SEED, focus=player, preview=True))
+        yield from stream(spot, Options(seed=SEED, focus=player, preview=True, spare_cores=1))

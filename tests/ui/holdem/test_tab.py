@@ -144,6 +144,7 @@ def test_a_sample_is_plotted_and_its_command_repeats_it(student):
     page = student.open("A♥K♥ {JJ+,AK:0.5}", "7h")
     page.method.buttons["sample"].click()
     result = student.answer()
+    student.until(lambda: page.plot.curves and page.plot.curves[0].x[-1] > 6)
     [curve] = page.plot.curves
     low, high = curve.band
     assert high[0] - low[0] > 20 * (high[-1] - low[-1]) > 0
