@@ -9,6 +9,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from itertools import combinations
 from math import comb, prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,13 @@ _PER_BOARD = {2: 3e-4, 3: 4e-4, 4: 1e-3}
 """Seconds on one core of an ordinary machine, by the number of random hands."""
 
 
+class _Board(NamedTuple):
+    cards: list[int]
+    flush_suit: int
+    alike: int
+    """How many finished boards it stands for."""
+
+
 class Crowd:
     """The plan for one spot: ask how many `seconds` it takes, then `run` it."""
 
@@ -37,18 +45,13 @@ class Crowd:
 
     def __init__(self, spot: Spot) -> None:
         self._spot = spot
-        alike: dict[object, list[tuple[int, ...]]] = {}
-        for runout in combinations(spot.deck, spot.to_come):
-            suit = _flush_suit(spot.board + runout)
-            looks = suit, runouts.pattern_key(runout), runouts.in_suit(runout, suit)
-            alike.setdefault(looks, []).append(runout)
-        self._runouts = list(alike.values())
-        self.seconds = len(alike) * _PER_BOARD[len(spot.blind)]
+        self._boards = _finished_boards(spot)
+        self.seconds = len(self._boards) * _PER_BOARD[len(spot.blind)]
 
     def run(self, threads: int) -> Generator[float | Update, None, None]:
         """Yield the fraction done, and last the answer."""
         spot, size = self._spot, int(CHUNK_SECONDS / _PER_BOARD[len(self._spot.blind)])
-        chunks = [self._runouts[at : at + size] for at in range(0, len(self._runouts), size)]
+        chunks = [self._boards[at : at + size] for at in range(0, len(self._boards), size)]
         totals = np.zeros((len(spot.seats), 12))
         with closing(in_order(self._settle, chunks, threads)) as tallies:
             for done, chances in enumerate(tallies, 1):
@@ -62,15 +65,14 @@ class Crowd:
         left = len(self._spot.deck) - self._spot.to_come
         return prod(comb(left - 2 * dealt, 2) for dealt in range(len(self._spot.blind)))
 
-    def _settle(self, chunk: list[list[tuple[int, ...]]]) -> Floats:
-        return np.asarray(sum(len(alike) * self._chances(alike[0]) for alike in chunk))
+    def _settle(self, chunk: list[_Board]) -> Floats:
+        return np.asarray(sum(alike * self._chances(cards, suit) for cards, suit, alike in chunk))
 
-    def _chances(self, runout: tuple[int, ...]) -> Floats:
+    def _chances(self, board: list[int], suit: int) -> Floats:
         """Each player's chances on one finished board, as `Odds` takes them."""
-        spot, board = self._spot, self._spot.board + runout
-        crowd, suit = len(spot.blind), _flush_suit(board)
+        spot, crowd = self._spot, len(self._spot.blind)
         groups: dict[tuple[int, bool], list[int]] = {}
-        for card in set(spot.deck) - set(runout):
+        for card in set(spot.deck) - set(board):
             groups.setdefault((rank_of(card), suit_of(card) == suit), []).append(card)
         sizes = np.array([len(group) for group in groups.values()])
         firsts, lasts = ([group[end] for group in groups.values()] for end in (0, -1))
@@ -103,9 +105,16 @@ class Crowd:
         return chances
 
 
-def _flush_suit(board: Sequence[int]) -> int:
-    suits = [suit_of(card) for card in board]
-    return next((suit for suit in suits[:3] if suits.count(suit) >= 3), NO_SUIT)
+def _finished_boards(spot: Spot) -> list[_Board]:
+    """One board for each pattern of ranks and set of cards in a suit that can flush."""
+    boards = np.array([spot.board + runout for runout in combinations(spot.deck, spot.to_come)])
+    suits, ranks = np.divmod(boards, 13)
+    middle = np.sort(suits)[:, 2]  # Three of five in one suit always include the middle one.
+    long = np.where((suits == middle[:, None]).sum(axis=1) >= 3, middle, NO_SUIT)
+    suited = ((suits == long[:, None]) << boards).sum(axis=1)
+    looks = np.column_stack((tables.RANK_KEYS[ranks].sum(axis=1), suited))
+    _, firsts, alike = np.unique(looks, axis=0, return_index=True, return_counts=True)
+    return list(map(_Board, boards[firsts].tolist(), long[firsts].tolist(), alike.tolist()))
 
 
 def _values(board: Sequence[int], suit: int) -> Shorts:
