@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
+    QFileDialog,
     QGridLayout,
     QLayout,
     QLineEdit,
@@ -81,6 +83,49 @@ def ask_text(
     dialog = Dialog(parent, title, field, verb, lambda: action(field.text()))
     field.setFocus()
     dialog.open()
+    return dialog
+
+
+def ask_folder(parent: QWidget, title: str, action: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, action)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()
+
+
+def ask_file(
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    action: Callable[[Path], object],
+    start: Path | None = None,
+) -> None:
+    """Ask for a file to read. `kinds` is a filter such as "CSV (*.csv)"."""
+    dialog = _file_dialog(parent, title, action, start)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters([kinds, "All files (*)"])
+    dialog.open()
+
+
+def ask_where_to_save(
+    parent: QWidget, title: str, name: str, action: Callable[[Path], object]
+) -> None:
+    """Offer `name` among the user's documents. Its suffix is added to a name that has none."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = _file_dialog(parent, title, action, Path(documents))
+    suffix = name.rpartition(".")[2]
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilter(f"{suffix.upper()} (*.{suffix})")
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def _file_dialog(
+    parent: QWidget, title: str, action: Callable[[Path], object], start: Path | None = None
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(start or ""))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: action(Path(name)))
     return dialog
 
 

@@ -3,15 +3,16 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFileDialog
+from PySide6.QtWidgets import QComboBox
 
 from gamelab.ui import theme
 from gamelab.ui.camera.feed import OFF, Feed
+from gamelab.ui.dialogs import ask_file, ask_folder
 from gamelab.ui.lab import Lab
 from gamelab.vision.sources import FIRST_CAMERA, CameraName, is_camera, list_cameras
 
 _VIDEO, _FOLDER = "\0video", "\0folder"
-_VIDEOS = "Videos (*.mp4 *.m4v *.mov *.avi *.mkv *.webm *.wmv *.gif);;All files (*)"
+_VIDEOS = "Videos (*.mp4 *.m4v *.mov *.avi *.mkv *.webm *.wmv *.gif)"
 
 
 class SourcePicker(QComboBox):
@@ -35,15 +36,13 @@ class SourcePicker(QComboBox):
         super().showPopup()
 
     def browse(self, folder: bool = False) -> None:
-        dialog = QFileDialog(self, "Choose a folder of pictures" if folder else "Choose a video")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if folder:
-            dialog.setFileMode(QFileDialog.FileMode.Directory)
+            ask_folder(self, "Choose a folder of pictures", self._choose_path)
         else:
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-            dialog.setNameFilter(_VIDEOS)
-        dialog.fileSelected.connect(self._feed.choose)
-        dialog.open()
+            ask_file(self, "Choose a video", _VIDEOS, self._choose_path)
+
+    def _choose_path(self, path: Path) -> None:
+        self._feed.choose(str(path))
 
     def _refresh(self) -> None:
         self._fill()

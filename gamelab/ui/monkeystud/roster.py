@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
 from gamelab.errors import BadInput, GameLabError
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.entrants import PERSON, Entrant, enter, locate, name_of
 from gamelab.monkeystud.starter import write_starter
 from gamelab.monkeystud.story import YOU
-from gamelab.ui.dialogs import ask_text
+from gamelab.ui.dialogs import ask_folder, ask_text
 from gamelab.ui.settings import Settings
 from gamelab.ui.widgets.controls import Button, Label, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
@@ -102,20 +102,10 @@ class Roster(Panel):
         return menu
 
     def _ask_for_folder(self) -> None:
-        dialog = self._folder_dialog("Choose a folder with a bot.py")
-        dialog.fileSelected.connect(self.add_folder)
-        dialog.open()
+        ask_folder(self, "Choose a folder with a bot.py", lambda path: self.add_folder(str(path)))
 
     def _ask_for_new_folder(self) -> None:
-        dialog = self._folder_dialog("Make or choose a folder for the new bot")
-        dialog.fileSelected.connect(self.create_bot)
-        dialog.open()
-
-    def _folder_dialog(self, title: str) -> QFileDialog:
-        dialog = QFileDialog(self, title)
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return dialog
+        ask_folder(self, "Choose a folder for the new bot", lambda path: self.create_bot(str(path)))
 
     def _ask_for_person(self) -> None:
         if any(bot == PERSON for _, bot in self._players):

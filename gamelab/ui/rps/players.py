@@ -6,8 +6,8 @@ from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from gamelab.errors import GameLabError
 from gamelab.rps import records
@@ -65,14 +65,8 @@ class PlayerBar(QWidget):
         if not self.seat.total:
             self.said.emit(f"{self.seat.name} has no rounds to export yet.", "accent")
             return
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        dialog = QFileDialog(self, "Export rounds", folder, "CSV (*.csv)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("csv")
-        dialog.selectFile(re.sub(r"\W+", "-", f"rps {self.seat.name}").strip("-") + ".csv")
-        dialog.fileSelected.connect(lambda name: self.export(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        name = re.sub(r"\W+", "-", f"rps {self.seat.name}").strip("-")
+        dialogs.ask_where_to_save(self, "Export rounds", f"{name}.csv", self.export)
 
     def export(self, path: Path) -> None:
         name, player = self.seat.name, self.seat.player
