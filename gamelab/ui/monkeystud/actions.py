@@ -44,14 +44,14 @@ class MoveButtons(QWidget):
         self._guard.timeout.connect(self._refresh)
         self._refresh()
 
-    def offer(self, hand: Hand | None) -> None:
+    def offer(self, hand: Hand | None, after_cover: bool = False) -> None:
         """Show the choices of the player to act, or rest when it is no person's turn."""
         if hand is self._offered:
             return
         self._offered = hand
         self._guard.stop()
-        # A click or key that was meant for a free check must not land on a price.
-        if hand is not None and hand.to_call:
+        # A click or key that was meant for a free check, or for the cover, must not land here.
+        if hand is not None and (hand.to_call or after_cover):
             self._guard.start()
         self._refresh()
 

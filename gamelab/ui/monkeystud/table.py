@@ -236,7 +236,7 @@ class TablePage(QWidget):
 
         hand = sitting.hand if sitting and dealer.phase is Phase.TURN else None
         self.moves.setVisible(not self._choices)
-        self.moves.offer(hand)
+        self.moves.offer(hand, after_cover=sitting is not None and len(sitting.people_left) > 1)
         self.check_fold.setVisible(dealer.may_act_ahead)
         self.check_fold.setChecked(dealer.check_fold)
 

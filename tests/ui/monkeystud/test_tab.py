@@ -173,7 +173,7 @@ def test_leaving_and_resuming_returns_to_the_same_turn(sit, press, until, open_t
     assert "You bet 2" in again.table.log.toPlainText()
 
 
-def test_people_sharing_the_screen_see_only_their_own_card(sit, press, until):
+def test_people_sharing_the_screen_see_only_their_own_card(sit, press, until, qtbot):
     tab = sit(["Ann", ""], ["Bob", ""])
     table, dealer = tab.table, tab.table.dealer
 
@@ -187,7 +187,9 @@ def test_people_sharing_the_screen_see_only_their_own_card(sit, press, until):
         press(tab, "C")
         assert (face_up(), table.felt.banner[0]) == ([], f"Pass to {dealer.sitting.names[person]}")
         press(tab, "Space")
+        table.moves.buttons["C"].click()  # The second half of a double click on the cover.
         assert face_up() == [person] == table.felt.ring[:1]
+        qtbot.waitUntil(table.moves.buttons["C"].isEnabled)
         press(tab, "C")
         assert face_up() == []
     assert until(tab) is Phase.SHOWDOWN
