@@ -16,8 +16,8 @@ from gamelab.vision.cnn.practice import batches, jiggle, practice
 from gamelab.vision.pictures import LABELS
 from gamelab.vision.samples import Samples, join, shortfall
 
-NEW_STEPS, NEW_RATE = 700, 2e-3
-TUNING_STEPS, TUNING_RATE = 180, 4e-4
+NEW_STEPS, NEW_RATE = 500, 2e-3
+TUNING_STEPS, TUNING_RATE = 120, 5e-4
 POINTS = 12
 """How many times the network is measured on the way."""
 SMOOTHING = 0.03
