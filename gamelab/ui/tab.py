@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from gamelab.ui.lab import Lab
+from gamelab.ui.widgets.controls import Segmented
 
 
 class Tab(QWidget):
@@ -27,3 +28,8 @@ class Tab(QWidget):
         shortcut.activated.connect(action)
         self.keys.append((shortcut.key().toString(QKeySequence.SequenceFormat.NativeText), does))
         return shortcut
+
+    def bind_pages(self, pages: Segmented) -> None:
+        """The same keys turn the pages of every tab."""
+        self.bind("Ctrl+PgDown", "Next page", lambda: pages.turn(1))
+        self.bind("Ctrl+PgUp", "Page before", lambda: pages.turn(-1))

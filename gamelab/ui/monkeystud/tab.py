@@ -67,6 +67,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
         self.setLayout(column(top, (self._stack, 1), gap=8, margin=theme.GAP))
         self._pages_of: dict[QShortcut, set[str]] = {}
         self._bind_keys()
+        self.bind_pages(self.pages)
         self.pages.set_value(lab.settings.get("monkeystud.page", "table"))
         self.open_page(self.pages.value)
 

@@ -83,7 +83,8 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
         for job in (self._meeting, self._studying):
             job.failed.connect(lambda message: self.notice.say(message, "bad"))
         self.stage.bind_keys(self, self._play_page)
-        self.bind("G", "Your giveaways, and back", self._turn_over)
+        self.bind("G", "Your giveaways, and back", lambda: self.page.turn(1))
+        self.bind_pages(self.page)
 
     def _build_play_page(self) -> QWidget:
         self.camera = CameraPane(self.lab, face=True)
@@ -138,9 +139,6 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
     def _plot_hit_rate(self) -> None:
         recent = self.players.seat.rounds[-RECALL:]
         self.hit_rate.show_rounds([each for each in recent if each.level == self.level.value])
-
-    def _turn_over(self) -> None:
-        self.page.buttons["giveaways" if self.page.value == "play" else "play"].click()
 
     def _turn_to(self, page: str) -> None:
         if page == "play":

@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QMenu, QProgressBar
 from gamelab.rps.rpsls_reader import Look, Reader
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
-from gamelab.ui.dialogs import confirm
+from gamelab.ui.dialogs import ask_file, ask_folder, ask_where_to_save, confirm
 from gamelab.ui.lab import Lab
 from gamelab.ui.rounds.controls import NumberChoice
 from gamelab.ui.rounds.sound import Sounds
 from gamelab.ui.rpsls import transfers
-from gamelab.ui.rpsls.files import ask_path
 from gamelab.ui.rpsls.gesture_row import THUMBNAILS, GestureRow
 from gamelab.ui.rpsls.transfers import Outcome
 from gamelab.ui.widgets.controls import Button
@@ -134,12 +133,20 @@ class CapturePanel(Panel):
         self.undo.setFixedHeight(38)
         self.importing = Button(" Import", "fa6s.file-import", "quiet")
         self.importing.setMenu(menu := QMenu(self))
-        menu.addAction("A folder of gestures…", lambda: ask_path(self, "Import", self.import_from))
-        menu.addAction("A CSV file…", lambda: ask_path(self, "Import", self.import_from, "csv"))
+        menu.addAction(
+            "A folder of gestures…", lambda: ask_folder(self, "Import", self.import_from)
+        )
+        menu.addAction(
+            "A CSV file…", lambda: ask_file(self, "Import", "CSV (*.csv)", self.import_from)
+        )
         self.exporting = Button(" Export", "fa6s.file-export", "quiet")
         self.exporting.setMenu(menu := QMenu(self))
-        menu.addAction("A folder of gestures…", lambda: ask_path(self, "Export", self._export_into))
-        menu.addAction("A CSV file…", lambda: ask_path(self, "Export", self.export_to, "csv", True))
+        menu.addAction(
+            "A folder of gestures…", lambda: ask_folder(self, "Export", self._export_into)
+        )
+        menu.addAction(
+            "A CSV file…", lambda: ask_where_to_save(self, "Export", "samples.csv", self.export_to)
+        )
         self.header.addWidget(self.importing)
         self.header.addWidget(self.exporting)
         self.progress = QProgressBar()

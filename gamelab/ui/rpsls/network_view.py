@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gamelab.errors import GameLabError
 from gamelab.rps.rpsls_reader import Look, Reader
 from gamelab.ui.camera.pane import CameraPane
+from gamelab.ui.dialogs import ask_file, ask_where_to_save
 from gamelab.ui.lab import Lab
-from gamelab.ui.rpsls.files import ask_path
 from gamelab.ui.rpsls.mask_tools import MaskTools
 from gamelab.ui.rpsls.pictures import draw_picture, label_ink
 from gamelab.ui.widgets.bars import Bar, Bars
@@ -136,7 +136,7 @@ class NetworkPanel(Panel):
             self.notice.say(f"Your model is kept as {kept.name}." if kept else "")
 
     def _ask_for_model(self) -> None:
-        ask_path(self, "Open a model", self.open_model, "npz", start=models.models_folder())
+        ask_file(self, "Open a model", "Models (*.npz)", self.open_model, models.models_folder())
 
     def _ask_where_to_save(self) -> None:
-        ask_path(self, "Save this model", self.save_model, "npz", saving=True)
+        ask_where_to_save(self, "Save this model", "my-hand.npz", self.save_model)

@@ -62,10 +62,7 @@ hand and press Calibrate. Each has its own samples and its own model.
         self._pages = QStackedWidget()
         self._pages.addWidget(self.play)
         self._pages.addWidget(self._teach_slot)
-        self.pages = Segmented(
-            {"play": "Play", "teach": "Teach it your hand"},
-            {"play": "fa6s.play", "teach": "fa6s.graduation-cap"},
-        )
+        self.pages = Segmented({"play": "Play", "teach": "Teach it your hand"})
         self.pages.chosen.connect(self.open_page)
         left = column(row(self.pages, STRETCH), (self.pane, 1), self.network, gap=theme.GAP)
         self.setLayout(row((left, 35), (self._pages, 65), gap=theme.GAP, margin=theme.GAP))
@@ -91,7 +88,8 @@ hand and press Calibrate. Each has its own samples and its own model.
 
     def _bind_keys(self) -> None:
         self.play.stage.bind_keys(self, self.play)
-        self.bind("G", "Go to Play or Teach", self._turn_page)
+        self.bind("G", "Teach it your hand, and back", lambda: self.pages.turn(1))
+        self.bind_pages(self.pages)
         teaching = partial(self.bind, page=self._teach_slot)
         teaching("Space", "Teach: the next step", lambda: self.teach.next_step.click())
         for number, label in enumerate(LABELS, 1):
@@ -106,9 +104,6 @@ hand and press Calibrate. Each has its own samples and its own model.
             self.bind(
                 f"Shift+{key}", "Skin mask: move the square", partial(tools.nudge, *way), tools
             )
-
-    def _turn_page(self) -> None:
-        self.open_page("teach" if self.pages.value == "play" else "play")
 
     def _choose(self, label: str) -> None:
         self.teach.capture.rows[label].click()

@@ -1,6 +1,6 @@
 """The Teach page: capture, then train, with one main button that is always the next step."""
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gamelab.rps.rpsls_reader import Reader
@@ -11,7 +11,7 @@ from gamelab.ui.rounds.sound import Sounds
 from gamelab.ui.rpsls.capture import CapturePanel
 from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.train import TrainPanel
-from gamelab.ui.widgets.controls import Button, restyle
+from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import row
 from gamelab.vision.pictures import GESTURES
 
@@ -55,5 +55,4 @@ class TeachPage(QWidget):
 
     def _mark_next_step(self) -> None:
         for button in (self.capture.capture, self.training.train, self.training.adopt):
-            restyle(button, "kind", "primary" if button is self.next_step else "plain")
-            button.changeEvent(QEvent(QEvent.Type.StyleChange))  # Its icon takes the new colour.
+            button.set_kind("primary" if button is self.next_step else "plain")

@@ -59,6 +59,10 @@ class Button(QPushButton):
             on_accent = self.property("kind") == "primary"
             self.setIcon(theme.icon(name, "on_accent" if on_accent else "text"))
 
+    def set_kind(self, kind: ButtonKind) -> None:
+        restyle(self, "kind", kind)
+        self.set_icon(self._icon)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             self.click()
@@ -99,6 +103,11 @@ class Segmented(QFrame):
         """Show `value` as the choice. An unknown one, as from old settings, changes nothing."""
         if value in self.buttons:
             self.buttons[value].setChecked(True)
+
+    def turn(self, steps: int) -> None:
+        """Pick a neighbouring choice, going round."""
+        values = list(self.buttons)
+        self.buttons[values[(values.index(self.value) + steps) % len(values)]].click()
 
     def _announce(self) -> None:
         self.chosen.emit(self.value)
