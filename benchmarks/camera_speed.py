@@ -17,7 +17,6 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication
 
 VIDEOS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands/video"
 SIGNING = VIDEOS / "intel_asl_no.mp4"
@@ -50,14 +49,14 @@ class NewPictures(QObject):
 
 
 def window(seconds):
+    from gamelab.ui.app import start_qt
     from gamelab.ui.camera.pane import CameraPane
     from gamelab.ui.lab import Lab
     from gamelab.ui.rounds.stage import Stage
     from gamelab.ui.theme import apply_theme
     from gamelab.ui.window import Window
 
-    app = QApplication([])
-    sys.setswitchinterval(0.0005)  # As the program does.
+    app = start_qt()
     apply_theme(app, "dark")
     with closing(Lab(str(SIGNING))) as lab:
         lab.settings.set("sound", False)
@@ -83,13 +82,14 @@ def window(seconds):
         wait(2)
         pane.view.installEventFilter(pictures)
         pane.seen.connect(lambda: sights.append(None))
-        start, stalls, memory = time.perf_counter(), [], []
+        start, stalls, memory, threads = time.perf_counter(), [], [], []
         while time.perf_counter() < start + seconds:
             if not stage.match.is_running:
                 stage.play.click()
             wait(1)
             stalls.append(longest_stall())
             memory.append(megabytes())
+            threads.append(psutil.Process().num_threads())
         took = time.perf_counter() - start
         report("Preview of a 30-frame source", f"{pictures.count / took:.1f} /s", "30 /s")
         report("Frames tracked", f"{len(sights) / took:.1f} /s")
@@ -97,6 +97,7 @@ def window(seconds):
         quarters = (memory[len(memory) * n // 4 - 1] for n in (1, 2, 3, 4))
         report("Memory at most", f"{max(memory):.0f} MB", "600 MB")
         report(f"Memory by quarter of {took:.0f} s", " ".join(f"{x:.0f}" for x in quarters))
+        report("Threads, fewest and most", f"{min(threads)} {max(threads)}")
         main.close()
 
 

@@ -16,7 +16,6 @@ from pathlib import Path
 import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from gamelab import system
 from gamelab.cli import TABS
 from tests import busy
 
@@ -91,7 +90,6 @@ def switches():
         QTimer.singleShot(milliseconds, loop.quit)
         loop.exec()
 
-    system.share_one_heap()
     app, me, readings = start_qt(), psutil.Process(), []
     with closing(Lab(str(Path(os.environ["GAMELAB_TEST_DATA"], busy.VIDEO)))) as lab:
         follow_theme(app, lab)

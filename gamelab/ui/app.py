@@ -18,10 +18,7 @@ from gamelab.ui.window import Window
 
 
 def open_window(tab: str | None, source: str | None) -> int:
-    system.share_one_heap()
     app = start_qt()
-    # The GUI thread waits this long for the GIL after each call into Qt while a job runs Python.
-    sys.setswitchinterval(0.0005)
     with _quitting_on_signals(app), closing(Lab(source)) as lab:
         sys.excepthook = lambda kind, error, trace: lab.warn(crashes.explain(error))
         threading.excepthook = lambda thread: lab.warn(
@@ -45,10 +42,13 @@ def follow_theme(app: QApplication, lab: Lab) -> None:
 
 
 def start_qt() -> QApplication:
-    """Qt aborts when it cannot reach the display, so leave first, with a message that helps."""
+    system.share_one_heap()
+    # The GUI thread waits this long for the GIL after each call into Qt while a job runs Python.
+    sys.setswitchinterval(0.0005)
     complaints: list[str] = []
 
     def listen(kind: QtMsgType, context: object, message: str) -> None:
+        # Qt aborts when it cannot reach the display, so leave first, with a message that helps.
         complaints.append(message.strip())
         if kind == QtMsgType.QtFatalMsg:
             terminal.warn(f"Error: {system.why_no_window(complaints[0])}")
