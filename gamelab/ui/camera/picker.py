@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox, QStylePainter
 
 from gamelab.ui import theme
 from gamelab.ui.camera.feed import OFF, Feed
@@ -13,6 +14,7 @@ from gamelab.vision.sources import FIRST_CAMERA, CameraName, is_camera, list_cam
 
 _VIDEO, _FOLDER = "\0video", "\0folder"
 _VIDEOS = "Videos (*.mp4 *.m4v *.mov *.avi *.mkv *.webm *.wmv *.gif)"
+_ICON_AND_ARROW = 58
 
 
 class SourcePicker(QComboBox):
@@ -34,6 +36,18 @@ class SourcePicker(QComboBox):
     def showPopup(self) -> None:
         self._refresh()  # A camera may have been plugged in since.
         super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """As a combo box does, but a long name ends in … where Qt would cut it short."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = self.width() - _ICON_AND_ARROW
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def browse(self, folder: bool = False) -> None:
         if folder:

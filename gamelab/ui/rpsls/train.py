@@ -145,6 +145,8 @@ class TrainPanel(Panel):
         on_trial = self.trial is not None
         if self.running:
             self.status.setText("Getting ready…")
+        elif self._capturing:
+            self.status.setText("You can train once these samples are in.")
         elif on_trial:
             self.status.setText("Try the new model on your hand before it takes over.")
         else:
