@@ -36,8 +36,8 @@ def styles():
 
 
 def table():
-    row = ("those five", rate(["p_shark", *FLOORS], 500), "40%")
-    print_table(["500 games at a table with", "p_shark wins", "Aim"], [row])
+    row = ("those five", rate(["p_shark", *FLOORS], 300), "40%")
+    print_table(["300 games at a table with", "p_shark wins", "Aim"], [row])
 
 
 if __name__ == "__main__":

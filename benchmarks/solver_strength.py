@@ -54,19 +54,26 @@ def subgames():
     print_table(["Round", "Antes", "Subgames", "Exploitability", "Worst", "Floor"], rows)
 
 
-def mirrored(deals=800, antes=20):
-    """Each deal is played twice, with the bots in each other's seats, so that luck cancels."""
-    rng = random.Random(SEED)
+def mirrored(boards=40, deals=100, antes=20):
+    """Each deal is played twice, with the bots in each other's seats, so that luck cancels.
+
+    Many deals share their first four up cards, and so their costly second-round solutions.
+    Such deals are not independent, so the interval is over the boards' means.
+    """
+    rng, means = random.Random(f"{SEED} mirrored"), []
     bots = {"a": make("p_solver", rng), "b": make("p_odds", rng)}
-    gains = []
-    for _ in range(deals):
-        deck, gain = rng.sample(DECK, 8), 0
-        for order in ("ab", "ba"):
-            hand = Hand([(seat, antes * ANTE) for seat in order], ANTE, deck, rng)
-            play_hand(hand, bots)
-            gain += hand.chips["a"] / ANTE - antes
-        gains.append(gain / 2)
-    row = [f"{deals} at {antes} antes", interval(gains, 3), "above 0"]
+    follower.KEPT = 4 * deals
+    for _ in range(boards):
+        ups, gain = rng.sample(DECK, 4), 0
+        for _ in range(deals):
+            others = rng.sample([card for card in DECK if card not in ups], 4)
+            for order in ("ab", "ba"):
+                seats = [(seat, antes * ANTE) for seat in order]
+                hand = Hand(seats, ANTE, others[:2] + ups + others[2:], rng)
+                play_hand(hand, bots)
+                gain += hand.chips["a"] / ANTE - antes
+        means.append(gain / (2 * deals))
+    row = [f"{boards * deals:,} at {antes} antes", interval(means, 3), "above 0"]
     print_table(["Mirrored deals", "Antes a hand won from p_odds", "Floor"], [row])
 
 

@@ -7,11 +7,12 @@ import numpy as np
 
 from gamelab.monkeystud.hand import View
 from gamelab.monkeystud.odds import Floats, equity
+from gamelab.monkeystud.offers import offers
 from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.player import appraise
 from gamelab.monkeystud.shark.reading import read_ranges
 from gamelab.monkeystud.solver.follower import Follower
-from gamelab.monkeystud.spot import BET, CALL, FIRST_ROUND, FOLD, Spot, Turn, read_spot
+from gamelab.monkeystud.spot import FIRST_ROUND, Spot, Turn, read_spot
 
 TRIALS = 40_000
 """With more than two players. Equity is then within half a point, 19 times in 20."""
@@ -64,14 +65,6 @@ class Coach:
             yield advice._replace(options=options, solved=spot.turn.round > FIRST_ROUND)
 
 
-def _name(turn: Turn, move: int) -> str:
-    if turn.to_call:
-        names = {FOLD: "Fold", CALL: f"Call {turn.to_call:,}", BET: f"Raise {turn.to_raise:,}"}
-    else:
-        names = {CALL: "Check", BET: f"Bet {turn.to_raise:,}"}
-    return names[move]
-
-
 def _estimate(spot: Spot) -> Floats:
     """Each move's worth in chips against ordinary players."""
     habits = [Habits()] * len(spot.players)
@@ -80,7 +73,6 @@ def _estimate(spot: Spot) -> Floats:
 
 
 def _options(turn: Turn, worth: Floats, mix: Floats | None) -> tuple[Option, ...]:
+    names = [offer.words for offer in offers(turn).values()]
     shares = [None] * 3 if mix is None else mix.tolist()
-    return tuple(
-        Option(move, _name(turn, move), float(worth[move]), shares[move]) for move in turn.moves
-    )
+    return tuple(Option(move, names[move], float(worth[move]), shares[move]) for move in turn.moves)

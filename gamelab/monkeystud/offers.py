@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gamelab.monkeystud.hand import Hand
 from gamelab.monkeystud.history import BET, CALL, FOLD
+from gamelab.monkeystud.spot import Turn
 
 
 class Offer(NamedTuple):
@@ -13,7 +14,7 @@ class Offer(NamedTuple):
     """False when the move would only do what another does."""
 
 
-def offers(hand: Hand) -> dict[str, Offer]:
+def offers(hand: Hand | Turn) -> dict[str, Offer]:
     """What F, C and B would do for the player to act."""
     owed, extra = hand.to_call, hand.to_raise
     if owed:
