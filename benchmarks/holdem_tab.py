@@ -9,10 +9,9 @@ import traceback
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtWidgets import QApplication
-
 from gamelab.holdem.scenario import Scenario
 from gamelab.terminal import print_table
+from gamelab.ui.app import start_qt
 from gamelab.ui.jobs import Job
 from gamelab.ui.lab import Lab
 from gamelab.ui.theme import apply_theme
@@ -65,8 +64,7 @@ def turn(app, desk, scenario):
 
 
 def main():
-    app = QApplication([])
-    sys.setswitchinterval(0.0005)  # As the program does.
+    app = start_qt()
     apply_theme(app, "dark")
     lab = Lab()
     window = Window(lab, "holdem")

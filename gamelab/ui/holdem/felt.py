@@ -6,20 +6,19 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
-    QBrush,
     QColor,
     QImage,
     QPainter,
     QPen,
     QPixmap,
     QPixmapCache,
-    QRadialGradient,
 )
 
 from gamelab.holdem import combos
 from gamelab.holdem.combos import Range
 from gamelab.ui import theme
 from gamelab.ui.widgets.painting import draw_box, draw_text, painting
+from gamelab.ui.widgets.table import draw_table
 
 _BLEED = 3
 """Room for a frame or a shadow outside a stamp's box."""
@@ -48,19 +47,8 @@ def stamp(painter: QPainter, box: QRectF, draw: Callable[..., None], *details: o
     painter.restore()
 
 
-def draw_felt(painter: QPainter, area: QRectF, colour: str, edge: str) -> None:
-    rim = area.adjusted(44, 36, -44, -26)
-    felt = QColor(colour)
-    draw_box(painter, rim, felt.darker(230), rim.height() / 2, edge)
-    cloth = rim.adjusted(10, 10, -10, -10)
-    light = QRadialGradient(cloth.center(), cloth.width() * 0.55)
-    light.setColorAt(0, felt.lighter(122))
-    light.setColorAt(1, felt.darker(125))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QBrush(light))
-    painter.drawRoundedRect(cloth, cloth.height() / 2, cloth.height() / 2)
-    line = cloth.adjusted(14, 14, -14, -14)
-    draw_box(painter, line, None, line.height() / 2, QColor(255, 255, 255, 26))
+def draw_felt(painter: QPainter, area: QRectF, ink: str) -> None:
+    draw_table(painter, area.adjusted(44, 36, -44, -26), ink, rim=11)
 
 
 def draw_slot(painter: QPainter, box: QRectF, is_next: bool) -> None:

@@ -130,18 +130,13 @@ page, or type or paste it:
         self.bind("Ctrl+Shift+Z", "Redo", self.toolbar.redo.click)
         self.bind("Ctrl+N", "Clear the table", self.toolbar.clear.click)
         self.bind("Ctrl+S", "Save the scenario", self.toolbar.save)
-        self.bind("Ctrl+PgDown", "Next page", partial(self._turn_page, 1))
-        self.bind("Ctrl+PgUp", "Page before", partial(self._turn_page, -1))
+        self.bind_pages(self.chooser)
 
     def _escape(self) -> None:
         if isinstance(self.focusWidget(), Field):
             self.setFocus()
         else:
             self.desk.stop()
-
-    def _turn_page(self, steps: int) -> None:
-        names = list(PAGES)
-        self.open_page(names[(names.index(self.chooser.value) + steps) % len(names)])
 
     def _restyle(self, key: str) -> None:
         if key in ("theme", "four_colours"):

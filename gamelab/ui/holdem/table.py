@@ -75,7 +75,7 @@ class Table(QWidget):
         best = made.five if made else ()
         with painting(self) as painter:
             painter.scale(self._scale, self._scale)
-            stamp(painter, self._area, draw_felt, theme.colours().felt, theme.colours().line)
+            stamp(painter, self._area, draw_felt, theme.colours().felt)
             self._draw_board(painter, best)
             self._draw_dead(painter)
             for seat in range(len(desk.scenario.seats)):

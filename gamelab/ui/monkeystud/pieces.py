@@ -6,16 +6,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
-    QLinearGradient,
     QPainter,
     QPainterPath,
     QPen,
-    QRadialGradient,
 )
 
 from gamelab.ui import theme
 from gamelab.ui.widgets.cards import BACK, MARK
 from gamelab.ui.widgets.painting import LEFT, RIGHT, Ink, draw_box, draw_text
+from gamelab.ui.widgets.table import draw_table
 
 # The felt is dark in both themes, so what lies on it keeps one set of colours.
 GOLD, CHALK, FADED, SLATE, NIGHT = MARK, "#f4f7fb", "#a9b6c9", "#1c2230", "#10131a"
@@ -35,29 +34,8 @@ class Plate(NamedTuple):
 
 
 def draw_cloth(painter: QPainter, rail: QRectF) -> None:
-    radius = min(rail.height() * 0.42, 200)
-    for spread in range(12, 0, -2):
-        shadow = rail.adjusted(-spread, 5 - spread, spread, 5 + spread)
-        draw_box(painter, shadow, QColor(0, 0, 0, 11), radius + spread)
-    wood = QLinearGradient(rail.topLeft(), rail.bottomLeft())
-    wood.setColorAt(0, QColor("#6b4630"))
-    wood.setColorAt(1, QColor("#3a2419"))
-    painter.setPen(QPen(QColor(255, 220, 170, 60), 1.2))
-    painter.setBrush(wood)
-    painter.drawRoundedRect(rail, radius, radius)
-
-    cloth, felt = rail.adjusted(16, 16, -16, -16), theme.colour("felt")
-    light = QRadialGradient(cloth.center(), cloth.width() * 0.56)
-    light.setColorAt(0, felt.lighter(135))
-    light.setColorAt(0.55, felt)
-    light.setColorAt(1, felt.darker(150))
-    painter.setPen(QPen(QColor("#c9a25a"), 1.5))
-    painter.setBrush(light)
-    painter.drawRoundedRect(cloth, radius - 16, radius - 16)
-    for inset in (2, 4, 6):
-        edge = cloth.adjusted(inset, inset, -inset, -inset)
-        draw_box(painter, edge, None, radius - 16 - inset, QColor(0, 0, 0, 66 - 9 * inset), 2.2)
-    print_box = QRectF(cloth.left(), cloth.center().y() + 24, cloth.width(), 26)
+    draw_table(painter, rail, "felt", rim=16)
+    print_box = QRectF(rail.left(), rail.center().y() + 24, rail.width(), 26)
     draw_text(painter, print_box, " ".join("MONKEYSTUD"), 15, QColor(255, 255, 255, 30), bold=True)
 
 
