@@ -1,5 +1,7 @@
 """The `gamelab` command. Each sub-command is imported only when it is asked for."""
 
+import atexit
+import gc
 import io
 import os
 import pkgutil
@@ -78,6 +80,7 @@ def _run(command: click.Command, name: str) -> NoReturn:
             stream.reconfigure(errors="replace")  # Not every terminal can show ± or ♠.
     # BLAS threads would spin against our own, and small matrices gain nothing from them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # A last collection among numba's objects only delays the exit.
     try:
         command.main(prog_name=name)
     except Exception as error:
