@@ -89,7 +89,8 @@ def _deal(told: list[Event]) -> Hand:
     if event.code != ANTE or event.value == "0":
         _refuse(place, event, f"expected an ante here, such as {told[0].player}:A:1")
 
-    spare, holes, ups = dict(CARD_NUMBER), {}, []
+    spare, ups = dict(CARD_NUMBER), []
+    holes: dict[str, int] = {}
     for place, (player, code, value) in enumerate(told):
         if code == UP or (code == REVEAL and player in seats and player not in holes):
             card = value[:2]

@@ -56,7 +56,7 @@ def start_qt() -> QApplication:
 
     qInstallMessageHandler(listen)
     app = QApplication(["gamelab"])
-    qInstallMessageHandler(None)  # type: ignore[arg-type]
+    qInstallMessageHandler(None)  # type: ignore[arg-type, unused-ignore]
     app.setApplicationName("Game Lab")
     return app
 
