@@ -76,6 +76,8 @@ def install_project(extra: str) -> None:
     project = f"{ROOT}[{extra}]" if extra else ROOT
     if not succeeds(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-e", project):
         sys.exit("The install failed; pip's reason is above. Run this again to retry.")
+    # pip compiles the libraries but not an editable project, and Python may be told not to.
+    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "gamelab", ROOT / "monkeystud")
     for done in {stamp, VENV / "installed-gamelab"}:
         done.write_text(wanted)
 

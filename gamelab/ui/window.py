@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QStackedWidget, QWidget
 
@@ -42,6 +42,7 @@ class Window(QWidget):
         super().__init__()
         self.lab = lab
         self.tabs: dict[str, Tab] = {}
+        self._built: dict[str, Tab] = {}
         self.setWindowTitle("Game Lab")
         self.setWindowIcon(theme.icon("fa6s.flask", "accent"))
 
@@ -78,9 +79,9 @@ class Window(QWidget):
     def open_tab(self, name: str) -> None:
         self.games.set_value(name)
         self.lab.settings.set("tab", name)
-        if name in self.tabs:
+        if name in self.tabs or name in self._built:
             self._loader.cancel()
-            self._pages.setCurrentWidget(self.tabs[name])
+            self._show_tab(name)
             return
         self._waiting.setText(f"Opening {GAMES[name].title}…")
         self._pages.setCurrentWidget(self._waiting)
@@ -146,10 +147,18 @@ class Window(QWidget):
             QShortcut(QKeySequence(key), self).activated.connect(action)
 
     def _build_tab(self, tab_class: type[Tab]) -> None:
-        self.tabs[self.games.value] = tab = tab_class(self.lab)
-        self._pages.addWidget(tab)
-        self._pages.setCurrentWidget(tab)
-        tab.setFocus()
+        name = self.games.value
+        self._built[name] = tab_class(self.lab)
+        # Building and first showing each take tens of milliseconds, so let input in between.
+        QTimer.singleShot(0, self, lambda: self._show_tab(name))
+
+    def _show_tab(self, name: str) -> None:
+        if name in self._built:
+            self.tabs[name] = self._built.pop(name)
+            self._pages.addWidget(self.tabs[name])
+        if name == self.games.value:
+            self._pages.setCurrentWidget(self.tabs[name])
+            self.tabs[name].setFocus()
 
     def _show_warnings(self) -> None:
         self.banner.say("\n".join(self.lab.warnings[-3:]), "warning")

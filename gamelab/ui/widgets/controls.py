@@ -41,7 +41,7 @@ class Button(QPushButton):
         action: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(text)
-        self._icon = icon
+        self._icon, self._look = icon, ("", "")
         self.setProperty("kind", kind)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard where it was.
@@ -56,8 +56,11 @@ class Button(QPushButton):
     def set_icon(self, name: str) -> None:
         self._icon = name
         if name:
-            on_accent = self.property("kind") == "primary"
-            self.setIcon(theme.icon(name, "on_accent" if on_accent else "text"))
+            colours = theme.colours()
+            look = name, colours.on_accent if self.property("kind") == "primary" else colours.text
+            if look != self._look:  # Qt announces a new style whenever a widget is moved.
+                self._look = look
+                self.setIcon(theme.icon(*look))
 
     def set_kind(self, kind: ButtonKind) -> None:
         restyle(self, "kind", kind)
