@@ -22,7 +22,9 @@ LONGEST_SIDE = 960
 """The networks see 224 pixels of a hand, so a larger picture only costs time."""
 MISSES_PER_RETRY = 4
 LOW = 0.7
-SCOUT_MS = 450
+PATIENT_MISSES = 8
+"""After so many frames with no hand, only every second one is searched: a search is dear."""
+SCOUT_MS = 700
 SURE, DOUBTFUL = 0.5, 0.2
 
 _stderr_lock = threading.Lock()
@@ -122,7 +124,8 @@ class Tracker(_Closing):
         return _hand(self._hands.detect_for_video(_for_mediapipe(view.picture), self._stamp), view)
 
     def _track_hand(self, image: Image) -> Hand | None:
-        hand = self._follow(image)
+        is_resting = self._misses > PATIENT_MISSES and self._misses % 2 == 1
+        hand = None if is_resting else self._follow(image)
         if hand is None:
             # Every so often look with a border, for a hand too near the camera, and if that
             # finds one, keep to it: the tracker remembers the hand's place in the last picture.
