@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 from pokerfast import equity as omp
@@ -56,7 +57,14 @@ def two_threads(players, **options):
     def seconds(threads):
         return timed(calculate, players, threads=threads, clock=time.perf_counter, **options)[0]
 
-    return f"{statistics.median(seconds(1) / seconds(2) for _ in range(TURNS)):.2f}×"
+    def unrelated_pair():
+        """Shared virtual cores slow each other down, so this is the most that two can give."""
+        with ThreadPoolExecutor(2) as pool:
+            return sum(pool.map(seconds, (1, 1))) / 4
+
+    turns = [(seconds(1), seconds(2), unrelated_pair()) for _ in range(3 * TURNS)]
+    ours, machine = (statistics.median(turn[0] / turn[n] for turn in turns) for n in (1, 2))
+    return f"{ours:.2f}× (two unrelated runs: {machine:.2f}×)"
 
 
 def cached_command():

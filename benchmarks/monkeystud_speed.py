@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -58,8 +59,15 @@ def peak_megabytes(games):
     return peak / 1e6
 
 
+def scaling():
+    """One job, two jobs, and two unrelated runs at once: the most that two cores give here."""
+    one, two = (hands_a_second(BUILT_IN, 2000, jobs) for jobs in (1, 2))
+    with ThreadPoolExecutor(2) as pool:
+        return one, two, sum(pool.map(lambda _: hands_a_second(BUILT_IN, 1000, 1), range(2)))
+
+
 def main():
-    pairs = [[hands_a_second(BUILT_IN, 2000, jobs) for jobs in (1, 2)] for _ in range(3)]
+    turns = [scaling() for _ in range(7)]
     with tempfile.TemporaryDirectory() as folder:
         bots = [Path(folder, "computer"), Path(folder, "at_random")]
         for bot, source in zip(bots, (COMPUTER, AT_RANDOM), strict=True):
@@ -67,14 +75,15 @@ def main():
             (bot / "bot.py").write_text(source)
         isolated = statistics.median(hands_a_second(bots, 300, 1) for _ in range(3))
     small, large = peak_megabytes(1000), peak_megabytes(10_000)
-    built_in = statistics.median(one for one, _ in pairs)
-    gain = statistics.median(two / one for one, two in pairs)
+    built_in = statistics.median(turn[0] for turn in turns)
+    gain, most = (statistics.median(turn[n] / turn[0] for turn in turns) for n in (1, 2))
     print_table(
         ["Measure", "Result", "Floor"],
         [
             ["Built-in bots, one job", f"{built_in:,.0f} hands/s", "12,000"],
             ["Both as bot folders, one job", f"{isolated:,.0f} hands/s", "2,500"],
             ["Two jobs against one", f"{gain:.2f} times", "1.7"],
+            ["Two unrelated runs against one", f"{most:.2f} times", ""],
             ["Memory, 1,000 then 10,000 games", f"{small:.1f}, {large:.1f} MB", "flat"],
         ],
     )

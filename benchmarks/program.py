@@ -16,6 +16,7 @@ from pathlib import Path
 import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+import gamelab
 from gamelab.cli import TABS
 from tests import busy
 
@@ -60,10 +61,10 @@ def launches():
         report(f"{tab}: usable, stall while opening, idle", result, "1.5, 100, 2")
 
 
-def jobs(names):
+def jobs(names, compiled=True):
     for job in names:
         with tempfile.TemporaryDirectory() as home:
-            cold = {"NUMBA_CACHE_DIR": home} if job == "compiling" else {}
+            cold = {"NUMBA_CACHE_DIR": home} if job == "compiling" or not compiled else {}
             with busy.program(job, GAMELAB_HOME=home, **cold) as (process, next_report):
                 next_report()
                 next_report()
@@ -75,7 +76,9 @@ def jobs(names):
                 assert process.wait() == 0
                 closing_time = time.perf_counter() - start
         result = f"{1000 * stall:.0f} ms, {memory:.0f} MB, {closing_time:.1f} s"
-        report(f"{job}: longest stall, memory, closing", result, "100, 600")
+        report(
+            f"{job}{'' if compiled else ', first time'}: stall, memory, closing", result, "100, 600"
+        )
 
 
 def switches():
@@ -111,7 +114,9 @@ if __name__ == "__main__":
     report("Measure", "Result", "Floor")
     with tempfile.TemporaryDirectory() as home:
         os.environ["GAMELAB_HOME"] = home
+        seconds("-m", "compileall", "-q", Path(gamelab.__file__).parent)  # As installing does.
         commands()
         launches()
         jobs(busy.JOBS)
+        jobs(["training", "solver"], compiled=False)
         switches()

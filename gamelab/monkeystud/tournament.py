@@ -7,6 +7,8 @@ and games are counted in order. So the number of workers does not change the res
 import os
 import queue
 import threading
+import time
+from collections import deque
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing, suppress
 from typing import NamedTuple
@@ -21,6 +23,8 @@ from gamelab.monkeystud.pipes import Pipes
 from gamelab.monkeystud.standings import Standings
 
 MAX_JOBS = 64
+BATCH_SECONDS = 0.04
+"""Waking the parent for every quick game would cost it a twentieth of a core."""
 LONG_RUN = 10
 """From this many games on, a slow bot deserves a warning."""
 
@@ -96,33 +100,37 @@ def run(
 class _Worker:
     def __init__(self, orders: _Orders) -> None:
         self._child = Child(__name__)
-        self._reports: queue.Queue[Report | GameLabError] = queue.Queue(maxsize=64)
+        self._reports: deque[Report] = deque()
+        # Room for some seconds' lead, so that a core that is quicker for a while need not wait.
+        self._batches: queue.Queue[list[Report] | GameLabError] = queue.Queue(maxsize=100)
         self._reader = threading.Thread(target=self._read, args=[orders], daemon=True)
         self._reader.start()
 
     def next_report(self) -> Report | None:
-        try:
-            report = self._reports.get(timeout=0.05)
-        except queue.Empty:
-            return None
-        if isinstance(report, GameLabError):
-            raise report
-        return report
+        if not self._reports:
+            try:
+                batch = self._batches.get(timeout=0.05)
+            except queue.Empty:
+                return None
+            if isinstance(batch, GameLabError):
+                raise batch
+            self._reports.extend(batch)
+        return self._reports.popleft()
 
     def close(self) -> None:
         self._child.kill()
         while self._reader.is_alive():
             with suppress(queue.Empty):
-                self._reports.get(timeout=0.005)  # The reader may be waiting for room.
+                self._batches.get(timeout=0.005)  # The reader may be waiting for room.
         self._child.close()
 
     def _read(self, orders: _Orders) -> None:
         try:
             self._child.pipes.send(orders)
-            for _ in orders.games:
-                self._reports.put(self._child.pipes.receive())
+            while batch := self._child.pipes.receive():
+                self._batches.put(batch)
         except EOFError:
-            self._reports.put(GameLabError("A process that was playing games was ended."))
+            self._batches.put(GameLabError("A process that was playing games was ended."))
 
 
 def main() -> None:
@@ -140,10 +148,16 @@ def main() -> None:
 
 
 def _play(orders: _Orders, parent: Pipes) -> None:
+    batch, due = [], 0.0
     with Lineup(orders.entrants, orders.seed, orders.deadline, orders.sitting_out) as lineup:
         for number in orders.games:
             histories: list[str] = []
             outcome = lineup.play_game(number, histories.append if orders.with_histories else None)
-            if number == orders.games[-1]:
+            if is_last := number == orders.games[-1]:
                 lineup.close()  # The bots finish up before the parent hears that it may end us.
-            parent.send(Report(outcome, lineup.take_faults(), lineup.take_output(), histories))
+            report = Report(outcome, lineup.take_faults(), lineup.take_output(), histories)
+            batch.append(report)
+            if is_last or report.faults or time.monotonic() >= due:
+                parent.send(batch)
+                batch, due = [], time.monotonic() + BATCH_SECONDS
+    parent.send([])
