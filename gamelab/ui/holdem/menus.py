@@ -11,7 +11,7 @@ from gamelab.ui.widgets.controls import Button
 
 def menu_button(text: str, icon: str, fill: Callable[[QMenu], None]) -> Button:
     """A button whose menu is filled afresh each time that it opens."""
-    button = Button(f" {text}", icon)
+    button = Button(text, icon)
     menu = QMenu(button)
 
     def refill() -> None:

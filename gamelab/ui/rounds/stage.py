@@ -228,14 +228,14 @@ class Stage(Panel):
 
         played = match.wins + match.losses + match.ties
         self.title.setText(f"Round {played + (match.phase is not Phase.REVEALED)}")
-        self.seal.setText(f" {describe_seal(match)}")
+        self.seal.setText(describe_seal(match))
         ready = match.phase is not Phase.WAITING
         for button in (self.play, self.restart, self.seal):
             button.setEnabled(ready)
         for button in self.throws.values():
             button.setEnabled(ready and not match.is_over)
         text, icon = self._main_action()
-        self.play.setText(f" {text}")
+        self.play.setText(text)
         self.play.set_icon(icon)
         self.arena.refresh()
 

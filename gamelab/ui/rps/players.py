@@ -39,12 +39,12 @@ class PlayerBar(QWidget):
         self.picker.setFixedWidth(190)
         self.picker.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.picker.activated.connect(self._pick)
-        self.add_button = Button(" New player", "fa6s.user-plus", "quiet", action=self.ask_name)
+        self.add_button = Button("New player", "fa6s.user-plus", "quiet", action=self.ask_name)
         self.export_button = Button(
-            " Export", "fa6s.file-export", "quiet", "Save these rounds as CSV", self.ask_where
+            "Export", "fa6s.file-export", "quiet", "Save these rounds as CSV", self.ask_where
         )
         self.forget_button = Button(
-            " Forget", "fa6s.eraser", "quiet", "Delete this player's rounds", self.ask_to_forget
+            "Forget", "fa6s.eraser", "quiet", "Delete this player's rounds", self.ask_to_forget
         )
         buttons = (self.add_button, self.export_button, self.forget_button)
         self.setLayout(row(Label("Player", "muted"), 4, self.picker, *buttons, gap=4))

@@ -131,7 +131,7 @@ class CapturePanel(Panel):
             action=self._ask_to_undo,
         )  # fmt: skip
         self.undo.setFixedHeight(38)
-        self.importing = Button(" Import", "fa6s.file-import", "quiet")
+        self.importing = Button("Import", "fa6s.file-import", "quiet")
         self.importing.setMenu(menu := QMenu(self))
         menu.addAction(
             "A folder of gestures…", lambda: ask_folder(self, "Import", self.import_from)
@@ -139,7 +139,7 @@ class CapturePanel(Panel):
         menu.addAction(
             "A CSV file…", lambda: ask_file(self, "Import", "CSV (*.csv)", self.import_from)
         )
-        self.exporting = Button(" Export", "fa6s.file-export", "quiet")
+        self.exporting = Button("Export", "fa6s.file-export", "quiet")
         self.exporting.setMenu(menu := QMenu(self))
         menu.addAction(
             "A folder of gestures…", lambda: ask_folder(self, "Export", self._export_into)
@@ -275,7 +275,7 @@ class CapturePanel(Panel):
 
     def _follow_state(self) -> None:
         busy, stocked = self.busy, any(self.counts.values())
-        self.capture.setText(" Stop" if busy else f" Capture {word(self.label)}")
+        self.capture.setText("Stop" if busy else f"Capture {word(self.label)}")
         self.capture.set_icon("fa6s.stop" if busy else "fa6s.circle-dot")
         for control in (*self.rows.values(), self.length, self.importing):
             control.setEnabled(not busy)

@@ -42,7 +42,7 @@ class MaskTools(QWidget):
         self._job.finished.connect(self._adopt)
         self._job.failed.connect(lambda message: notice.say(message, "warning"))
         self.calibrate = Button(
-            " Calibrate", "fa6s.eye-dropper", tip="Learn the colour of your hand (A)",
+            "Calibrate", "fa6s.eye-dropper", tip="Learn the colour of your hand (A)",
             action=self._start_calibrating,
         )  # fmt: skip
         self.side = QSlider(Qt.Orientation.Horizontal)

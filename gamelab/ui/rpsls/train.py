@@ -67,7 +67,7 @@ class TrainPanel(Panel):
         self.progress.setAccessibleName("Training")
         self.train = Button(tip="Train a model (T)", action=self._start_or_stop)
         self.adopt = Button(
-            " Play with it", "fa6s.play", tip="Use the new model", action=self._adopt
+            "Play with it", "fa6s.play", tip="Use the new model", action=self._adopt
         )
         self.discard = Button("Discard", tip="Keep the current model", action=self.reset)
         for button in (self.train, self.adopt, self.discard):
@@ -151,7 +151,7 @@ class TrainPanel(Panel):
             self.status.setText("Try the new model on your hand before it takes over.")
         else:
             self.status.setText(problem or WAYS[self.ways.value])
-        self.train.setText(" Cancel" if self.running else " Train")
+        self.train.setText("Cancel" if self.running else "Train")
         self.train.set_icon("fa6s.stop" if self.running else "fa6s.graduation-cap")
         self.train.setEnabled(self.running or not (problem or self._capturing))
         self.ways.setEnabled(not self.running)

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Literal
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
@@ -16,6 +16,8 @@ ButtonKind = Literal["plain", "primary", "quiet"]
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 """Presses the control that has the focus, since Space is each game's main action."""
+ICON_SIZE = QSize(22, 16)
+"""Wider than the icon, since Qt leaves no gap between it and the text."""
 
 
 class Label(QLabel):
@@ -61,6 +63,7 @@ class Button(QPushButton):
             if look != self._look:  # Qt announces a new style whenever a widget is moved.
                 self._look = look
                 self.setIcon(theme.icon(*look))
+                self.setIconSize(ICON_SIZE)
 
     def set_kind(self, kind: ButtonKind) -> None:
         restyle(self, "kind", kind)
@@ -86,8 +89,7 @@ class Segmented(QFrame):
     def __init__(self, titles: Mapping[str, str], icons: Mapping[str, str] | None = None) -> None:
         super().__init__()
         self.buttons = {
-            value: Button(f" {title}", icons[value]) if icons else Button(title)
-            for value, title in titles.items()
+            value: Button(title, icons[value] if icons else "") for value, title in titles.items()
         }
         self._group = QButtonGroup(self)
         for button in self.buttons.values():
