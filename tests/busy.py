@@ -14,7 +14,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-HEAVY = ("cv2", "mediapipe", "numba")
+HEAVY = ("cv2", "mediapipe", "numba", "pyqtgraph")
 VIDEO = "hands/video/intel_asl_no.mp4"
 
 
@@ -161,6 +161,7 @@ def main(name):
 
         def drive(self):
             yield from until(lambda: self.tab)
+            yield from until(self.tab.updatesEnabled)
             yield  # It is painted meanwhile.
             report(pid=os.getpid(), time=time.time())
             yield

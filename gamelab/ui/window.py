@@ -1,7 +1,5 @@
 """The main window: a header, and a tab per game that loads when it is first opened."""
 
-import gc
-import pkgutil
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -12,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QStackedWidget, QWid
 from gamelab.ui import theme
 from gamelab.ui.dialogs import HelpDialog, SettingsDialog
 from gamelab.ui.lab import Lab
+from gamelab.ui.pauses import BREATH_MS, imported, paint_later
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import ENTER, Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
@@ -85,8 +84,7 @@ class Window(QWidget):
             return
         self._waiting.setText(f"Opening {GAMES[name].title}…")
         self._pages.setCurrentWidget(self._waiting)
-        # Imports take up to a second, so they happen off the GUI thread.
-        self._loader.call(lambda: _import_tab(name))
+        self._loader.call(lambda: imported(GAMES[name].tab_class))
 
     def show_help(self) -> None:
         if self.tab is not None:
@@ -149,22 +147,16 @@ class Window(QWidget):
     def _build_tab(self, tab_class: type[Tab]) -> None:
         name = self.games.value
         self._built[name] = tab_class(self.lab)
-        # Building and first showing each take tens of milliseconds, so let input in between.
-        QTimer.singleShot(0, self, lambda: self._show_tab(name))
+        QTimer.singleShot(BREATH_MS, self, lambda: self._show_tab(name))  # Laying out is slow too.
 
     def _show_tab(self, name: str) -> None:
         if name in self._built:
             self.tabs[name] = self._built.pop(name)
             self._pages.addWidget(self.tabs[name])
+            paint_later(self._pages)
         if name == self.games.value:
             self._pages.setCurrentWidget(self.tabs[name])
             self.tabs[name].setFocus()
 
     def _show_warnings(self) -> None:
         self.banner.say("\n".join(self.lab.warnings[-3:]), "warning")
-
-
-def _import_tab(name: str) -> object:
-    tab_class = pkgutil.resolve_name(GAMES[name].tab_class)
-    gc.freeze()  # Libraries live for ever; collecting among them would stall the window.
-    return tab_class

@@ -49,7 +49,11 @@ def is_alive(process):
 
 @pytest.mark.parametrize(
     ("tab", "others"),
-    [("rps", {"numba"}), ("holdem", {"cv2", "mediapipe"}), ("monkeystud", set(busy.HEAVY))],
+    [
+        ("rps", {"numba", "pyqtgraph"}),
+        ("holdem", {"cv2", "mediapipe"}),
+        ("monkeystud", set(busy.HEAVY)),
+    ],
 )
 def test_no_tab_pays_for_the_imports_of_another(tab, others):
     with busy.program(tab) as (process, next_report):

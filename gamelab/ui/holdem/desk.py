@@ -23,6 +23,8 @@ SEED = 1
 """Fixed, so that coming back to a hand brings back the same figures."""
 METHODS = {"auto": None, "exact": True, "sample": False}
 REDRAW_MS = 50
+FIRST_PAINT_MS = 120
+"""Importing numba would make the tab's first painting twice as slow, so it waits."""
 SAVE_MS = 400
 
 
@@ -73,7 +75,7 @@ class Desk(QObject):
         self._warm_up.progressed.connect(self._note_compiling)
         self._warm_up.finished.connect(self._begin)
         self._warm_up.failed.connect(self._fail)
-        self._warm_up.start(_warm_up)
+        QTimer.singleShot(FIRST_PAINT_MS, self, lambda: self._warm_up.start(_warm_up))
         lab.on_close(self._close)
         self._ask()
 

@@ -14,10 +14,10 @@ from gamelab.ui.holdem.page import Page
 from gamelab.ui.holdem.welcome import Welcome
 from gamelab.ui.widgets.controls import Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
-from gamelab.ui.widgets.plot import Curve, Plot
+from gamelab.ui.widgets.plot import Curve, Plot, Ticks
 
 REPLOT_MS = 120
-_TICKS = list(
+_TICKS: Ticks = dict(
     enumerate(("1,000", "10,000", "100,000", "1 million", "10 million", "100 million"), 3)
 )
 
@@ -37,10 +37,11 @@ class OddsPage(Page):
         self.status = Label(kind="small", wrap=True)
         self._margin = Label(kind="small")
         self.plot = Plot(
+            desk.lab,
             "Equity as the sample grows",
             "Every deal is counted, so there is no error.\nChoose Sample to watch an estimate.",
+            x_ticks=_TICKS,
         )
-        self.plot.axes.getAxis("bottom").setTicks([_TICKS])
         # Plotting is the slowest drawing here, so the figures do not wait for it.
         self._replot = QTimer(self, singleShot=True, interval=REPLOT_MS)
         self._replot.timeout.connect(lambda: self.plot.show_curves(self._settling()))

@@ -14,6 +14,7 @@ from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.arena import ArenaPage
 from gamelab.ui.monkeystud.replay import ReplayPage
 from gamelab.ui.monkeystud.table import TablePage
+from gamelab.ui.pauses import paint_later
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
 from gamelab.ui.widgets.layout import column, row
@@ -107,6 +108,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
     def _add(self, page: QWidget, tools: QWidget) -> None:
         self._stack.addWidget(page)
         self._tools.addWidget(tools)
+        paint_later(self._stack)
 
     def _bind_keys(self) -> None:
         def key(name: str, does: str, **by_page: Callable[[], object]) -> None:

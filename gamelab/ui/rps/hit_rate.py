@@ -1,12 +1,12 @@
 """How often the computer has won, against the third that luck gives it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate
 
 from gamelab.rps.games import Played
 from gamelab.rps.rules import THREE, beats
 from gamelab.stats import rate_interval
+from gamelab.ui.lab import Lab
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.panels import Panel
 from gamelab.ui.widgets.plot import Curve, Plot
@@ -16,22 +16,15 @@ MOST_POINTS = 100
 
 
 class HitRatePanel(Panel):
-    def __init__(self) -> None:
+    def __init__(self, lab: Lab) -> None:
         self.figure = Label(kind="heading")
         self.verdict = Label(kind="small")
-        super().__init__("Its hit rate", self.verdict)
+        hint = "Play, and see whether it beats you more often than luck."
+        ticks = {0: "0", CHANCE: "luck", 1: "100%"}
+        self.plot = Plot(lab, "The computer's hit rate", hint, y_ticks=ticks)
+        super().__init__("Its hit rate", (self.plot, 1), self.verdict)
         self.body.setSpacing(4)
         self.header.addWidget(self.figure)
-
-    @cached_property
-    def plot(self) -> Plot:
-        """Built on first use, to keep the tab quick to open."""
-        hint = "Play, and see whether it beats you more often than luck."
-        plot = Plot("The computer's hit rate", hint)
-        plot.axes.setYRange(0, 1, padding=0.06)
-        plot.axes.getAxis("left").setTicks([[(0, "0"), (CHANCE, "luck"), (1, "100%")]])
-        self.body.insertWidget(1, plot, 1)
-        return plot
 
     def show_rounds(self, rounds: Sequence[Played]) -> None:
         if not rounds:

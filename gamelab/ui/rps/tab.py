@@ -91,7 +91,7 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
         self.stage = Stage(self.lab, "rps", THREE, self._choose, self.camera)
         self.live_tells = LiveTellsPanel()
         self.thinking = ThinkingPanel()
-        self.hit_rate = HitRatePanel()
+        self.hit_rate = HitRatePanel(self.lab)
         table = row((self.camera, 2), (self.stage, 3), gap=theme.GAP)
         mind = row((self.live_tells, 4), (self.thinking, 9), (self.hit_rate, 5), gap=theme.GAP)
         page = QWidget()

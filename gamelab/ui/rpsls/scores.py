@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from gamelab.rps.rpsls_reader import Look
+from gamelab.ui.lab import Lab
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.plot import Curve, Plot
@@ -18,37 +19,30 @@ HINT = (
 
 
 class Curves(QStackedWidget):
-    def __init__(self) -> None:
+    def __init__(self, lab: Lab) -> None:
         super().__init__()
-        self.plots: tuple[Plot, Plot] | None = None
-        """Loss and accuracy. They are slow to build, so they wait for something to show."""
+        self.loss, self.accuracy = Plot(lab, "Loss"), Plot(lab, "Accuracy")
+        left = column(Label("Loss", "small"), (self.loss, 1), gap=2)
+        right = column(Label("Accuracy, %", "small"), (self.accuracy, 1), gap=2)
+        key = _centred(Label("By step. Dashed: training. Solid: kept back.", "small"))
+        page = QWidget()
+        page.setLayout(column((row((left, 1), (right, 1)), 1), key, gap=2))
         self.addWidget(_centred(Label(HINT, "muted", wrap=True)))
+        self.addWidget(page)
 
     def show_points(self, points: Sequence[Point]) -> None:
+        self.setCurrentIndex(1 if points else 0)
         if not points:
-            self.setCurrentIndex(0)
             return
-        self.plots = loss, accuracy = self.plots or self._build()
-        self.setCurrentIndex(1)
         steps = [point.step for point in points]
         both = ([point.training for point in points], [point.validation for point in points])
         losses, accuracies = [], []
         for series, scores in enumerate(both):
-            curve = Curve(steps, [score.loss for score in scores], "", series, dashed=not series)
+            curve = Curve(steps, [score.loss for score in scores], series, dashed=not series)
             losses.append(curve)
             accuracies.append(curve._replace(y=[100 * score.accuracy for score in scores]))
-        loss.show_curves(losses)
-        accuracy.show_curves(accuracies)
-
-    def _build(self) -> tuple[Plot, Plot]:
-        loss, accuracy = Plot("Loss"), Plot("Accuracy")
-        left = column(Label("Loss", "small"), (loss, 1), gap=2)
-        right = column(Label("Accuracy, %", "small"), (accuracy, 1), gap=2)
-        key = _centred(Label("By step. Dashed: training. Solid: kept back.", "small"))
-        page = QWidget()
-        page.setLayout(column((row((left, 1), (right, 1)), 1), key, gap=2))
-        self.addWidget(page)
-        return loss, accuracy
+        self.loss.show_curves(losses)
+        self.accuracy.show_curves(accuracies)
 
 
 class Comparison(QWidget):

@@ -9,6 +9,7 @@ from gamelab.rps.rpsls_reader import Reader
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
+from gamelab.ui.pauses import paint_later
 from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.play import PlayPage
 from gamelab.ui.rpsls.teach import TeachPage
@@ -77,6 +78,7 @@ hand and press Calibrate. Each has its own samples and its own model.
             self._teach = TeachPage(self.lab, self.reader, self.pane, self.network, sounds)
             self._teach.finished.connect(partial(self.open_page, "play"))
             self._teach_slot.setLayout(row(self._teach))
+            paint_later(self._pages)
         return self._teach
 
     def open_page(self, name: str) -> None:

@@ -58,7 +58,7 @@ class TrainPanel(Panel):
         self.ways.chosen.connect(self._choose_way)
         self.header.addWidget(self.ways)
         self.status = Label(kind="muted", wrap=True)
-        self.curves = Curves()
+        self.curves = Curves(lab)
         self.confusion = ConfusionView()
         set_tip(self.confusion, "Each row is a gesture that you showed, in samples kept back")
         self.comparison = Comparison()

@@ -76,7 +76,9 @@ def test_capture_train_compare_adopt_and_restore(watching, qtbot, wait):
     assert not trainer.running
     qtbot.keyClick(tab, "t")
     wait(lambda: trainer.trial)
-    assert [len(plot.curves) for plot in trainer.curves.plots] == [2, 2]
+    for plot in (trainer.curves.loss, trainer.curves.accuracy):
+        qtbot.waitUntil(lambda plot=plot: plot.axes is not None)
+        assert len(plot.axes.plotItem.getViewBox().addedItems) == 2
     assert trainer.confusion.counts[4][4] >= 2
     assert tab.reader.model.shipped
     qtbot.keyClick(tab, Qt.Key.Key_Space)

@@ -1,0 +1,56 @@
+"""pyqtgraph in the house style. Use it through `Plot`."""
+
+from collections.abc import Iterator, Sequence
+
+import pyqtgraph
+from PySide6.QtCore import Qt
+
+from gamelab.ui import theme
+from gamelab.ui.widgets.plot import Curve, Ticks
+
+
+class Axes(pyqtgraph.PlotWidget):  # type: ignore[misc]
+    def __init__(self, x_ticks: Ticks | None, y_ticks: Ticks | None) -> None:
+        super().__init__(background=None, enableMenu=False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setStyleSheet("background: transparent")
+        self.plotItem.setMouseEnabled(False, False)
+        self.plotItem.hideButtons()
+        self.plotItem.showGrid(y=True, alpha=0.15)
+        if x_ticks:
+            self.plotItem.getAxis("bottom").setTicks([list(x_ticks.items())])
+        if y_ticks:
+            self.plotItem.getAxis("left").setTicks([list(y_ticks.items())])
+            self.plotItem.setYRange(min(y_ticks), max(y_ticks), padding=0.06)
+        self.follow_theme()
+
+    def follow_theme(self) -> None:
+        colours = theme.colours()
+        for axis in map(self.plotItem.getAxis, ("bottom", "left")):
+            axis.setPen(colours.line)
+            axis.setTickPen(colours.muted)
+            axis.setTextPen(colours.muted)
+            axis.setStyle(tickFont=theme.font(10), maxTickLevel=1, tickLength=0)
+            axis.enableAutoSIPrefix(False)
+
+    def draw(self, curves: Sequence[Curve]) -> None:
+        # Straight into the view: the plot's own list of items is several times slower to fill.
+        view = self.plotItem.getViewBox()
+        view.clear()
+        for curve in curves:
+            for item in _items(curve):
+                view.addItem(item)
+
+
+def _items(curve: Curve) -> Iterator[object]:
+    series = theme.colours().series
+    ink = series[curve.series % len(series)]
+    x, y = list(curve.x), list(curve.y)
+    if curve.band is not None:
+        low, high = (pyqtgraph.PlotCurveItem(x, list(end)) for end in curve.band)
+        yield pyqtgraph.FillBetweenItem(low, high, theme.colour(ink, 0.2))
+    style = Qt.PenStyle.DashLine if curve.dashed else Qt.PenStyle.SolidLine
+    pen = pyqtgraph.mkPen(ink, width=1.2 if curve.dashed else 2, style=style)
+    yield pyqtgraph.PlotCurveItem(x, y, pen=pen, antialias=True)
+    if curve.dots:
+        yield pyqtgraph.ScatterPlotItem(x, y, size=6, brush=ink, pen=None)
