@@ -29,7 +29,7 @@ def main(arguments: "list[str]") -> None:
     if testing:
         find_models()
         os.chdir(ROOT)
-        become("-m", "pytest", *arguments[1:])
+        become("-m", "pytest", "-nauto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:])
     else:
         become("-P", "-m", "gamelab", *arguments)
 
