@@ -10,10 +10,12 @@ import time
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 import psutil
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if not os.environ.get("DISPLAY"):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
@@ -101,24 +103,53 @@ def window(seconds):
         main.close()
 
 
+def tracker_cost(images):
+    from gamelab.vision.tracker import Tracker
+
+    with Tracker() as tracker:
+        tracker.load_hands()
+        tracker.load_face()
+        return cpu_per_frame(tracker.track, images)
+
+
+def mediapipe_cost(images):
+    """The peer: its two landmarkers called once a frame, and nothing else."""
+    from gamelab.vision import models, tracker
+
+    with (
+        tracker._open_hands("VIDEO", tracker.SURE) as hands,
+        tracker._open(models.FACE, "FaceLandmarker", "VIDEO", output_face_blendshapes=True) as face,
+    ):
+
+        def detect(image, seconds):
+            picture = tracker._for_mediapipe(image)
+            for landmarker in (hands, face):
+                landmarker.detect_for_video(picture, round(1000 * seconds))
+
+        return cpu_per_frame(detect, images)
+
+
+def cpu_per_frame(look, images):
+    start = time.process_time()
+    for number, image in enumerate(images):
+        look(image, number / 30)
+    return 1000 * (time.process_time() - start) / len(images)
+
+
 def frames():
     from gamelab.vision.opencv import cv2
     from gamelab.vision.sources import Video
-    from gamelab.vision.tracker import Tracker
 
     for title, clip in (
         ("a hand and a face in view", SIGNING),
         ("a face, searching for a hand", VIDEOS / "intel_face_nohand.mp4"),
     ):
-        with closing(Video(clip)) as video, Tracker() as tracker:
-            images = [cv2.resize(video.read(), (640, 480)) for _ in range(60)] * 3
-            tracker.load_hands()
-            tracker.load_face()
-            start = time.process_time()
-            for number, image in enumerate(images):
-                tracker.track(image, number / 30)
-            each = 1000 * (time.process_time() - start) / len(images)
-        report(f"CPU per 640×480 frame, {title}", f"{each:.1f} ms", "40 ms")
+        with closing(Video(clip)) as video:
+            images = [cv2.resize(video.read(), (640, 480)) for _ in range(60)] * 2
+        turns = [(tracker_cost(images), mediapipe_cost(images)) for _ in range(5)]
+        ours, ratio = median(x for x, _ in turns), median(x / peer for x, peer in turns)
+        report(f"CPU per 640×480 frame, {title}", f"{ours:.1f} ms", "40 ms")
+        report("  over MediaPipe alone", f"{ratio:.2f}×")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The program as a whole: launch, idling, stalls under every job, and 500 changes of tab.
 
+python benchmarks/program.py [commands] [launches] [jobs] [switches]
+
 Needs GAMELAB_TEST_DATA. Run it under a display, or it draws off screen.
 """
 
@@ -18,11 +20,14 @@ import psutil
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import gamelab
 from gamelab.cli import TABS
+from gamelab.terminal import print_table
 from tests import busy
 
 if not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+RUNS = 5
 
 
 def report(measure, result, floor=""):
@@ -45,40 +50,57 @@ def commands():
         report(f"gamelab {words}", f"{ours:.2f} s, {ours / peer:.2f}× import numba", floor)
 
 
-def launches():
-    for tab in TABS:
-        start = time.time()
-        with busy.program(tab) as (process, next_report):
-            usable = next_report()["time"] - start
+def launch(tab):
+    start = time.time()
+    with busy.program(tab) as (process, next_report):
+        usable = next_report()["time"] - start
+        next_report()
+        time.sleep(2.5)
+        before = sum(psutil.Process(process.pid).cpu_times()[:2])
+        time.sleep(2)
+        idle = (sum(psutil.Process(process.pid).cpu_times()[:2]) - before) / 2
+        process.send_signal(signal.SIGTERM)
+        return usable, 1000 * next_report()["stalls"]["opening"], 100 * idle
+
+
+def work(job, compiled):
+    with tempfile.TemporaryDirectory() as home:
+        cold = {} if compiled else {"NUMBA_CACHE_DIR": home}
+        with busy.program(job, GAMELAB_HOME=home, **cold) as (process, next_report):
             next_report()
-            time.sleep(3)
-            before = sum(psutil.Process(process.pid).cpu_times()[:2])
-            time.sleep(4)
-            idle = (sum(psutil.Process(process.pid).cpu_times()[:2]) - before) / 4
+            next_report()
+            time.sleep(6)
+            memory = psutil.Process(process.pid).memory_info().rss / 1e6
+            start = time.perf_counter()
             process.send_signal(signal.SIGTERM)
-            stall = next_report()["stalls"]["opening"]
-        result = f"{usable:.2f} s, {1000 * stall:.0f} ms, {idle:.1%}"
-        report(f"{tab}: usable, stall while opening, idle", result, "1.5, 100, 2")
+            stall = next_report()["stalls"]["working"]
+            assert process.wait() == 0
+            return 1000 * stall, memory, time.perf_counter() - start
 
 
-def jobs(names, compiled=True):
-    for job in names:
-        with tempfile.TemporaryDirectory() as home:
-            cold = {"NUMBA_CACHE_DIR": home} if job == "compiling" or not compiled else {}
-            with busy.program(job, GAMELAB_HOME=home, **cold) as (process, next_report):
-                next_report()
-                next_report()
-                time.sleep(6)
-                memory = psutil.Process(process.pid).memory_info().rss / 1e6
-                start = time.perf_counter()
-                process.send_signal(signal.SIGTERM)
-                stall = next_report()["stalls"]["working"]
-                assert process.wait() == 0
-                closing_time = time.perf_counter() - start
-        result = f"{1000 * stall:.0f} ms, {memory:.0f} MB, {closing_time:.1f} s"
-        report(
-            f"{job}{'' if compiled else ', first time'}: stall, memory, closing", result, "100, 600"
-        )
+def spread(measure, *arguments, digits):
+    """The median and the worst of each of its figures."""
+    figures = zip(*(measure(*arguments) for _ in range(RUNS)), strict=True)
+    return [
+        f"{statistics.median(each):.{places}f} ({max(each):.{places}f})"
+        for each, places in zip(figures, digits, strict=True)
+    ]
+
+
+def launches():
+    rows = [(tab, *spread(launch, tab, digits=(2, 0, 1))) for tab in TABS]
+    header = ["Median (worst)", "Usable, s", "Longest stall, ms", "Idle, % of a core"]
+    print_table(header, [*rows, ("Floor", "1.5", "100", "2")])
+
+
+def jobs():
+    runs = [(job, job != "compiling") for job in busy.JOBS]
+    rows = [
+        (job if compiled else f"{job}, first time", *spread(work, job, compiled, digits=(0, 0, 1)))
+        for job, compiled in [*runs, ("training", False), ("solver", False)]
+    ]
+    header = ["Median (worst)", "Longest stall, ms", "Memory, MB", "Closing, s"]
+    print_table(header, [*rows, ("Floor", "100", "600", "")])
 
 
 def switches():
@@ -111,12 +133,8 @@ def switches():
 
 
 if __name__ == "__main__":
-    report("Measure", "Result", "Floor")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GAMELAB_HOME"] = home
+    parts = {part.__name__: part for part in (commands, launches, jobs, switches)}
+    with tempfile.TemporaryDirectory() as os.environ["GAMELAB_HOME"]:
         seconds("-m", "compileall", "-q", Path(gamelab.__file__).parent)  # As installing does.
-        commands()
-        launches()
-        jobs(busy.JOBS)
-        jobs(["training", "solver"], compiled=False)
-        switches()
+        for name in sys.argv[1:] or parts:
+            parts[name]()
