@@ -73,7 +73,7 @@ def main():
         for bot, source in zip(bots, (COMPUTER, AT_RANDOM), strict=True):
             bot.mkdir()
             (bot / "bot.py").write_text(source)
-        isolated = statistics.median(hands_a_second(bots, 300, 1) for _ in range(3))
+        isolated = statistics.median(hands_a_second(bots, 300, 1) for _ in range(7))
     small, large = peak_megabytes(1000), peak_megabytes(10_000)
     built_in = statistics.median(turn[0] for turn in turns)
     gain, most = (statistics.median(turn[n] / turn[0] for turn in turns) for n in (1, 2))

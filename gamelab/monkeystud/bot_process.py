@@ -61,7 +61,8 @@ class BotProcess:
         """Wait `seconds`, no less than the deadline. If the bot hangs or dies, this closes."""
         self._due = time.monotonic() + seconds
         try:
-            return cast(str | Trouble | None, self._child.pipes.receive())
+            answer: str | Trouble | None = self._child.pipes.receive()
+            return answer
         except EOFError:
             return self._cause_of_death(seconds)
         finally:
