@@ -16,6 +16,7 @@ from gamelab.vision import models, views
 from gamelab.vision.face import Face
 from gamelab.vision.hands import Hand, Points
 from gamelab.vision.opencv import Image, cv2, shrink
+from gamelab.vision.portrait import Portrait
 from gamelab.vision.views import View
 
 LONGEST_SIDE = 960
@@ -25,6 +26,9 @@ LOW = 0.7
 PATIENT_MISSES = 8
 """After so many frames with no hand, only every second one is searched: a search is dear."""
 SCOUT_MS = 700
+"""While the hand is idle, how often to look for a raised one."""
+IDLE_MS = 50
+"""An idle hand is not looked at again so soon, which pays for that."""
 SURE, DOUBTFUL = 0.5, 0.2
 
 _stderr_lock = threading.Lock()
@@ -88,7 +92,9 @@ class Tracker(_Closing):
         super().__init__()
         self._hands: Any = None
         self._faces: Any = None
-        self._stamp = self._scouted = 0
+        self._stamp = self._scouted = self._looked = 0
+        self._idle_hand: Hand | None = None
+        self._last_face: Portrait | None = None
         self._misses = 0
         self._padding = False
 
@@ -109,8 +115,8 @@ class Tracker(_Closing):
         image = views.well_lit(image)
         face = self._track_face(image) if faces and self._faces else None
         hand = self._track_hand(image) if hands and self._hands else None
-        if hand and _is_idle(hand, image) and self._stamp >= self._scouted + SCOUT_MS:
-            self._scouted = self._stamp
+        if hand and hand is self._idle_hand and self._stamp >= self._scouted + SCOUT_MS:
+            self._scouted, self._idle_hand = self._stamp, None
             # The tracker keeps to its hand, so hide that one: it lets go, and then looks anew.
             hidden = views.above(image, hand).picture
             self._follow(hidden)
@@ -124,6 +130,8 @@ class Tracker(_Closing):
         return _hand(self._hands.detect_for_video(_for_mediapipe(view.picture), self._stamp), view)
 
     def _track_hand(self, image: Image) -> Hand | None:
+        if self._idle_hand and self._stamp < self._looked + IDLE_MS:
+            return self._idle_hand
         is_resting = self._misses > PATIENT_MISSES and self._misses % 2 == 1
         hand = None if is_resting else self._follow(image)
         if hand is None:
@@ -133,14 +141,22 @@ class Tracker(_Closing):
             self._padding = self._misses % MISSES_PER_RETRY == 0
         else:
             self._misses = 0
+        self._looked = self._stamp
+        self._idle_hand = hand if hand and _is_idle(hand, image) else None
         return hand
 
     def _track_face(self, image: Image) -> Face | None:
+        """A face that holds still is read on every second frame only, which saves half its cost."""
+        last, self._last_face = self._last_face, None
+        if last and last.is_unchanged_in(image):
+            return last.face
         found = self._faces.detect_for_video(_for_mediapipe(image), self._stamp)
         if not found.face_landmarks:
             return None
         shapes = {shape.category_name: shape.score for shape in found.face_blendshapes[0]}
-        return Face.measured(_in_pixels(found.face_landmarks[0], image), shapes)
+        face = Face.measured(_in_pixels(found.face_landmarks[0], image), shapes)
+        self._last_face = Portrait(face, image)
+        return face
 
 
 def _is_idle(hand: Hand, image: Image) -> bool:

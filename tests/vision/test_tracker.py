@@ -75,6 +75,19 @@ def test_the_raised_hand_takes_over_from_the_idle_one(shared, finder):
     assert finder.find(images[-1]).centre[1] < 240
 
 
+def test_a_still_face_is_read_every_second_frame_and_a_blink_at_once(shared):
+    with closing(Video(shared / "hands/video/liveportrait_d9_face.mp4")) as video:
+        awake, blinking = [video.read() for _ in range(16)][5::10]
+    with Tracker() as tracker:
+        tracker.load_face()
+        images = (awake, awake, awake, blinking)
+        faces = [tracker.track(image, n / 10)[1] for n, image in enumerate(images)]
+    first, second, third, blink = faces
+    assert second is first
+    assert third is not first
+    assert blink.measures.eyes < 0.7 * third.measures.eyes
+
+
 def test_a_damaged_model_is_named(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("GAMELAB_MODELS", str(tmp_path))
     (tmp_path / models.FACE.file).write_bytes(b"half a download")
