@@ -44,7 +44,8 @@ def capture(tab):
 
 def importing(tab):
     tab.open_page("teach")
-    yield
+    yield from until(tab.teach.updatesEnabled)
+    yield  # Nobody can pick a folder before the page is painted.
     tab.teach.capture.import_from(Path(os.environ["GAMELAB_TEST_DATA"], "hands/masks/bahadur"))
     yield from until(lambda: tab.teach.capture.busy)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import threading
+import time
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,13 +11,15 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gamelab.ui.lab import Lab
-from gamelab.ui.pauses import imported
+from gamelab.ui.pauses import imported, paint_later
 from gamelab.ui.widgets.controls import Label
 
 if TYPE_CHECKING:
     from gamelab.ui.widgets.axes import Axes
 
 Ticks = Mapping[float, str]
+
+_in_turn = threading.Lock()
 
 
 class Curve(NamedTuple):
@@ -64,7 +68,7 @@ class Plot(QWidget):
             self._pages.setCurrentWidget(self.axes if curves else self._note)
             self.axes.draw(curves)
         elif curves and not self._loader.running:
-            self._loader.call(lambda: imported("gamelab.ui.widgets.axes:Axes"))
+            self._loader.call(_axes_class)
 
     def sizeHint(self) -> QSize:
         return QSize(280, 150)
@@ -81,4 +85,12 @@ class Plot(QWidget):
     def _add_axes(self, axes_class: type[Axes]) -> None:
         self.axes = axes_class(*self._ticks)
         self._pages.addWidget(self.axes)
+        paint_later(self)
         self.show_curves(self.curves)
+
+
+def _axes_class() -> object:
+    with _in_turn:  # Two plots built in one turn of the event loop would stall it.
+        found = imported("gamelab.ui.widgets.axes:Axes")
+        time.sleep(0.1)
+    return found
