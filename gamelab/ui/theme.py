@@ -7,7 +7,7 @@ from string import Template
 import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 GAP = 12
 """Pixels between panels, and around a tab."""
@@ -76,15 +76,28 @@ def apply_theme(app: QApplication, choice: str) -> None:
     """Dress the program in "light", "dark" or whichever the "system" uses."""
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
-    if app.styleSheet() and chosen is colours():
+    if app.property("theme") == chosen.window:
         return
-    if not app.styleSheet():
+    if app.property("theme") is None:
         app.setStyle("Fusion")
         app.setFont(font(13))
+    app.setProperty("theme", chosen.window)
     app.setPalette(_palette(chosen))
+    for window in app.topLevelWidgets():
+        if window.property("dressed"):
+            dress(window)
+
+
+def dress(window: QWidget) -> None:
+    """Style a window and all that it holds, now and whenever the theme changes.
+
+    A sheet on the application would restyle each widget at every step of building a tab,
+    which doubles the time.
+    """
     folder = resources.files(__package__) / "style"
     sheet = Template((folder / "theme.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(chosen), images=str(folder).replace("\\", "/")))
+    window.setProperty("dressed", True)
+    window.setStyleSheet(sheet.substitute(asdict(colours()), images=str(folder).replace("\\", "/")))
 
 
 def _palette(chosen: Colours) -> QPalette:

@@ -42,6 +42,7 @@ class Window(QWidget):
         self.lab = lab
         self.tabs: dict[str, Tab] = {}
         self._built: dict[str, Tab] = {}
+        theme.dress(self)
         self.setWindowTitle("Game Lab")
         self.setWindowIcon(theme.icon("fa6s.flask", "accent"))
 

@@ -12,6 +12,7 @@ from gamelab.ui import theme
 from gamelab.ui.app import follow_theme
 from gamelab.ui.dialogs import HelpDialog, SettingsDialog
 from gamelab.ui.lab import Lab
+from gamelab.ui.widgets.controls import Choice
 from gamelab.ui.window import GAMES, Window
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -50,6 +51,7 @@ def test_settings_act_at_once_and_return_on_the_next_launch(lab, open_tab, qapp)
     for choice, colours in (("light", theme.LIGHT), ("dark", theme.DARK)):
         dialog.look.buttons[choice].click()
         assert theme.colours() is colours
+        assert colours.panel in window.styleSheet()
     dialog.findChildren(QCheckBox)[0].click()
     dialog.close()
     with closing(Lab()) as later:
@@ -62,6 +64,13 @@ def test_enter_presses_the_control_that_has_the_focus(open_tab, qtbot):
     tab.pages.buttons["replay"].setFocus()
     qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
     assert tab.pages.value == "replay"
+
+
+def test_a_long_list_drops_down_with_a_scroll_bar(open_tab, qtbot):
+    think = max(open_tab("rps", source=9999).findChildren(Choice), key=Choice.count)
+    think.showPopup()
+    qtbot.waitUntil(think.view().verticalScrollBar().isVisible)
+    think.hidePopup()
 
 
 def newer(path):

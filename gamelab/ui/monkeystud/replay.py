@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QStackedWidget, QWidget
 
 from gamelab.errors import GameLabError
 from gamelab.monkeystud.faults import Fault
@@ -23,7 +23,7 @@ from gamelab.ui.monkeystud.log import Log
 from gamelab.ui.monkeystud.player import HandPlayer
 from gamelab.ui.monkeystud.review import ReviewPanel
 from gamelab.ui.monkeystud.stacks import StackPlot
-from gamelab.ui.widgets.controls import Button, Label, Segmented
+from gamelab.ui.widgets.controls import Button, Choice, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 
@@ -110,7 +110,7 @@ class ReplayPage(QWidget):
         self._list_games(None)
 
     def _tools(self) -> QWidget:
-        self.games = QComboBox(placeholderText="No games yet")
+        self.games = Choice(placeholderText="No games yet")
         self.games.setAccessibleName("Game")
         self.games.setFixedWidth(400)
         self.games.activated.connect(self._show_game)
@@ -138,7 +138,7 @@ class ReplayPage(QWidget):
         self.plot.picked.connect(self.hands.setCurrentRow)
         self.review_panel = ReviewPanel(lab)
         self.review_panel.opened.connect(self._open_decision)
-        self.reviewee = QComboBox()
+        self.reviewee = Choice()
         self.reviewee.setAccessibleName("Whose decisions")
         self.reviewee.activated.connect(self._start_review)
         self._no_review = Label(kind="muted", wrap=True)

@@ -6,7 +6,15 @@ from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from gamelab.ui import theme
 from gamelab.ui.widgets.layout import row
@@ -79,6 +87,15 @@ class Button(QPushButton):
         if event.type() == QEvent.Type.StyleChange:
             self.set_icon(self._icon)
         super().changeEvent(event)
+
+
+class Choice(QComboBox):
+    """One choice out of many, in a list that drops down."""
+
+    def showPopup(self) -> None:
+        # Qt turned it off, for the kind of list that it had before the window's style arrived.
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        super().showPopup()
 
 
 class Segmented(QFrame):
