@@ -6,7 +6,7 @@ Bots see both, so both are exactly the original game's.
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, starmap
 
 RANKS = "23456789"
 SUITS = "cdhs"
@@ -39,7 +39,7 @@ def value(first: int, second: int, third: int) -> int:
 
 def best_value(cards: Sequence[int]) -> int:
     """The value of the best three of three or more cards."""
-    return max([value(*three) for three in combinations(cards, 3)])
+    return max(starmap(value, combinations(cards, 3)))
 
 
 def best_three(cards: Sequence[int]) -> tuple[int, ...]:
