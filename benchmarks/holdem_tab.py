@@ -40,10 +40,11 @@ def wait_for(app, condition):
     return time.perf_counter() - start, longest
 
 
-def is_counting():
-    """Whether any thread is inside a job's loop."""
+def is_counting(job):
+    """Whether any thread is inside this job's loop."""
     stacks = map(traceback.walk_stack, sys._current_frames().values())
-    return any(frame.f_code is Job._run.__code__ for stack in stacks for frame, _ in stack)
+    frames = (frame for stack in stacks for frame, _ in stack if frame.f_code is Job._run.__code__)
+    return any(frame.f_locals.get("self") is job for frame in frames)
 
 
 def turn(app, desk, scenario):
@@ -57,7 +58,7 @@ def turn(app, desk, scenario):
     start = time.perf_counter()
     with desk.editing() as editor:
         editor.clear()
-    wait_for(app, lambda: not is_counting())
+    wait_for(app, lambda: not is_counting(desk.job))
     cancel = time.perf_counter() - start
     app.processEvents()
     return first, cancel, stall

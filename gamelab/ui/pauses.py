@@ -13,10 +13,10 @@ BREATH_MS = 10
 SLOW_COLLECTION = 0.015
 
 
-def paint_later(pages: QWidget) -> None:
+def paint_later(widget: QWidget, breaths: int = 1) -> None:
     """Building a page and first painting it each take tens of milliseconds: let input between."""
-    pages.setUpdatesEnabled(False)
-    QTimer.singleShot(BREATH_MS, pages, lambda: pages.setUpdatesEnabled(True))
+    widget.setUpdatesEnabled(False)
+    QTimer.singleShot(breaths * BREATH_MS, widget, lambda: widget.setUpdatesEnabled(True))
 
 
 def imported(name: str) -> object:

@@ -1,8 +1,9 @@
 """What the parts of the tab share: the scenario that is being edited, and its latest answer."""
 
 import random
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ METHODS = {"auto": None, "exact": True, "sample": False}
 REDRAW_MS = 50
 FIRST_PAINT_MS = 120
 """Importing numba would make the tab's first painting twice as slow, so it waits."""
+PAINT_SECONDS = 0.025
+"""The engine rests while its first answer is painted, or the two would fight over the GIL."""
 SAVE_MS = 400
 
 
@@ -213,6 +216,10 @@ def _answer(spot: Spot, exact: bool | None) -> Iterator[Update | Refusal]:
     from gamelab.holdem.equity import Options, stream
 
     try:
-        yield from stream(spot, Options(exact, seed=SEED, preview=True, spare_cores=1))
+        with closing(stream(spot, Options(exact, seed=SEED, preview=True, spare_cores=1))) as steps:
+            yield (first := next(steps))
+            if first.done < 1:
+                time.sleep(PAINT_SECONDS)
+            yield from steps
     except GameLabError as error:
         yield Refusal(error)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QProgressBar
 from gamelab.errors import GameLabError
 from gamelab.rps.rpsls_reader import Reader
 from gamelab.ui.lab import Lab
+from gamelab.ui.pauses import paint_later
 from gamelab.ui.rpsls.confusion import ConfusionView
 from gamelab.ui.rpsls.scores import Comparison, Curves
 from gamelab.ui.rpsls.transfers import describe_skipped
@@ -118,6 +119,9 @@ class TrainPanel(Panel):
 
     def _draw(self, points: tuple[Point, ...]) -> None:
         self._drawn = len(points)
+        # Training and the camera keep two cores busy, so the three pictures take turns.
+        paint_later(self.curves.accuracy, breaths=6)
+        paint_later(self.confusion, breaths=12)
         self.curves.show_points(points)
         self.confusion.show_counts(points[-1].validation.confusion.tolist() if points else ())
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -58,7 +58,7 @@ class Plot(QWidget):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._note)
         self._loader = lab.job()
-        self._loader.finished.connect(self._add_axes)
+        self._loader.progressed.connect(self._add_axes)
         self._loader.failed.connect(self._note.setText)
 
     def show_curves(self, curves: Sequence[Curve]) -> None:
@@ -68,7 +68,7 @@ class Plot(QWidget):
             self._pages.setCurrentWidget(self.axes if curves else self._note)
             self.axes.draw(curves)
         elif curves and not self._loader.running:
-            self._loader.call(_axes_class)
+            self._loader.start(_axes_class)
 
     def sizeHint(self) -> QSize:
         return QSize(280, 150)
@@ -89,8 +89,7 @@ class Plot(QWidget):
         self.show_curves(self.curves)
 
 
-def _axes_class() -> object:
-    with _in_turn:  # Two plots built in one turn of the event loop would stall it.
-        found = imported("gamelab.ui.widgets.axes:Axes")
-        time.sleep(0.1)
-    return found
+def _axes_class() -> Iterator[object]:
+    with _in_turn:
+        yield imported("gamelab.ui.widgets.axes:Axes")
+        time.sleep(0.3)  # Two plots built at once would stall the window, so the next one waits.
