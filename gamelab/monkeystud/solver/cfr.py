@@ -13,7 +13,7 @@ from gamelab.jit import fast_kernel
 from gamelab.monkeystud.odds import Floats, Ints
 from gamelab.monkeystud.solver.tree import Round
 
-ZERO, ONE = np.float32(0), np.float32(1)
+ZERO = np.float32(0)
 TINY = np.float32(1e-18)
 """Anything less is dropped: subnormal floats are many times slower on some processors."""
 FEW = np.float32(TINY / 8)
