@@ -38,11 +38,12 @@ class Axes(pyqtgraph.PlotWidget):  # type: ignore[misc]
         view = self.plotItem.getViewBox()
         view.clear()
         for curve in curves:
-            for item in _items(curve):
+            for item in _items(curve, self.devicePixelRatioF()):
                 view.addItem(item)
 
 
-def _items(curve: Curve) -> Iterator[object]:
+def _items(curve: Curve, zoom: float) -> Iterator[object]:
+    """pyqtgraph's pens are in the screen's own pixels, so they must be told its `zoom`."""
     series = theme.colours().series
     ink = series[curve.series % len(series)]
     x, y = list(curve.x), list(curve.y)
@@ -50,7 +51,7 @@ def _items(curve: Curve) -> Iterator[object]:
         low, high = (pyqtgraph.PlotCurveItem(x, list(end)) for end in curve.band)
         yield pyqtgraph.FillBetweenItem(low, high, theme.colour(ink, 0.2))
     style = Qt.PenStyle.DashLine if curve.dashed else Qt.PenStyle.SolidLine
-    pen = pyqtgraph.mkPen(ink, width=1.2 if curve.dashed else 2, style=style)
+    pen = pyqtgraph.mkPen(ink, width=zoom * (1.2 if curve.dashed else 2), style=style)
     yield pyqtgraph.PlotCurveItem(x, y, pen=pen, antialias=True)
     if curve.dots:
         yield pyqtgraph.ScatterPlotItem(x, y, size=6, brush=ink, pen=None)
