@@ -5,14 +5,20 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QTextBrowser,
+    QWidget,
+)
 
 from gamelab.cli import TABS
 from gamelab.ui import theme
 from gamelab.ui.app import follow_theme
 from gamelab.ui.dialogs import HelpDialog, SettingsDialog
 from gamelab.ui.lab import Lab
-from gamelab.ui.widgets.controls import Choice
 from gamelab.ui.window import GAMES, Window
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -67,7 +73,7 @@ def test_enter_presses_the_control_that_has_the_focus(open_tab, qtbot):
 
 
 def test_a_long_list_drops_down_with_a_scroll_bar(open_tab, qtbot):
-    think = max(open_tab("rps", source=9999).findChildren(Choice), key=Choice.count)
+    think = max(open_tab("rps", source=9999).findChildren(QComboBox), key=QComboBox.count)
     think.showPopup()
     qtbot.waitUntil(think.view().verticalScrollBar().isVisible)
     think.hidePopup()

@@ -10,7 +10,6 @@ from gamelab.ui import theme
 from gamelab.ui.camera.feed import OFF, Feed
 from gamelab.ui.dialogs import ask_file, ask_folder
 from gamelab.ui.lab import Lab
-from gamelab.ui.widgets.controls import Choice
 from gamelab.vision.sources import FIRST_CAMERA, CameraName, is_camera, list_cameras
 
 _VIDEO, _FOLDER = "\0video", "\0folder"
@@ -18,7 +17,7 @@ _VIDEOS = "Videos (*.mp4 *.m4v *.mov *.avi *.mkv *.webm *.wmv *.gif)"
 _ICON_AND_ARROW = 58
 
 
-class SourcePicker(Choice):
+class SourcePicker(QComboBox):
     def __init__(self, lab: Lab, feed: Feed) -> None:
         super().__init__()
         self.setAccessibleName("Camera or video")

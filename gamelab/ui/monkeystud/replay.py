@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit, QStackedWidget, QWidget
 
 from gamelab.errors import GameLabError
 from gamelab.monkeystud.faults import Fault
@@ -23,7 +23,7 @@ from gamelab.ui.monkeystud.log import Log
 from gamelab.ui.monkeystud.player import HandPlayer
 from gamelab.ui.monkeystud.review import ReviewPanel
 from gamelab.ui.monkeystud.stacks import StackPlot
-from gamelab.ui.widgets.controls import Button, Choice, Label, Segmented
+from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 
@@ -110,7 +110,7 @@ class ReplayPage(QWidget):
         self._list_games(None)
 
     def _tools(self) -> QWidget:
-        self.games = Choice(placeholderText="No games yet")
+        self.games = QComboBox(placeholderText="No games yet")
         self.games.setAccessibleName("Game")
         self.games.setFixedWidth(400)
         self.games.activated.connect(self._show_game)
@@ -133,20 +133,23 @@ class ReplayPage(QWidget):
         self.hands.setAccessibleName("Hands")
         self.hands.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hands.currentRowChanged.connect(self._show_hand)
+        self._no_hands = Label("Finished hands are listed here.", "muted", wrap=True)
+        self._no_hands.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.log = Log("Step through a hand to read it here.")
         self.plot = StackPlot()
         self.plot.picked.connect(self.hands.setCurrentRow)
         self.review_panel = ReviewPanel(lab)
         self.review_panel.opened.connect(self._open_decision)
-        self.reviewee = Choice()
+        self.reviewee = QComboBox()
         self.reviewee.setAccessibleName("Whose decisions")
         self.reviewee.activated.connect(self._start_review)
         self._no_review = Label(kind="muted", wrap=True)
         self._no_review.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
         self._sides = {name: QWidget() for name in ("hands", "log", "review")}
+        listing = Panel("", self.hands, self._no_hands)
         self._sides["hands"].setLayout(
-            column((Panel("", self.hands), 1), (Panel("Stacks", (self.plot, 1)), 1), gap=theme.GAP)
+            column((listing, 1), (Panel("Stacks", (self.plot, 1)), 1), gap=theme.GAP)
         )
         self._sides["log"].setLayout(column(Panel("", self.log)))
         self._sides["review"].setLayout(
@@ -194,6 +197,8 @@ class ReplayPage(QWidget):
         except GameLabError as error:
             self._hands = []
             self.notice.say(str(error), "bad")
+        self.hands.setVisible(bool(self._hands))
+        self._no_hands.setVisible(not self._hands)
         self.delete_button.setEnabled(game is not None)
         self.resume_button.setVisible(game is not None and not game.is_decided)
         self.reviewee.clear()

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from gamelab.rps.rules import Move
 from gamelab.ui import theme
 from gamelab.ui.rounds.icons import ICONS, KEYS, move_ink
-from gamelab.ui.widgets.controls import Button, Choice, set_tip
+from gamelab.ui.widgets.controls import Button, set_tip
 from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
 
 ICON, KEY, GAP = 22, 18, 6
@@ -51,7 +51,7 @@ class ThrowButton(Button):
             draw_text(painter, key, KEYS[self._move], 11, "muted")
 
 
-class NumberChoice(Choice):
+class NumberChoice(QComboBox):
     """A list, where a spin box would take the keyboard and swallow R, P and S."""
 
     def __init__(self, name: str, titles: Mapping[int, str], value: int, usual: int) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from gamelab.errors import GameLabError
 from gamelab.rps import records
@@ -17,7 +17,7 @@ from gamelab.rps.seat import Seat
 from gamelab.storage import Database
 from gamelab.ui import dialogs
 from gamelab.ui.lab import Lab
-from gamelab.ui.widgets.controls import Button, Choice, Label
+from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import row
 
 
@@ -34,7 +34,7 @@ class PlayerBar(QWidget):
         self._waiting: dict[Player | None, Seat] = {}
         self.seat = Seat()
 
-        self.picker = Choice()
+        self.picker = QComboBox()
         self.picker.setAccessibleName("Player")
         self.picker.setFixedWidth(190)
         self.picker.setFocusPolicy(Qt.FocusPolicy.TabFocus)

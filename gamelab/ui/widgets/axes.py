@@ -34,7 +34,7 @@ class Axes(pyqtgraph.PlotWidget):  # type: ignore[misc]
             axis.enableAutoSIPrefix(False)
 
     def draw(self, curves: Sequence[Curve]) -> None:
-        # Straight into the view: the plot's own list of items is several times slower to fill.
+        # Straight into the view: the plot's own list of items serves menus that we do not show.
         view = self.plotItem.getViewBox()
         view.clear()
         for curve in curves:

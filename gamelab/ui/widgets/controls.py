@@ -6,15 +6,7 @@ from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QComboBox,
-    QFrame,
-    QLabel,
-    QPushButton,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from gamelab.ui import theme
 from gamelab.ui.widgets.layout import row
@@ -51,11 +43,12 @@ class Button(QPushButton):
         action: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(text)
-        self._icon, self._look = icon, ("", "")
+        self._icon = icon
         self.setProperty("kind", kind)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard where it was.
         self.setAutoDefault(False)
+        self.setIconSize(ICON_SIZE)
         self.set_icon(icon)
         if tip:
             set_tip(self, tip)
@@ -66,12 +59,8 @@ class Button(QPushButton):
     def set_icon(self, name: str) -> None:
         self._icon = name
         if name:
-            colours = theme.colours()
-            look = name, colours.on_accent if self.property("kind") == "primary" else colours.text
-            if look != self._look:  # Qt announces a new style whenever a widget is moved.
-                self._look = look
-                self.setIcon(theme.icon(*look))
-                self.setIconSize(ICON_SIZE)
+            on_accent = self.property("kind") == "primary"
+            self.setIcon(theme.icon(name, "on_accent" if on_accent else "text"))
 
     def set_kind(self, kind: ButtonKind) -> None:
         restyle(self, "kind", kind)
@@ -87,15 +76,6 @@ class Button(QPushButton):
         if event.type() == QEvent.Type.StyleChange:
             self.set_icon(self._icon)
         super().changeEvent(event)
-
-
-class Choice(QComboBox):
-    """One choice out of many, in a list that drops down."""
-
-    def showPopup(self) -> None:
-        # Qt turned it off, for the kind of list that it had before the window's style arrived.
-        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        super().showPopup()
 
 
 class Segmented(QFrame):

@@ -273,6 +273,7 @@ def test_a_history_is_pasted_stepped_and_copied(sit, press):
     player, clipboard = tab.replay.player, QGuiApplication.clipboard()
     control = Qt.KeyboardModifier.ControlModifier
     assert player.felt.banner[0] == "Nothing to replay yet"
+    assert tab.replay._no_hands.isVisible()
     clipboard.setText(HISTORY.replace(" ", "\n"))
     press(tab, "V", control)
     for key, caption in (("Right", "a bets 2"), ("End", "a wins 4"), ("Left", "<b> folds")):
