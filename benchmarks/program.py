@@ -30,10 +30,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 RUNS = 5
 
 
-def report(measure, result, floor=""):
-    print(f"{measure:<46}{result:>34}{floor:>12}", flush=True)
-
-
 def seconds(*arguments):
     start = time.perf_counter()
     subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
@@ -41,13 +37,15 @@ def seconds(*arguments):
 
 
 def commands():
+    rows = []
     for words, floor in (("--help", "1×"), ("holdem equity AhKh QsQd", "4×")):
         pairs = [
             (seconds("-m", "gamelab", *words.split()), seconds("-c", "import numba"))
             for _ in range(6)
         ]
         ours, peer = map(statistics.median, zip(*pairs[1:], strict=True))
-        report(f"gamelab {words}", f"{ours:.2f} s, {ours / peer:.2f}× import numba", floor)
+        rows.append((f"gamelab {words}", f"{ours:.2f} s", f"{ours / peer:.2f}×", floor))
+    print_table(["Command", "Time", "Over import numba", "Floor"], rows)
 
 
 def launch(tab):
@@ -128,8 +126,11 @@ def switches():
                 readings.append((me.memory_info().rss / 1e6, me.num_threads()))
         window.close()
     memory, threads = (" ".join(f"{x:.0f}" for x in each) for each in zip(*readings, strict=True))
-    report("MB after each 100 changes of tab, camera on", memory, "flat, 600")
-    report("Threads at the same moments", threads, "flat")
+    rows = [
+        ("MB after each 100 changes of tab, camera on", memory, "flat, 600"),
+        ("Threads at the same moments", threads, "flat"),
+    ]
+    print_table(["Measure", "Result", "Floor"], rows)
 
 
 if __name__ == "__main__":
