@@ -9,11 +9,11 @@ import tempfile
 import time
 
 import psutil
-from sparring import make
 
 from gamelab.monkeystud import Hand
-from gamelab.monkeystud.ranking import DECK
+from gamelab.monkeystud.rules.ranking import DECK
 from gamelab.terminal import print_table
+from tests.monkeystud.sparring import make
 
 
 def verify_shark():

@@ -5,10 +5,9 @@ Every game has new bots, so the shark has to learn each rival within the game.
 
 import sys
 
-from sparring import PRACTICE, STRANGERS, wins
-
 from gamelab.stats import rate_interval
 from gamelab.terminal import print_table
+from tests.monkeystud.sparring import PRACTICE, STRANGERS, wins
 
 SEED = "measure"
 """No setting was chosen on these deals."""

@@ -13,11 +13,11 @@ from statistics import fmean
 
 import numpy as np
 
-from gamelab.rps.gestures import read_throw
-from gamelab.vision.hands import Hand
-from gamelab.vision.images import find_images, read_image
+from gamelab.rps.match.gestures import read_throw
+from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.opencv import cv2, shrink
-from gamelab.vision.tracker import HandFinder
+from gamelab.vision.tracking.hands import Hand
+from gamelab.vision.tracking.tracker import HandFinder
 
 HANDS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands"
 THROWS = ("rock", "paper", "scissors")

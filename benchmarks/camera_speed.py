@@ -104,7 +104,7 @@ def window(seconds):
 
 
 def tracker_cost(images):
-    from gamelab.vision.tracker import Tracker
+    from gamelab.vision.tracking.tracker import Tracker
 
     with Tracker() as tracker:
         tracker.load_hands()
@@ -114,11 +114,13 @@ def tracker_cost(images):
 
 def mediapipe_cost(images):
     """The peer: its two landmarkers called once a frame, and nothing else."""
-    from gamelab.vision import models, tracker
+    from gamelab.vision.tracking import downloads, tracker
 
     with (
         tracker._open_hands("VIDEO", tracker.SURE) as hands,
-        tracker._open(models.FACE, "FaceLandmarker", "VIDEO", output_face_blendshapes=True) as face,
+        tracker._open(
+            downloads.FACE, "FaceLandmarker", "VIDEO", output_face_blendshapes=True
+        ) as face,
     ):
 
         def detect(image, seconds):
@@ -137,8 +139,8 @@ def cpu_per_frame(look, images):
 
 
 def frames():
+    from gamelab.vision.camera.sources import Video
     from gamelab.vision.opencv import cv2
-    from gamelab.vision.sources import Video
 
     for title, clip in (
         ("a hand and a face in view", SIGNING),

@@ -1,6 +1,6 @@
 """The program as a whole: launch, idling, stalls under every job, and 500 changes of tab.
 
-python benchmarks/program.py [commands] [launches] [jobs] [switches]
+python -m benchmarks.program [commands] [launches] [jobs] [switches]
 
 Needs GAMELAB_TEST_DATA. Run it under a display, or it draws off screen.
 """
@@ -17,7 +17,6 @@ from pathlib import Path
 
 import psutil
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
 import gamelab
 from gamelab.cli import TABS
 from gamelab.terminal import print_table

@@ -7,10 +7,11 @@ import time
 from contextlib import closing
 from random import Random
 
-from gamelab.rps import THREE, Opponent, Tells, records
-from gamelab.rps.games import Played
-from gamelab.rps.records import Records
-from gamelab.rps.seat import Seat
+from gamelab.rps import THREE, Opponent, Tells
+from gamelab.rps.players import records
+from gamelab.rps.players.csv_games import Played
+from gamelab.rps.players.profile import Seat
+from gamelab.rps.players.records import Records
 from gamelab.storage import Database
 
 

@@ -1,6 +1,6 @@
 """How well the adaptive opponent plays. About five minutes; name parts to run only those.
 
-python benchmarks/rps_strength.py [people] [bots] [tells] [farming]
+python -m benchmarks.rps_strength [people] [bots] [tells] [farming]
 
 `people` reads GAMELAB_TEST_DATA, and `bots` needs the `bench` extra.
 """
@@ -13,12 +13,12 @@ from random import Random
 from unittest import mock
 
 from gamelab.rps import FIVE, THREE, Opponent
-from gamelab.rps.adaptive import fitting, level
-from gamelab.rps.games import Played, read_games, replay
+from gamelab.rps.match.tells import Notebook
+from gamelab.rps.opponents.adaptive import fitting, level
+from gamelab.rps.players.csv_games import Played, read_games, replay
 from gamelab.rps.rules import beats, points
-from gamelab.rps.tells import Notebook
 from gamelab.stats import mean_interval
-from gamelab.vision.face import Expression
+from gamelab.vision.tracking.face import Expression
 
 FOLDS = 4
 MATCHES = 8

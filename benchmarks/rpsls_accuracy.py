@@ -9,15 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from gamelab.errors import BadInput
-from gamelab.rps.rpsls_reader import SURE
+from gamelab.rps.match.cnn_reader import SURE
 from gamelab.stats import rate_interval
 from gamelab.terminal import print_table
-from gamelab.vision.cnn.model import shipped_model
-from gamelab.vision.drawing import draw_hands
-from gamelab.vision.images import find_images, read_image
+from gamelab.vision.cnn.model_files import shipped_model
+from gamelab.vision.image_files import find_images, read_image
+from gamelab.vision.inputs.landmarks import draw_hands
+from gamelab.vision.inputs.skin_mask import Skin, learn_hand, skin_mask
 from gamelab.vision.pictures import LABELS, Input
-from gamelab.vision.silhouette import Skin, learn_hand, skin_mask
-from gamelab.vision.tracker import HandFinder
+from gamelab.vision.tracking.tracker import HandFinder
 
 HANDS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands"
 UNSEEN = ("drgfreeman", "hagrid", "teunrensing")

@@ -16,12 +16,12 @@ import numpy as np
 import psutil
 
 from gamelab.terminal import print_table
-from gamelab.vision.cnn.model import shipped_model
+from gamelab.vision.cnn.model_files import shipped_model
 from gamelab.vision.cnn.practice import practice
-from gamelab.vision.drawing import draw_hands
-from gamelab.vision.generated import tracked_hands
+from gamelab.vision.cnn.synthetic.render import tracked_hands
+from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.pictures import GESTURES, Input
-from gamelab.vision.sample_files import finish, write_samples
+from gamelab.vision.samples.files import finish, write_samples
 
 MASKS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands" / "masks" / "bahadur"
 

@@ -3,14 +3,13 @@
 import random
 import sys
 
-from sparring import make, play_hand
-
 from gamelab.monkeystud import Hand
-from gamelab.monkeystud.ranking import DECK
+from gamelab.monkeystud.rules.ranking import DECK
 from gamelab.monkeystud.solver import follower
 from gamelab.monkeystud.solver.subgame import Subgame
 from gamelab.stats import mean_interval
 from gamelab.terminal import print_table
+from tests.monkeystud.sparring import make, play_hand
 
 SEED = "measure"
 ANTE = 10

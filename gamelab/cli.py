@@ -16,8 +16,8 @@ from gamelab.errors import GameLabError
 
 TABS = ("rps", "rpsls", "holdem", "monkeystud")
 COMMANDS = {
-    "rps": ("gamelab.rps.commands:rps", "Read throws and tells; score recorded games."),
-    "rpsls": ("gamelab.rps.rpsls_commands:rpsls", "Read five gestures with the CNN; train it."),
+    "rps": ("gamelab.rps.commands.rps:rps", "Read throws and tells; score recorded games."),
+    "rpsls": ("gamelab.rps.commands.rpsls:rpsls", "Read five gestures with the CNN; train it."),
     "holdem": ("gamelab.holdem.commands:holdem", "Work out Hold'em odds."),
     "monkeystud": ("gamelab.monkeystud.commands:monkeystud", "Play, write and rank poker bots."),
     "models": ("gamelab.vision.commands:models", "Get the hand and face models ahead of time."),

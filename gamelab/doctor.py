@@ -92,7 +92,7 @@ def _sound() -> str:
 
 
 def _cameras() -> str:
-    from gamelab.vision.sources import list_cameras
+    from gamelab.vision.camera.sources import list_cameras
 
     if cameras := list_cameras():
         return ", ".join(f"{number}: {name}" for number, name in cameras)
@@ -100,22 +100,22 @@ def _cameras() -> str:
 
 
 def _hand_model() -> str:
-    from gamelab.vision import models, tracker
+    from gamelab.vision.tracking import downloads, tracker
 
-    models.load(models.HAND)  # Raises rather than download.
+    downloads.load(downloads.HAND)  # Raises rather than download.
     with tracker.Tracker() as trial:
         trial.load_hands()
-    return str(models.find(models.HAND))
+    return str(downloads.find(downloads.HAND))
 
 
 def _face_model() -> str:
-    from gamelab.vision import models, tracker
+    from gamelab.vision.tracking import downloads, tracker
 
-    if models.find(models.FACE) is None:
-        raise GameLabError(f"Mouth and eye tells are off. {models.how_to_get(models.FACE)}")
+    if downloads.find(downloads.FACE) is None:
+        raise GameLabError(f"Mouth and eye tells are off. {downloads.how_to_get(downloads.FACE)}")
     with tracker.Tracker() as trial:
         trial.load_face()
-    return str(models.find(models.FACE))
+    return str(downloads.find(downloads.FACE))
 
 
 def _data_folder() -> str:

@@ -7,9 +7,9 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from gamelab.monkeystud import ranking
-from gamelab.monkeystud.game import STARTING_CHIPS
-from gamelab.monkeystud.hand import MAX_SEATS
+from gamelab.monkeystud.rules import ranking
+from gamelab.monkeystud.rules.game import STARTING_CHIPS
+from gamelab.monkeystud.rules.hand import MAX_SEATS
 
 __all__ = [
     "CHIPS_START", "FLUSH", "HIGH", "INVALID_CARD", "MAX_SEATS", "PAIR", "RANKS", "STR", "STRF",

@@ -54,7 +54,7 @@ def training(tab):
     import numpy as np
 
     from gamelab.vision.cnn.practice import practice
-    from gamelab.vision.sample_store import SampleStore
+    from gamelab.vision.samples.store import SampleStore
 
     def stock_up():
         input = tab.reader.model.input
@@ -86,7 +86,7 @@ def equity(tab):
 
 
 def solver(tab):
-    from gamelab.ui.monkeystud.dealer import Phase
+    from gamelab.ui.monkeystud.table.pacer import Phase
 
     tab.table.roster.set_bots(["p_solver", "p_solver"])
     tab.table.roster.remove(0)

@@ -25,7 +25,7 @@ def calculate(
     exact where that is quick. A `seed` repeats a sample on any number of `threads`.
     Bad input raises a `ValueError` that names the cause.
     """
-    from gamelab.holdem.equity import Options, stream
+    from gamelab.holdem.engine.equity import Options, stream
     from gamelab.holdem.scenario import Scenario
 
     if isinstance(players, str):

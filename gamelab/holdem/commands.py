@@ -62,8 +62,8 @@ def equity(
 
     # Only now, so that a mistyped card is reported without waiting for numba.
     from gamelab.holdem import report
-    from gamelab.holdem.equity import Options, stream
-    from gamelab.holdem.warm_up import before_compiling
+    from gamelab.holdem.engine.equity import Options, stream
+    from gamelab.holdem.engine.precompile import before_compiling
 
     options = Options(exact or None, trials, seed, threads, error, preview=exact)
     with before_compiling(_mention_compiling), closing(stream(spot, options)) as updates:

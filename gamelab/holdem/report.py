@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from gamelab import cards, sheets
-from gamelab.holdem.classes import Category
-from gamelab.holdem.progress import Update
-from gamelab.holdem.range_text import write_range
-from gamelab.holdem.ranges import read_range
+from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.ranges.format import write_range
+from gamelab.holdem.ranges.parse import read_range
+from gamelab.holdem.ranking.classes import Category
 from gamelab.holdem.results import HAND_RANKS, Odds, Result
 from gamelab.holdem.scenario import Scenario, Spot
 

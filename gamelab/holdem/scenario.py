@@ -10,11 +10,11 @@ from typing import Literal, Self
 import numpy as np
 
 from gamelab import cards
+from gamelab.arrays import Floats
 from gamelab.cards import Misread
 from gamelab.errors import BadInput
-from gamelab.holdem import combos
-from gamelab.holdem.arrays import Floats
-from gamelab.holdem.ranges import read_range
+from gamelab.holdem.ranges import combos
+from gamelab.holdem.ranges.parse import read_range
 
 MIN_SEATS, MAX_SEATS = 2, 10
 STREETS = {0: "Preflop", 3: "Flop", 4: "Turn", 5: "River"}

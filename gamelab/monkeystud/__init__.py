@@ -1,5 +1,5 @@
 """MonkeyStud: stud poker with 32 cards."""
 
-from gamelab.monkeystud.hand import Hand
+from gamelab.monkeystud.rules.hand import Hand
 
 __all__ = ["Hand"]

@@ -11,14 +11,14 @@ import click
 
 from gamelab import __version__, terminal
 from gamelab.errors import BadInput, GameLabError
-from gamelab.monkeystud import entrants as entries
+from gamelab.monkeystud.arena.log import Logbook
+from gamelab.monkeystud.arena.standings import Standings, duration
 from gamelab.monkeystud.bots import BUILT_IN
-from gamelab.monkeystud.entrants import PERSON, Entrant
-from gamelab.monkeystud.game import STARTING_CHIPS, check_table_size
-from gamelab.monkeystud.lineup import DEADLINE, Lineup, Outcome
-from gamelab.monkeystud.logbook import Logbook
-from gamelab.monkeystud.standings import Standings, duration
-from gamelab.monkeystud.story import YOU, counted
+from gamelab.monkeystud.hosting import entrants as entries
+from gamelab.monkeystud.hosting.entrants import PERSON, Entrant
+from gamelab.monkeystud.hosting.lineup import DEADLINE, Lineup, Outcome
+from gamelab.monkeystud.rules.game import STARTING_CHIPS, check_table_size
+from gamelab.monkeystud.rules.narration import YOU, counted
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL", "CRITICAL")
 
@@ -99,8 +99,8 @@ def monkeystud(
 @click.pass_obj
 def human(options: Options, bots: Sequence[str]) -> None:
     """Play a game yourself, by default against p_computer."""
-    from gamelab.monkeystud.console import play_in_terminal
-    from gamelab.monkeystud.sitting import Sitting
+    from gamelab.monkeystud.table.console import play_in_terminal
+    from gamelab.monkeystud.table.session import Sitting
 
     found = [(each.name, each.bot) for each in entries.find(bots or ["p_computer"])]
     *opponents, person = entries.enter([*found, (YOU, PERSON)])
@@ -178,7 +178,7 @@ def tournament(
     options: Options, bots: Sequence[str], num_games: int, jobs: int | None, as_json: bool
 ) -> None:
     """Play many games between any number of bots. Most games won is the winner."""
-    from gamelab.monkeystud.tournament import cores, run, slow_warning
+    from gamelab.monkeystud.arena.tournament import cores, run, slow_warning
 
     entrants = _admit(options, bots)
     if warning := slow_warning(entrants, num_games):
@@ -226,7 +226,7 @@ def verify(context: click.Context, bot: str) -> None:
 @click.argument("folder", type=click.Path(path_type=Path))
 def new_bot(folder: Path) -> None:
     """Write a working bot to start from."""
-    from gamelab.monkeystud.starter import write_starter
+    from gamelab.monkeystud.hosting.template import write_starter
 
     file = write_starter(folder)
     click.echo(
@@ -260,7 +260,7 @@ def _admit(options: Options, bots: Sequence[str]) -> list[Entrant]:
 
 
 def _verify(options: Options, entrant: Entrant) -> tuple[bool, str]:
-    from gamelab.monkeystud.verify import verify
+    from gamelab.monkeystud.arena.verify import verify
 
     with terminal.progress_bar(f"Verifying {entrant.name}") as advance:
         verdict = verify(entrant, options.seed, options.max_time, options.timeout, advance)

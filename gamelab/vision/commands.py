@@ -13,8 +13,8 @@ from gamelab import terminal
 from gamelab.errors import BadInput
 
 if TYPE_CHECKING:
-    from gamelab.vision.models import Progress
     from gamelab.vision.opencv import Image
+    from gamelab.vision.tracking.downloads import Progress
 
 
 @click.command()
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 )
 def models(source: str | None) -> None:
     """Get the hand and face models ahead of time."""
-    from gamelab.vision.models import FACE, MODELS, fetch, find, how_to_get
+    from gamelab.vision.tracking.downloads import FACE, MODELS, fetch, find, how_to_get
 
     _show_progress(fetch(source))
     for model in MODELS:
@@ -39,7 +39,7 @@ def models(source: str | None) -> None:
 
 def need_hand_model() -> None:
     """Download the models, with a progress bar, if this is the first use."""
-    from gamelab.vision.models import HAND, fetch, find
+    from gamelab.vision.tracking.downloads import HAND, fetch, find
 
     if find(HAND) is None:
         _show_progress(fetch())
@@ -47,7 +47,7 @@ def need_hand_model() -> None:
 
 def each_image(paths: Iterable[Path | str]) -> Iterator[tuple[Path, Image]]:
     """Every picture named. A bad one is reported and skipped, and fails the command at the end."""
-    from gamelab.vision.images import find_images, read_image
+    from gamelab.vision.image_files import find_images, read_image
 
     files = find_images(map(Path, paths))
     skipped = 0

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from gamelab import cards
-from gamelab.holdem.classes import strength
+from gamelab.holdem.ranking.classes import strength
 from gamelab.holdem.scenario import Scenario
 
 

@@ -6,7 +6,7 @@ from gamelab.cards import read_cards
 from gamelab.errors import BadInput
 from gamelab.holdem import calculate
 from gamelab.holdem.editor import Editor
-from gamelab.holdem.library import NAME, SCHEMA, Library
+from gamelab.holdem.records import NAME, SCHEMA, Library
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.storage import Database
 

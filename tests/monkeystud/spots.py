@@ -3,8 +3,8 @@
 import random
 
 from gamelab.monkeystud import Hand
-from gamelab.monkeystud.ranking import DECK
-from gamelab.monkeystud.spot import read_spot
+from gamelab.monkeystud.analysis.spot import read_spot
+from gamelab.monkeystud.rules.ranking import DECK
 
 
 def dealt(*cards, moves="", chips=100, ante=1):

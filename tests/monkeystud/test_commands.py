@@ -5,10 +5,10 @@ import pytest
 from click.testing import CliRunner
 
 from gamelab.errors import BadInput
+from gamelab.monkeystud.arena.standings import Row, Standings
+from gamelab.monkeystud.arena.tournament import slow_warning
 from gamelab.monkeystud.commands import monkeystud
-from gamelab.monkeystud.entrants import Entrant, find
-from gamelab.monkeystud.standings import Row, Standings
-from gamelab.monkeystud.tournament import slow_warning
+from gamelab.monkeystud.hosting.entrants import Entrant, find
 
 
 def run(*arguments, typed=None):

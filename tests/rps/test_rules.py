@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 from gamelab.errors import BadInput
-from gamelab.rps.adaptive.odds import payoffs
+from gamelab.rps.opponents.adaptive.payoffs import payoffs
 from gamelab.rps.rules import FIVE, THREE, Move, Outcome, outcome, parse_move, points, rule, wheel
 
 RULES = (

@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gamelab.holdem import library
+from gamelab.holdem import records
 from gamelab.holdem.scenario import Scenario, Seat
-from gamelab.monkeystud import records as stud
+from gamelab.monkeystud.table import records as stud
 from gamelab.rps import Tells
-from gamelab.rps import records as rps
-from gamelab.vision.cnn.model import current_model
-from gamelab.vision.drawing import draw_hands
+from gamelab.rps.players import records as rps
+from gamelab.vision.cnn.model_files import current_model
+from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.pictures import Input
-from gamelab.vision.sample_files import finish
-from gamelab.vision.sample_store import SampleStore
+from gamelab.vision.samples.files import finish
+from gamelab.vision.samples.store import SampleStore
 
 STORED = Path(__file__).parent / "format1"
 
@@ -39,7 +39,7 @@ def test_players_and_their_rounds(lab):
 
 
 def test_ranges_and_scenarios(lab):
-    saved = library.Library(lab.database(library.NAME, library.SCHEMA))
+    saved = records.Library(lab.database(records.NAME, records.SCHEMA))
     seats = (Seat("AhKh"), Seat("QQ+"), Seat("7c2d", folded=True))
     assert saved.ranges() == {"Mine": "QQ+,AKs:0.5"}
     assert saved.scenario("Flush draw") == Scenario(seats, "7h2h9c", "3s")

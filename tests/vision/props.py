@@ -4,10 +4,10 @@ import time
 
 import numpy as np
 
-from gamelab.vision import sources
-from gamelab.vision.face import Face, Measures
-from gamelab.vision.hands import FINGERS, Hand
+from gamelab.vision.camera import sources
 from gamelab.vision.opencv import cv2
+from gamelab.vision.tracking.face import Face, Measures
+from gamelab.vision.tracking.hands import FINGERS, Hand
 
 FLAT, FIST, VEE = (0, 0, 0, 0), (1, 1, 1, 1), (0, 0, 1, 1)
 

@@ -3,11 +3,11 @@
 import random
 import threading
 
+from gamelab.monkeystud.analysis.odds import equity
+from gamelab.monkeystud.analysis.spot import read_spot
 from gamelab.monkeystud.bots import Play
-from gamelab.monkeystud.history import BET, CALL, FOLD, is_over
-from gamelab.monkeystud.odds import equity
-from gamelab.monkeystud.rehearsal import rehearse
-from gamelab.monkeystud.spot import read_spot
+from gamelab.monkeystud.bots.precompile import rehearse
+from gamelab.monkeystud.rules.history import BET, CALL, FOLD, is_over
 
 TRIALS = 1000
 BETS_ABOVE, RAISES_ABOVE = 0.2, 0.5

@@ -3,11 +3,11 @@
 import random
 import threading
 
+from gamelab.monkeystud.analysis.spot import CALL, read_spot
 from gamelab.monkeystud.bots import Play
-from gamelab.monkeystud.history import MOVES, is_over
-from gamelab.monkeystud.rehearsal import rehearse
+from gamelab.monkeystud.bots.precompile import rehearse
+from gamelab.monkeystud.rules.history import MOVES, is_over
 from gamelab.monkeystud.shark.player import Shark
-from gamelab.monkeystud.spot import CALL, read_spot
 
 
 def make(rng: random.Random, stop: threading.Event) -> Play:

@@ -3,12 +3,12 @@
 import random
 import threading
 
+from gamelab.monkeystud.analysis.spot import read_spot
 from gamelab.monkeystud.bots import Play
 from gamelab.monkeystud.bots import shark as sharks
-from gamelab.monkeystud.history import CALL, MOVES, is_over
-from gamelab.monkeystud.rehearsal import rehearse
+from gamelab.monkeystud.bots.precompile import rehearse
+from gamelab.monkeystud.rules.history import CALL, MOVES, is_over
 from gamelab.monkeystud.solver.follower import Follower
-from gamelab.monkeystud.spot import read_spot
 
 
 def make(rng: random.Random, stop: threading.Event) -> Play:

@@ -4,8 +4,8 @@ import random
 import threading
 
 from gamelab.monkeystud.bots import Play
-from gamelab.monkeystud.history import BET, CALL, FOLD, MOVES
-from gamelab.monkeystud.ranking import FLUSH, STRAIGHT, TRIPS, best_value, hand_class
+from gamelab.monkeystud.rules.history import BET, CALL, FOLD, MOVES
+from gamelab.monkeystud.rules.ranking import FLUSH, STRAIGHT, TRIPS, best_value, hand_class
 
 
 def at_random(rng: random.Random, stop: threading.Event) -> Play:

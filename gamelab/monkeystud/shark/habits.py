@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamelab.monkeystud.odds import Floats, Ints
-from gamelab.monkeystud.sketch import BANDS
-from gamelab.monkeystud.spot import BET, FOLD, Turn
+from gamelab.monkeystud.analysis.abstraction import BANDS
+from gamelab.monkeystud.analysis.odds import Floats, Ints
+from gamelab.monkeystud.analysis.spot import BET, FOLD, Turn
 
 BETS, STAYS, RAISES = range(3)
 SETTINGS = 4

@@ -11,13 +11,13 @@ from collections import defaultdict
 
 import numpy as np
 
-from gamelab.monkeystud import odds
-from gamelab.monkeystud.odds import Floats
-from gamelab.monkeystud.shark.crowd import crowd
-from gamelab.monkeystud.shark.duel import Prize, duel, new_hand
+from gamelab.monkeystud.analysis import odds
+from gamelab.monkeystud.analysis.odds import Floats
+from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.shark.habits import Habits
+from gamelab.monkeystud.shark.heads_up import Prize, duel, new_hand
+from gamelab.monkeystud.shark.multiway import crowd
 from gamelab.monkeystud.shark.reading import choices_of, read_ranges, weigh
-from gamelab.monkeystud.spot import Spot
 
 TRIALS = 300
 """Deals played out for a decision among three or more."""

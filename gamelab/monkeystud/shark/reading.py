@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from gamelab.monkeystud import odds
-from gamelab.monkeystud.odds import Floats, Ints
+from gamelab.monkeystud.analysis import odds
+from gamelab.monkeystud.analysis.abstraction import band
+from gamelab.monkeystud.analysis.odds import Floats, Ints
+from gamelab.monkeystud.analysis.spot import Spot, Turn
 from gamelab.monkeystud.shark.habits import Choice, Habits, choices
-from gamelab.monkeystud.sketch import band
-from gamelab.monkeystud.spot import Spot, Turn
 
 
 def bands_at(spot: Spot, turn: Turn) -> Ints:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.jit import fast_kernel
-from gamelab.monkeystud.odds import Floats, Ints
+from gamelab.monkeystud.analysis.odds import Floats, Ints
 from gamelab.monkeystud.solver.tree import Round
 
 ZERO = np.float32(0)

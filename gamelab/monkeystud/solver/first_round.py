@@ -6,10 +6,10 @@ from importlib import resources
 
 import numpy as np
 
-from gamelab.monkeystud.odds import Floats, Ints
-from gamelab.monkeystud.sketch import band, look_at
+from gamelab.monkeystud.analysis.abstraction import band, look_at
+from gamelab.monkeystud.analysis.odds import Floats, Ints
+from gamelab.monkeystud.analysis.spot import CALL, FOLD, Spot, Turn, ladder
 from gamelab.monkeystud.solver.subgame import Policy
-from gamelab.monkeystud.spot import CALL, FOLD, Spot, Turn, ladder
 
 FILE = "first_round.npz"
 

@@ -4,14 +4,14 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from gamelab.monkeystud import odds
-from gamelab.monkeystud.odds import Floats
+from gamelab.monkeystud.analysis import odds
+from gamelab.monkeystud.analysis.odds import Floats
+from gamelab.monkeystud.analysis.spot import FIRST_ROUND, Spot, Turn
 from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.reading import choices_at
 from gamelab.monkeystud.solver.first_round import first_policy
 from gamelab.monkeystud.solver.subgame import WORK, Policy, Subgame
 from gamelab.monkeystud.solver.tree import Line
-from gamelab.monkeystud.spot import FIRST_ROUND, Spot, Turn
 
 MOST_RAISES = 8
 """In one subgame. That is all there can be with 4,000 chips each and an ante of 1."""

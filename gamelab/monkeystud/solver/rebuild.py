@@ -13,11 +13,11 @@ import click
 import numpy as np
 
 from gamelab import terminal
-from gamelab.monkeystud import sketch
-from gamelab.monkeystud.odds import Floats, Ints
+from gamelab.monkeystud.analysis import abstraction
+from gamelab.monkeystud.analysis.odds import Floats, Ints
+from gamelab.monkeystud.analysis.spot import BET, CALL, FOLD, LAST_ROUND, ladder
 from gamelab.monkeystud.solver import first_round
 from gamelab.monkeystud.solver.first_round import BOARD_BANDS, DEPTHS, HAND_BANDS, MOST_RAISES
-from gamelab.monkeystud.spot import BET, CALL, FOLD, LAST_ROUND, ladder
 from gamelab.paths import atomic_write
 
 SEED = 20160401
@@ -37,7 +37,7 @@ class States(NamedTuple):
     """For each state of the last round, how much more often the first player wins than loses."""
 
 
-def count_states(batches: Iterator[sketch.Sample]) -> States:
+def count_states(batches: Iterator[abstraction.Sample]) -> States:
     codes: list[list[Ints]] = [[], [], []]
     leads = []
     for sample in batches:
@@ -146,10 +146,10 @@ class SketchSolver:
 def rebuild(deals: int, iterations: int, out: Path) -> None:
     """Rebuild the sketch of the game and the first round's strategy."""
     with terminal.progress_bar("Rebuilding") as show:
-        arrays = sketch.measure(sketch.samples(np.random.default_rng(SEED), deals))
-        with atomic_write(out / sketch.FILE) as file:
+        arrays = abstraction.measure(abstraction.samples(np.random.default_rng(SEED), deals))
+        with atomic_write(out / abstraction.FILE) as file:
             np.savez_compressed(file, allow_pickle=False, **arrays)
-        states = count_states(sketch.samples(np.random.default_rng(SEED), deals))
+        states = count_states(abstraction.samples(np.random.default_rng(SEED), deals))
         results = []
         for done, depth in enumerate(DEPTHS, 1):
             show(done / (len(DEPTHS) + 1))
@@ -160,7 +160,7 @@ def rebuild(deals: int, iterations: int, out: Path) -> None:
         mix, worth = zip(*results, strict=True)
         with atomic_write(out / "solver" / first_round.FILE) as file:
             np.savez_compressed(file, mix=mix, worth=worth)
-    click.echo(f"Wrote {sketch.FILE} and solver/{first_round.FILE} in {out}.")
+    click.echo(f"Wrote {abstraction.FILE} and solver/{first_round.FILE} in {out}.")
 
 
 if __name__ == "__main__":

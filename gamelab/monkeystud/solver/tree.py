@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamelab.monkeystud.odds import Floats, Ints
-from gamelab.monkeystud.spot import BET, CALL, FOLD
+from gamelab.monkeystud.analysis.odds import Floats, Ints
+from gamelab.monkeystud.analysis.spot import BET, CALL, FOLD
 
 Line = tuple[int, ...]
 """The moves made since the start of a subgame."""

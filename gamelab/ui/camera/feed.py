@@ -6,8 +6,8 @@ from typing import Self
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gamelab.ui.lab import Lab
-from gamelab.vision import sources
-from gamelab.vision.pipeline import News, Pipeline, SourceFailed, Watch
+from gamelab.vision.camera import sources
+from gamelab.vision.camera.pipeline import News, Pipeline, SourceFailed, Watch
 
 OFF = "\0off"
 """The source when the user has switched the camera off. No file has this name."""

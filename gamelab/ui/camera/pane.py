@@ -11,8 +11,7 @@ from gamelab.ui.lab import Lab
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
-from gamelab.vision import models
-from gamelab.vision.pipeline import (
+from gamelab.vision.camera.pipeline import (
     FaceOff,
     Frame,
     Hook,
@@ -22,7 +21,8 @@ from gamelab.vision.pipeline import (
     TrackingFailed,
     Watch,
 )
-from gamelab.vision.sources import FIRST_CAMERA
+from gamelab.vision.camera.sources import FIRST_CAMERA
+from gamelab.vision.tracking import downloads
 
 KEYS_STILL_WORK = "You can still play with the keys or the buttons."
 
@@ -127,7 +127,7 @@ class CameraPane(Panel):
                 self.view.show_sight(news)
                 self._set_live(True)
                 self.seen.emit(news)
-            case models.Progress(doing, fraction):
+            case downloads.Progress(doing, fraction):
                 self.view.set_caption(f"{doing}…")
                 self.progress.setRange(0, 0 if fraction is None else 100)
                 self.progress.setValue(round(100 * (fraction or 0)))
@@ -145,7 +145,7 @@ class CameraPane(Panel):
     def _complain(self, message: str, face_is_off: bool) -> None:
         self._face_is_off = face_is_off
         self.progress.hide()
-        self.fix.setText("Get it" if face_is_off and not models.own_folder() else "Try again")
+        self.fix.setText("Get it" if face_is_off and not downloads.own_folder() else "Try again")
         self.notice.say(message, "warning" if face_is_off else "bad")
 
     def _explain(self, headline: str, reason: str, verb: str) -> None:

@@ -10,7 +10,7 @@ from gamelab.ui import theme
 from gamelab.ui.camera.feed import OFF, Feed
 from gamelab.ui.dialogs import ask_file, ask_folder
 from gamelab.ui.lab import Lab
-from gamelab.vision.sources import FIRST_CAMERA, CameraName, is_camera, list_cameras
+from gamelab.vision.camera.sources import FIRST_CAMERA, CameraName, is_camera, list_cameras
 
 _VIDEO, _FOLDER = "\0video", "\0folder"
 _VIDEOS = "Videos (*.mp4 *.m4v *.mov *.avi *.mkv *.webm *.wmv *.gif)"

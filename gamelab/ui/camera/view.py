@@ -18,9 +18,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamelab.ui import theme
 from gamelab.ui.widgets.painting import draw_box, draw_text, painting
-from gamelab.vision import face, hands
+from gamelab.vision.camera.pipeline import Sight
 from gamelab.vision.opencv import Image
-from gamelab.vision.pipeline import Sight
+from gamelab.vision.tracking import face, hands
 
 # The same in both themes, since they lie on video.
 BACKDROP, BONE, JOINT, FACE_LINE = "#0b0e14", "#5ff0b4", "#ffffff", "#b9c3ff"

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 
 from gamelab import cards
-from gamelab.holdem.classes import WORDS
+from gamelab.holdem.ranking.classes import WORDS
 from gamelab.holdem.scenario import Place
 from gamelab.ui import theme
+from gamelab.ui.holdem.calculator import Desk
 from gamelab.ui.holdem.cells import Cells
-from gamelab.ui.holdem.desk import Desk
 from gamelab.ui.widgets.cards import EDGE, FACE, draw_suit, suit_colour
 from gamelab.ui.widgets.painting import draw_box, draw_text
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from gamelab import cards
-from gamelab.holdem import ranges
+from gamelab.holdem.ranges import parse
 from gamelab.holdem.scenario import MIN_SEATS, Misplaced, Place
+from gamelab.ui.holdem.calculator import Desk, seat_name, seats_own
 from gamelab.ui.holdem.deck import Deck
-from gamelab.ui.holdem.desk import Desk, seat_name, seats_own
 from gamelab.ui.holdem.field import Field
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import column, row
@@ -24,7 +24,7 @@ class Entry(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.hand = Field("Hand or range", "Type AhKd, or a range like QQ+", ranges.MAX_LENGTH)
+        self.hand = Field("Hand or range", "Type AhKd, or a range like QQ+", parse.MAX_LENGTH)
         self.board = Field("Board", "Up to five cards", cards.MAX_LENGTH)
         self.dead = Field("Dead cards", "None", cards.MAX_LENGTH)
         self.deck = Deck(desk)

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QStackedWidget
 
 from gamelab import cards
 from gamelab.ui import theme
-from gamelab.ui.holdem.cards_page import CardsPage
-from gamelab.ui.holdem.desk import Desk
+from gamelab.ui.holdem.calculator import Desk
 from gamelab.ui.holdem.entry import Entry
 from gamelab.ui.holdem.field import Field
-from gamelab.ui.holdem.hits_page import HitsPage
-from gamelab.ui.holdem.odds_page import OddsPage
-from gamelab.ui.holdem.page import Page
-from gamelab.ui.holdem.pot_page import PotPage
-from gamelab.ui.holdem.range_page import RangePage
-from gamelab.ui.holdem.table import Table
+from gamelab.ui.holdem.pages.cards import CardsPage
+from gamelab.ui.holdem.pages.hits import HitsPage
+from gamelab.ui.holdem.pages.odds import OddsPage
+from gamelab.ui.holdem.pages.page import Page
+from gamelab.ui.holdem.pages.pot import PotPage
+from gamelab.ui.holdem.pages.range import RangePage
+from gamelab.ui.holdem.table.view import Table
 from gamelab.ui.holdem.toolbar import Toolbar
 from gamelab.ui.lab import Lab
 from gamelab.ui.pauses import paint_later

@@ -9,7 +9,7 @@ from gamelab.holdem import report
 from gamelab.holdem.editor import Editor
 from gamelab.holdem.scenario import MAX_SEATS, MIN_SEATS
 from gamelab.ui import dialogs
-from gamelab.ui.holdem.desk import SEED, Desk
+from gamelab.ui.holdem.calculator import SEED, Desk
 from gamelab.ui.holdem.menus import add_named, menu_button
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import STRETCH, row

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QStackedWidget, QWidget
 
 from gamelab import terminal
-from gamelab.monkeystud.faults import Fault
+from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.ui.widgets.controls import Button, Segmented
 from gamelab.ui.widgets.layout import STRETCH, row
 from gamelab.ui.widgets.panels import Panel

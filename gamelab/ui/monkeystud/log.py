@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
-from gamelab.monkeystud import story
-from gamelab.monkeystud.story import Step
+from gamelab.monkeystud.rules import narration
+from gamelab.monkeystud.rules.narration import Step
 
 MAX_LINES = 600
 _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
@@ -31,15 +31,15 @@ class Log(QTextBrowser):
 
     def add_step(self, step: Step, title: str) -> None:
         """`title` heads the hand, if this step opens it."""
-        if step.kind == story.ANTES:
+        if step.kind == narration.ANTES:
             self._add(title, bold=True, space=12)
         lines = [_CARDS.sub(_with_signs, line) for line in step.lines]
-        if step.kind == story.DEAL:
+        if step.kind == narration.DEAL:
             cards = (re.sub(r" gets? (?=..$)", "\N{NO-BREAK SPACE}", line) for line in lines)
             self._add(f"Dealt: {', '.join(cards)}", italic=True, space=5)
         else:
             for line in lines:
-                self._add(line, bold=step.kind == story.PAYOUT)
+                self._add(line, bold=step.kind == narration.PAYOUT)
 
     def _add(self, text: str, bold: bool = False, italic: bool = False, space: int = 2) -> None:
         cursor = QTextCursor(self.document())

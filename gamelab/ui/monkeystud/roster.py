@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
 from gamelab.errors import BadInput, GameLabError
 from gamelab.monkeystud.bots import BUILT_IN
-from gamelab.monkeystud.entrants import PERSON, Entrant, enter, locate, name_of
-from gamelab.monkeystud.starter import write_starter
-from gamelab.monkeystud.story import YOU
+from gamelab.monkeystud.hosting.entrants import PERSON, Entrant, enter, locate, name_of
+from gamelab.monkeystud.hosting.template import write_starter
+from gamelab.monkeystud.rules.narration import YOU
 from gamelab.ui.dialogs import ask_folder, ask_text
 from gamelab.ui.settings import Settings
 from gamelab.ui.widgets.controls import Button, Label, set_tip

@@ -6,14 +6,14 @@ from functools import cached_property, partial
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gamelab.monkeystud import records
-from gamelab.monkeystud.faults import Fault
-from gamelab.monkeystud.history import BET, CALL, FOLD
+from gamelab.monkeystud.hosting.faults import Fault
+from gamelab.monkeystud.rules.history import BET, CALL, FOLD
+from gamelab.monkeystud.table import records
 from gamelab.ui import theme
 from gamelab.ui.lab import Lab
-from gamelab.ui.monkeystud.arena import ArenaPage
-from gamelab.ui.monkeystud.replay import ReplayPage
-from gamelab.ui.monkeystud.table import TablePage
+from gamelab.ui.monkeystud.arena.page import ArenaPage
+from gamelab.ui.monkeystud.replay.page import ReplayPage
+from gamelab.ui.monkeystud.table.page import TablePage
 from gamelab.ui.pauses import paint_later
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented

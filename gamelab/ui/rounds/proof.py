@@ -5,7 +5,7 @@ import sys
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gamelab.rps.match import Match
+from gamelab.rps.match.match import Match
 from gamelab.ui.dialogs import Dialog
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import column

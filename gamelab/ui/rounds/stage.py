@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
-from gamelab.rps.gestures import Reading, read_throw
-from gamelab.rps.match import (
+from gamelab.rps.match.gestures import Reading, read_throw
+from gamelab.rps.match.match import (
     BETWEEN_ROUNDS,
     LONGEST_THINKING,
     SHORTEST_THINKING,
@@ -18,21 +18,21 @@ from gamelab.rps.match import (
     Phase,
     Round,
 )
+from gamelab.rps.match.tells import Tells
 from gamelab.rps.rules import Move
-from gamelab.rps.tells import Tells
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
-from gamelab.ui.rounds.arena import Arena
 from gamelab.ui.rounds.controls import NumberChoice, ThrowButton
 from gamelab.ui.rounds.icons import KEYS
 from gamelab.ui.rounds.proof import ProofDialog
+from gamelab.ui.rounds.scoreboard import Arena
 from gamelab.ui.rounds.sound import Sounds
 from gamelab.ui.rounds.words import describe_seal
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Button, set_tip
 from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.panels import Panel
-from gamelab.vision.pipeline import Sight
+from gamelab.vision.camera.pipeline import Sight
 
 TICK_MS = 33
 TELLS_EVERY_SECONDS = 0.2

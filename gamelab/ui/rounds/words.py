@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamelab.rps.match import Match, Phase
+from gamelab.rps.match.match import Match, Phase
 from gamelab.rps.rules import Outcome, rule
 from gamelab.ui.rounds.icons import KEYS
 

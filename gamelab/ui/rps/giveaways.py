@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from gamelab.rps.giveaways import BY_LUCK, SHIFTS, Giveaways, Habit
+from gamelab.rps.match.tells import SIGNS
+from gamelab.rps.players.giveaways import BY_LUCK, SHIFTS, Giveaways, Habit
 from gamelab.rps.rules import THREE, Outcome
-from gamelab.rps.tells import SIGNS
 from gamelab.ui import theme
 from gamelab.ui.rps.columns import Column, Columns
 from gamelab.ui.rps.leaks import LeakTable

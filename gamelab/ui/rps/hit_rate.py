@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from gamelab.rps.games import Played
+from gamelab.rps.players.csv_games import Played
 from gamelab.rps.rules import THREE, beats
 from gamelab.stats import rate_interval
 from gamelab.ui.lab import Lab

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gamelab.rps.giveaways import FEWEST_LOOKS, Leak
+from gamelab.rps.players.giveaways import FEWEST_LOOKS, Leak
 from gamelab.rps.rules import THREE
 from gamelab.ui import theme
 from gamelab.ui.rounds.icons import move_ink

@@ -1,7 +1,7 @@
 """The player's tells as they are gathered."""
 
+from gamelab.rps.match.tells import SIGNS, Tells
 from gamelab.rps.rules import THREE
-from gamelab.rps.tells import SIGNS, Tells
 from gamelab.ui.widgets.bars import Bar, Bars
 from gamelab.ui.widgets.controls import Label, set_tip
 from gamelab.ui.widgets.panels import Panel

@@ -10,10 +10,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from gamelab.errors import GameLabError
-from gamelab.rps import records
-from gamelab.rps.games import write_game
-from gamelab.rps.records import GUEST, Player, Records
-from gamelab.rps.seat import Seat
+from gamelab.rps.players import records
+from gamelab.rps.players.csv_games import write_game
+from gamelab.rps.players.profile import Seat
+from gamelab.rps.players.records import GUEST, Player, Records
 from gamelab.storage import Database
 from gamelab.ui import dialogs
 from gamelab.ui.lab import Lab

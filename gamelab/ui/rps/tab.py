@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gamelab.errors import StorageError
-from gamelab.rps.giveaways import Giveaways, giveaways
-from gamelab.rps.match import Round
-from gamelab.rps.opponent import Opponent
+from gamelab.rps.match.match import Round
+from gamelab.rps.match.tells import Tells
+from gamelab.rps.opponents.opponent import Opponent
+from gamelab.rps.players.giveaways import Giveaways, giveaways
+from gamelab.rps.players.profile import RECALL
 from gamelab.rps.rules import THREE, Move
-from gamelab.rps.seat import RECALL
-from gamelab.rps.tells import Tells
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab

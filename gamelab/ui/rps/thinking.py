@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gamelab.rps.classic import STRIKES, Strikes
+from gamelab.rps.opponents.classic import STRIKES, Strikes
+from gamelab.rps.opponents.explanation import Odds, Thinking
 from gamelab.rps.rules import Move
-from gamelab.rps.thinking import Odds, Thinking
 from gamelab.ui import theme
 from gamelab.ui.rps.columns import Column, Columns
 from gamelab.ui.widgets.controls import Label, set_tip

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QSlider, QWidget
 
 from gamelab.errors import GameLabError
-from gamelab.rps.rpsls_reader import Reader
+from gamelab.rps.match.cnn_reader import Reader
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
@@ -15,9 +15,7 @@ from gamelab.ui.widgets.controls import Button, set_tip
 from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.painting import draw_box, draw_text
 from gamelab.ui.widgets.panels import Notice
-from gamelab.vision import models
-from gamelab.vision.opencv import Image
-from gamelab.vision.silhouette import (
+from gamelab.vision.inputs.skin_mask import (
     LARGEST_REGION,
     SMALLEST_REGION,
     Region,
@@ -25,7 +23,9 @@ from gamelab.vision.silhouette import (
     calibrate,
     learn_hand,
 )
-from gamelab.vision.tracker import HandFinder
+from gamelab.vision.opencv import Image
+from gamelab.vision.tracking import downloads
+from gamelab.vision.tracking.tracker import HandFinder
 
 INK = "#f5c15a"
 NUDGE = 0.025
@@ -120,7 +120,7 @@ class MaskTools(QWidget):
 def _look_for_hand(image: Image, region: Region) -> tuple[Skin, Region]:
     """Where the tracker finds the hand, put the square there. Else trust that it is inside."""
     hand = None
-    if models.find(models.HAND):
+    if downloads.find(downloads.HAND):
         with suppress(GameLabError), HandFinder() as finder:
             hand = finder.find(image)
     return (calibrate(region.cut(image)), region) if hand is None else learn_hand(image, hand)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gamelab.errors import GameLabError
-from gamelab.rps.rpsls_reader import Look, Reader
+from gamelab.rps.match.cnn_reader import Look, Reader
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.dialogs import ask_file, ask_where_to_save
 from gamelab.ui.lab import Lab
@@ -18,7 +18,7 @@ from gamelab.ui.widgets.controls import Button, Segmented, set_tip
 from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.painting import draw_text, painting
 from gamelab.ui.widgets.panels import Notice, Panel
-from gamelab.vision.cnn import model as models
+from gamelab.vision.cnn import model_files as models
 from gamelab.vision.pictures import LABELS, Input, Pictures
 
 PICTURE_SIDE = 136

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
-from gamelab.rps import adaptive  # noqa: F401 (so that it loads here, off the GUI thread)
-from gamelab.rps.match import Round
-from gamelab.rps.opponent import Opponent
+from gamelab.rps.opponents import adaptive  # noqa: F401 (so that it loads here, off the GUI thread)
+from gamelab.rps.match.match import Round
+from gamelab.rps.opponents.explanation import Thinking
+from gamelab.rps.opponents.opponent import Opponent
 from gamelab.rps.rules import FIVE
-from gamelab.rps.thinking import Thinking
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab

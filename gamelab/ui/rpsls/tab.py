@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gamelab.rps.rpsls_reader import Reader
+from gamelab.rps.match.cnn_reader import Reader
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
 from gamelab.ui.pauses import paint_later
 from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.play import PlayPage
-from gamelab.ui.rpsls.teach import TeachPage
+from gamelab.ui.rpsls.teach.page import TeachPage
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
-from gamelab.vision.cnn.model import shipped_model
+from gamelab.vision.cnn.model_files import shipped_model
 from gamelab.vision.pictures import LABELS, Input, word
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}

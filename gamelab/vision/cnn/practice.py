@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 from numpy.random import Generator
 
-from gamelab.vision import generated
-from gamelab.vision.cnn.model import SHIPPED
-from gamelab.vision.drawing import Joints, draw_hands
+from gamelab.vision.cnn.model_files import SHIPPED
+from gamelab.vision.cnn.synthetic import render
+from gamelab.vision.inputs.landmarks import Joints, draw_hands
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
-from gamelab.vision.samples import Samples
+from gamelab.vision.samples.dataset import Samples
 
 REAL_HANDS = SHIPPED / "real_hands.npz"
 """Landmarks measured from openly licensed photos: `points`, and `labels` as places in LABELS."""
@@ -49,13 +49,13 @@ def jiggle(samples: Samples, random: Generator) -> Samples:
 
 def _pictures(input: Input, label: str, count: int, random: Generator) -> Pictures:
     if input is Input.MASK:
-        return generated.silhouettes(label, count, random)
-    hands = generated.tracked_hands(label, count, random)
+        return render.silhouettes(label, count, random)
+    hands = render.tracked_hands(label, count, random)
     real = _real_hands(label)
     # A label with only a few real hands gets fewer, or it would learn those few by heart.
     share = round(count * REAL_SHARE * min(len(real) / 100, 1))
     if share:
-        hands[:share] = generated.vary(random.choice(real, share), random)
+        hands[:share] = render.vary(random.choice(real, share), random)
     return draw_hands(hands)
 
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from gamelab import paths, terminal
 from gamelab.vision.cnn import practice
-from gamelab.vision.cnn.model import SHIPPED, Model, save_model
+from gamelab.vision.cnn.model_files import SHIPPED, Model, save_model
 from gamelab.vision.cnn.network import BATCH, Network
 from gamelab.vision.cnn.training import learn
-from gamelab.vision.images import find_images, read_image
+from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.pictures import LABELS, Input
-from gamelab.vision.sample_files import finish, read_samples
-from gamelab.vision.samples import Samples, join
-from gamelab.vision.tracker import HandFinder
+from gamelab.vision.samples.dataset import Samples, join
+from gamelab.vision.samples.files import finish, read_samples
+from gamelab.vision.tracking.tracker import HandFinder
 
 STEPS = {Input.LANDMARKS: 14_000, Input.MASK: 5_000}
 RATE = 2e-3

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from gamelab.errors import BadInput
 from gamelab.vision.cnn.layers import Floats, cross_entropy
-from gamelab.vision.cnn.model import Model, shipped_model
+from gamelab.vision.cnn.model_files import Model, shipped_model
 from gamelab.vision.cnn.network import BATCH, Adam, Network
 from gamelab.vision.cnn.practice import batches, jiggle, practice
 from gamelab.vision.pictures import LABELS
-from gamelab.vision.samples import Samples, join, shortfall
+from gamelab.vision.samples.dataset import Samples, join, shortfall
 
 NEW_STEPS, NEW_RATE = 500, 2e-3
 TUNING_STEPS, TUNING_RATE = 120, 5e-4

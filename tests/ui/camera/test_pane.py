@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from gamelab.ui.camera.feed import OFF
 from gamelab.ui.camera.pane import CameraPane
-from gamelab.vision import models
-from tests.vision.downloads import serving
+from gamelab.vision.tracking import downloads
+from tests.vision.download_server import serving
 from tests.vision.props import Webcam, grey_video
 
 PATIENCE = 30_000
@@ -112,15 +112,15 @@ def test_missing_models_are_explained_one_by_one(make_pane, shared, tmp_path, mo
     pane = make_pane(tracking=True)
     until(lambda: "hand model is missing" in pane.notice.text and pane.view.image is not None)
     assert not pane.live
-    shutil.copy(shared / "models" / models.HAND.file, tmp_path)
+    shutil.copy(shared / "models" / downloads.HAND.file, tmp_path)
     pane.fix.click()
     until(lambda: pane.live and "Mouth and eye tells are off" in pane.notice.text)
 
 
 def test_first_use_downloads_with_progress(make_pane, shared, tmp_path, monkeypatch, lab, until):
-    hand, face = ((shared / "models" / model.file).read_bytes() for model in models.MODELS)
+    hand, face = ((shared / "models" / model.file).read_bytes() for model in downloads.MODELS)
     with serving(monkeypatch, tmp_path, hand, face) as google:
-        del google.files[models.FACE.file]
+        del google.files[downloads.FACE.file]
         google.may_finish.clear()
         pane = make_pane(tracking=True)
         until(lambda: pane.progress.isVisible() and pane.progress.value() > 0)
@@ -129,9 +129,9 @@ def test_first_use_downloads_with_progress(make_pane, shared, tmp_path, monkeypa
         pane.fix.click()
         until(lambda: "404" in pane.notice.text and pane.live)
 
-        google.files[models.FACE.file] = face
+        google.files[downloads.FACE.file] = face
         google.may_finish.clear()
         pane.fix.click()
         until(lambda: "Downloading the face" in pane.view.caption)
         lab.close()  # Must not wait for the stalled download.
-        assert models.find(models.FACE) is None
+        assert downloads.find(downloads.FACE) is None

@@ -13,8 +13,8 @@ from gamelab.holdem import calculate
 from gamelab.holdem.commands import holdem
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.ui.dialogs import Dialog
+from gamelab.ui.holdem.calculator import Desk
 from gamelab.ui.holdem.deck import card_in
-from gamelab.ui.holdem.desk import Desk
 
 LEFT = Qt.MouseButton.LeftButton
 CONTROL = Qt.KeyboardModifier.ControlModifier

@@ -4,8 +4,8 @@ import sys
 import pytest
 from PySide6.QtCore import Qt
 
-from gamelab.ui.monkeystud.coach import WAITING, CoachPanel
-from gamelab.ui.monkeystud.review import ReviewPanel
+from gamelab.ui.monkeystud.replay.review import ReviewPanel
+from gamelab.ui.monkeystud.table.coach import WAITING, CoachPanel
 from tests.monkeystud.spots import dealt
 
 UNBEATABLE = "9s 8s 7s 2c", "2d 3h 5c 7d"
@@ -63,6 +63,6 @@ def test_the_review_waits_to_be_seen_and_opens_a_decision(review, qtbot):
 
 
 def test_the_panels_load_no_numba():
-    modules = "gamelab.ui.monkeystud.coach, gamelab.ui.monkeystud.review"
+    modules = "gamelab.ui.monkeystud.table.coach, gamelab.ui.monkeystud.replay.review"
     script = f"import sys, {modules}; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

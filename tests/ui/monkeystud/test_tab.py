@@ -7,14 +7,14 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit
 
-from gamelab.monkeystud.game import Game
-from gamelab.monkeystud.hand import Hand
-from gamelab.monkeystud.history import events
-from gamelab.monkeystud.ranking import CARD_TEXT
-from gamelab.monkeystud.story import tell
+from gamelab.monkeystud.rules.game import Game
+from gamelab.monkeystud.rules.hand import Hand
+from gamelab.monkeystud.rules.history import events
+from gamelab.monkeystud.rules.ranking import CARD_TEXT
+from gamelab.monkeystud.rules.narration import tell
 from gamelab.ui.dialogs import Dialog
-from gamelab.ui.monkeystud import felt
-from gamelab.ui.monkeystud.dealer import Phase
+from gamelab.ui.monkeystud.felt import view
+from gamelab.ui.monkeystud.table.pacer import Phase
 
 YOU = ["You", ""]
 WAITING = (Phase.TURN, Phase.COVERED, Phase.SHOWDOWN, Phase.OVER)
@@ -75,8 +75,8 @@ def test_a_whole_game_by_keys_shows_no_hidden_card(sit, press, until, qtbot, mon
     tab = sit("p_raiser", YOU, "p_random", seed=2)
     table, dealer = tab.table, tab.table.dealer
     drawn = set()
-    real = felt.draw_card
-    monkeypatch.setattr(felt, "draw_card", lambda *a: (drawn.add(a[2]), real(*a)))
+    real = view.draw_card
+    monkeypatch.setattr(view, "draw_card", lambda *a: (drawn.add(a[2]), real(*a)))
     press(tab, "Space")
     while (phase := until(tab)) is not Phase.OVER:
         hand = dealer.sitting.hand

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from gamelab.rps.match import Phase
+from gamelab.rps.match.match import Phase
 from gamelab.rps.rules import FIVE, Move
 from gamelab.ui.camera.feed import OFF
 from gamelab.ui.camera.pane import CameraPane
@@ -16,7 +16,7 @@ from gamelab.ui.rounds.proof import ProofDialog
 from gamelab.ui.rounds.stage import Stage
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.layout import row
-from gamelab.vision.sources import Video
+from gamelab.vision.camera.sources import Video
 from tests.vision.props import write_video
 
 

@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from gamelab.rps import Move
-from gamelab.rps.games import read_games
-from gamelab.rps.match import Phase
+from gamelab.rps.match.match import Phase
+from gamelab.rps.players.csv_games import read_games
 from gamelab.ui.dialogs import Dialog
 
 

@@ -10,12 +10,12 @@ from PySide6.QtCore import QPoint, Qt
 from gamelab.rps.rules import Move
 from gamelab.ui.camera.feed import OFF
 from gamelab.ui.dialogs import Dialog
-from gamelab.ui.rpsls import capture
+from gamelab.ui.rpsls.teach import capture
 from gamelab.vision.cnn import training
-from gamelab.vision.cnn.model import current_model, models_folder
+from gamelab.vision.cnn.model_files import current_model, models_folder
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.pictures import Input
-from gamelab.vision.sample_files import finish, write_samples
+from gamelab.vision.samples.files import finish, write_samples
 
 PATIENCE = 90_000
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamelab.errors import BadInput, StorageError
-from gamelab.vision.cnn import model as models
-from gamelab.vision.cnn.model import SHIPPED, Model, current_model, load_model, use_model
+from gamelab.vision.cnn import model_files as models
+from gamelab.vision.cnn.model_files import SHIPPED, Model, current_model, load_model, use_model
 from gamelab.vision.cnn.network import Network
 from gamelab.vision.pictures import Input
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gamelab.errors import BadInput
-from gamelab.vision.cnn.model import shipped_model
+from gamelab.vision.cnn.model_files import shipped_model
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.cnn.training import measure, train
 from gamelab.vision.pictures import GESTURES, LABELS, Input

@@ -1,0 +1,1 @@
+"""Equity, counted exactly or sampled. `equity` chooses which."""

@@ -1,0 +1,118 @@
+"""Choose how to answer, by an estimate of the work, and stream the answer as it firms up."""
+
+import os
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+from gamelab.errors import BadInput
+from gamelab.holdem.engine import range_conflicts
+from gamelab.holdem.engine.exact import Count
+from gamelab.holdem.engine.exact_vs_random import Crowd
+from gamelab.holdem.engine.progress import CHUNK_SECONDS, Update
+from gamelab.holdem.engine.sampling import Sample
+from gamelab.holdem.scenario import Spot
+
+ERROR = 0.0002
+LEAST_ERROR = 0.00001
+MOST_TRIALS = 10**11
+MOST_THREADS = 256
+
+# Seconds of one core, as estimated.
+QUICK = 1.5
+PATIENCE = 10.0
+LONGEST = 900.0
+
+
+@dataclass(frozen=True)
+class Options:
+    """The first five are as in `calculate`."""
+
+    exact: bool | None = None
+    trials: int | None = None
+    seed: int | None = None
+    threads: int | None = None
+    error: float | None = None
+    focus: int | None = None
+    """The player whose equity is also wanted hand by hand."""
+    preview: bool = False
+    """Report an estimate and the progress while an exact answer is counted."""
+    quick: float = QUICK
+    """How long an exact answer may take and still be picked."""
+    patience: float | None = None
+    """How long to sample before settling for a larger error than the target."""
+    spare_cores: int = 0
+    """Left free, such as for a window, when `threads` is not given."""
+
+    def __post_init__(self) -> None:
+        _check_whole("number of trials", self.trials, 1, MOST_TRIALS)
+        _check_whole("seed", self.seed, 0, 2**128)
+        _check_whole("number of threads", self.threads, 1, MOST_THREADS)
+        error: object = self.error
+        if error is not None and not (isinstance(error, Real) and LEAST_ERROR <= float(error) < 1):
+            raise BadInput(f"The error must be from {LEAST_ERROR:.5f} to below 1, not {error}.")
+        if self.exact and (self.trials or self.error):
+            raise BadInput("An exact answer has no trials and no error. Ask for one or the other.")
+
+
+def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
+    """Better and better answers, every few milliseconds. Closing the generator cancels it."""
+    dealable = range_conflicts.dealable_share(spot)
+    threads = options.threads or max(1, _cores() - options.spare_cores)
+    if options.exact or (options.exact is None and options.trials is None):
+        count: Count | Crowd = Count(spot, options.focus)
+        if count.seconds > CHUNK_SECONDS and options.focus is None and Crowd.can_answer(spot):
+            count = min(count, Crowd(spot), key=lambda plan: plan.seconds)
+        if count.seconds <= (LONGEST if options.exact else options.quick):
+            yield from _count(count, spot, dealable, threads, options)
+            return
+        if options.exact:
+            raise BadInput(
+                f"An exact answer would take about {_duration(count.seconds)}; the limit is "
+                f"{_duration(LONGEST)}. Sample instead, or narrow the ranges."
+            )
+    sample = Sample(spot, dealable, options.focus)
+    patience = options.patience or (LONGEST if options.error else PATIENCE)
+    most = int(options.trials or patience / sample.trial_seconds)
+    error = options.error or (0.0 if options.trials else ERROR)
+    if most * sample.trial_seconds < 2 * CHUNK_SECONDS:
+        threads = 1
+    yield from sample.run(most, error, options.seed, threads)
+
+
+def _count(
+    count: Count | Crowd, spot: Spot, dealable: float, threads: int, options: Options
+) -> Generator[Update, None, None]:
+    estimate = None
+    if count.seconds < 2 * CHUNK_SECONDS:
+        threads = 1
+    elif options.preview:
+        sample = Sample(spot, dealable, options.focus)
+        *_, estimate = sample.run(int(CHUNK_SECONDS / 4 / sample.trial_seconds), 0, options.seed, 1)
+        yield estimate._replace(done=0.0)
+    with closing(count.run(threads)) as steps:
+        for step in steps:
+            if isinstance(step, Update):
+                yield step
+            elif estimate is not None:
+                yield estimate._replace(done=min(step, 0.999))
+
+
+def _cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return min(len(affinity(0)) if affinity else os.cpu_count() or 1, 16)
+
+
+def _check_whole(name: str, value: object, least: int, most: int) -> None:
+    if value is not None and not (isinstance(value, Integral) and least <= int(value) <= most):
+        limit = f"to {most:,}" if most <= MOST_TRIALS else "up"
+        raise BadInput(f"The {name} must be a whole number from {least} {limit}, not {value}.")
+
+
+def _duration(seconds: float) -> str:
+    for unit, size in (("years", 31_557_600), ("days", 86_400), ("hours", 3_600)):
+        if seconds >= 2 * size:
+            amount = float(f"{seconds / size:.2g}")
+            return f"{amount:,.0f} {unit}" if amount < 1e9 else f"{amount:.0e} {unit}"
+    return f"{seconds / 60:.0f} minutes"

@@ -1,0 +1,1 @@
+"""Ranges of hands, and how they are written. Needs no engine."""

@@ -1,0 +1,43 @@
+"""Write a range as short text that `read_range` reads back as the same weights."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from gamelab.holdem.ranges import combos
+from gamelab.holdem.ranges.combos import Range
+
+
+def write_range(weights: Range) -> str:
+    """Pairs, suited hands, offsuit hands, then single combos. No hand at all is empty text."""
+    if (weights == 1).all():
+        return "random"
+    whole: dict[int, float] = {}
+    singles: list[tuple[str, float]] = []
+    for cell, its_combos in enumerate(combos.CELL_COMBOS):
+        its_weights = weights[its_combos].tolist()
+        if min(its_weights) == max(its_weights):
+            whole[cell] = its_weights[0]
+        else:
+            singles += zip(map(combos.combo_name, its_combos.tolist()), its_weights, strict=True)
+    lines = [[combos.cell(rank, rank, False) for rank in range(12, -1, -1)]]
+    lines += [
+        [combos.cell(high, low, suited) for low in range(high - 1, -1, -1)]
+        for suited in (True, False)
+        for high in range(12, 0, -1)
+    ]
+    entries = [run for line in lines for run in _runs(line, whole)] + singles
+    return ",".join(
+        text if weight == 1 else f"{text}:{weight:.12g}" for text, weight in entries if weight
+    )
+
+
+def _runs(line: list[int], whole: Mapping[int, float]) -> Iterator[tuple[str, float]]:
+    """Neighbours of one weight along a line of hands, best first."""
+    for weight, cells in groupby(line, lambda cell: whole.get(cell, 0.0)):
+        best, *others = map(combos.cell_name, cells)
+        if not others:
+            yield best, weight
+        elif best == combos.cell_name(line[0]):
+            yield f"{others[-1]}+", weight
+        else:
+            yield f"{best}-{others[-1]}", weight

@@ -1,0 +1,1 @@
+"""What five, six or seven cards are worth."""

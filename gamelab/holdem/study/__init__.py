@@ -1,0 +1,1 @@
+"""What a player learns from the equities: hits, outs, streets and prices."""

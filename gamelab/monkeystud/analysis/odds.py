@@ -1,0 +1,224 @@
+"""Equity: the share of the pot that a hand wins, on average, if nobody folds.
+
+Cards are the numbers 0 to 31 of `spot`. A range is a weight for each possible hole card.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import combinations, permutations
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamelab.jit import kernel
+from gamelab.monkeystud.analysis.spot import Spot
+from gamelab.monkeystud.rules.ranking import DECK, value
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+
+CARDS = len(DECK)
+GRADES = 176
+"""How many different values a hand can have."""
+
+TO_COME = -1
+
+
+class Deals(NamedTuple):
+    """Ways that the hand could end, as [player still in, deal]."""
+
+    holes: Ints
+    grades: Ints
+
+
+@cache
+def grades() -> Ints:
+    """Any four different cards' place in the order of hands, from 0 for the worst."""
+    triples = np.array(list(combinations(range(CARDS), 3)))
+    values = [value(*three) for three in combinations(DECK, 3)]
+    order = np.unique(values, return_inverse=True)[1]
+    three = np.zeros((CARDS,) * 3, np.uint8)
+    for columns in permutations(triples.T):
+        three[columns] = order
+    four = np.zeros((CARDS,) * 4, np.uint8)
+    for left_out in range(4):
+        np.maximum(four, np.expand_dims(three, left_out), out=four)
+    return four
+
+
+def unseen(ups: Iterable[Iterable[int]], *holes: int) -> Floats:
+    """The range of someone who could hold any card but these."""
+    weights = np.ones(CARDS)
+    for cards in (holes, *ups):
+        for card in cards:
+            weights[card] = 0
+    return weights
+
+
+def equity(spot: Spot, trials: int, seed: int, ranges: Floats | None = None) -> float:
+    """This seat's equity against any hole cards, or against a range for each seat.
+
+    Exact between two players, and otherwise the mean of `trials` deals.
+    """
+    turn, left = spot.turn, unseen(spot.ups, spot.hole)
+    if len(turn.live) == 2:
+        holes = left if ranges is None else ranges[turn.rivals[0]] * left
+        return float(shares(spot) @ holes / holes.sum())
+    if ranges is None:
+        ranges = np.array([left] * len(spot.players))
+    final = deal_out(spot, ranges, trials, seed).grades
+    winners = final == final.max(axis=0)
+    return float(np.mean(winners[turn.position] / winners.sum(axis=0)))
+
+
+def shares(spot: Spot) -> Floats:
+    """This seat's exact equity against each hole card of its one rival."""
+    mine, theirs = spot.ups[spot.turn.seat], spot.ups[spot.turn.rivals[0]]
+    deck = unseen(spot.ups, spot.hole).nonzero()[0]
+    return _shares(grades(), spot.hole, _padded([mine, theirs]), deck)
+
+
+def deal_out(spot: Spot, ranges: Floats, trials: int, seed: int) -> Deals:
+    """Draw each rival's hole card from their range, and deal the cards to come."""
+    live, deck = list(spot.turn.live), unseen(spot.ups, spot.hole).nonzero()[0]
+    ups, me = _padded([spot.ups[seat] for seat in live]), spot.turn.position
+    return Deals(*_deal_out(grades(), me, spot.hole, ups, deck, ranges[live], trials, seed))
+
+
+def strengths(ups: Sequence[Sequence[int]], left: Floats) -> Floats:
+    """How good each [player, hole card] looks to its owner against the other up cards.
+
+    It is their equity, scaled so that a fair share of the pot is a half at a table of any size.
+    Quick, and a little rough: it lets two players draw the same card.
+    """
+    return _strengths(grades(), _padded(ups), left.nonzero()[0])
+
+
+def _padded(ups: Sequence[Sequence[int]]) -> Ints:
+    return np.array([[*cards, TO_COME, TO_COME][:3] for cards in ups], np.int64)
+
+
+@kernel
+def _shares(table: Ints, my_hole: int, ups: Ints, deck: Ints) -> Floats:
+    """Count my wins less my losses over all draws, then take out the draws that they block."""
+    mine, theirs, size = table[my_hole, ups[0, 0]], table[ups[1, 0]], len(deck)
+    found = np.zeros(CARDS)
+    if ups[0, 2] != TO_COME:
+        for hole in deck:
+            lead = _lead(mine[ups[0, 1], ups[0, 2]], theirs[ups[1, 1], ups[1, 2], hole])
+            found[hole] = (1 + lead) / 2
+        return found
+
+    # My lead over each grade, summed over the draws that include each card, and over all.
+    two_to_come = ups[0, 1] == TO_COME
+    leads, every = np.zeros((CARDS + 1, GRADES), np.int32), CARDS
+    for card in deck:
+        for other in deck if two_to_come else ups[0, 1:2]:
+            if other != card:
+                leads[card, mine[card, other]] += 1
+                leads[every, mine[card, other]] += other < card or not two_to_come
+    for row in leads:
+        balance = row.sum()
+        for grade in range(GRADES):
+            row[grade], balance = balance - row[grade], balance - 2 * row[grade]
+
+    for hole in deck:
+        total = 0
+        for card in deck:
+            for other in deck if two_to_come else ups[1, 1:2]:
+                if hole in (card, other) or (two_to_come and other >= card):
+                    continue
+                grade = theirs[hole, card, other]
+                total += leads[every, grade] - leads[hole, grade] - leads[card, grade]
+                if two_to_come:  # A draw of two blocked cards has been taken out twice.
+                    total += _lead(mine[hole, card], grade) + _lead(mine[hole, other], grade)
+                    total += _lead(mine[card, other], grade) - leads[other, grade]
+        ways = (size - 1) * (size - 2) * ((size - 3) * (size - 4) / 4 if two_to_come else 1)
+        found[hole] = (1 + total / ways) / 2
+    return found
+
+
+@kernel
+def _lead(grade: int, other: int) -> int:
+    return int(grade > other) - int(grade < other)
+
+
+@kernel
+def _strengths(table: Ints, ups: Ints, deck: Ints) -> Floats:
+    players, two_to_come = len(ups), ups[0, 1] == TO_COME
+    finals = np.empty((players, len(deck), len(deck) ** 2), np.uint8)
+    beats = np.zeros((players, GRADES))
+    draws = 0
+    for player in range(players):
+        up = ups[player]
+        for place, hole in enumerate(deck):
+            draws = 0
+            for card in deck if up[2] == TO_COME else up[2:]:
+                for other in deck if two_to_come else up[1:2]:
+                    if hole != card and hole != other and (other < card or not two_to_come):
+                        finals[player, place, draws] = grade = table[up[0], hole, card, other]
+                        beats[player, grade] += 1
+                        draws += 1
+        below = 0.0
+        for grade in range(GRADES):
+            chance = beats[player, grade] / (draws * len(deck))
+            beats[player, grade] = below + chance / 2
+            below += chance
+
+    found, wins, fair = np.zeros((players, CARDS)), np.empty(GRADES), 1 / players
+    for player in range(players):
+        for grade in range(GRADES):
+            wins[grade] = 1.0
+            for rival in range(players):
+                wins[grade] *= beats[rival, grade] if rival != player else 1.0
+        for place, hole in enumerate(deck):
+            share = 0.0
+            for draw in range(draws):
+                share += wins[finals[player, place, draw]]
+            share = share / draws - fair
+            found[player, hole] = (1 + share / (fair if share < 0 else 1 - fair)) / 2
+    return found
+
+
+@kernel
+def _deal_out(
+    table: Ints,
+    me: int,
+    my_hole: int,
+    ups: Ints,
+    deck: Ints,
+    ranges: Floats,
+    trials: int,
+    seed: int,
+) -> tuple[Ints, Ints]:
+    np.random.seed(seed)
+    players = len(ups)
+    holes, final = np.empty((players, trials), np.uint8), np.empty((players, trials), np.uint8)
+    cards = np.empty(3, np.int64)
+    for trial in range(trials):
+        size = len(deck)  # Cards that have been dealt are swapped beyond this.
+        for player in range(players):
+            holes[player, trial] = my_hole
+            if player != me:
+                total = 0.0
+                for pick in range(size):
+                    total += ranges[player, deck[pick]]
+                total *= np.random.random()
+                for pick in range(size):
+                    total -= ranges[player, deck[pick]]
+                    if total < 0:
+                        break
+                size -= 1
+                deck[pick], deck[size] = deck[size], deck[pick]
+                holes[player, trial] = deck[size]
+        for player in range(players):
+            for place in range(3):
+                cards[place] = ups[player, place]
+                if cards[place] == TO_COME:
+                    pick = int(np.random.random() * size)
+                    size -= 1
+                    deck[pick], deck[size] = deck[size], deck[pick]
+                    cards[place] = deck[size]
+            final[player, trial] = table[holes[player, trial], cards[0], cards[1], cards[2]]
+    return holes, final

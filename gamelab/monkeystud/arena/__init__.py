@@ -1,0 +1,1 @@
+"""Bots against bots: tournaments, standings and the speed check."""

@@ -1,0 +1,89 @@
+"""A tournament's table, and how far its order can be trusted."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from gamelab.monkeystud.hosting.entrants import Entrant
+from gamelab.monkeystud.hosting.faults import Fault
+from gamelab.monkeystud.hosting.lineup import Outcome
+from gamelab.stats import Interval, chance_of_at_least, rate_interval
+
+
+class Row(NamedTuple):
+    entrant: Entrant
+    games: int = 0
+    wins: int = 0
+    decisions: int = 0
+    seconds: float = 0.0
+    faults: int = 0
+    sitting_out: bool = False
+
+    @property
+    def win_rate(self) -> Interval:
+        return rate_interval(self.wins, self.games)
+
+    @property
+    def seconds_per_decision(self) -> float:
+        return self.seconds / self.decisions if self.decisions else 0.0
+
+    @property
+    def faults_in_words(self) -> str:
+        return f"{self.faults:,}" + (", sat out" if self.sitting_out else "")
+
+
+class Standings(NamedTuple):
+    rows: list[Row]
+    """Most wins first."""
+    games: int = 0
+    hands: int = 0
+
+    @classmethod
+    def before_play(cls, entrants: Sequence[Entrant]) -> Self:
+        return cls([Row(entrant) for entrant in entrants])
+
+    def after(self, outcome: Outcome, faults: Sequence[Fault]) -> "Standings":
+        counts = Counter(fault.view.player_id for fault in faults)
+        benched = {fault.view.player_id for fault in faults if fault.benched}
+        rows = []
+        for row in self.rows:
+            player = row.entrant.id
+            decisions, seconds = outcome.thinking.get(player, (0, 0.0))
+            rows.append(
+                Row(
+                    row.entrant,
+                    row.games + (player in outcome.table),
+                    row.wins + (player == outcome.winner),
+                    row.decisions + decisions,
+                    row.seconds + seconds,
+                    row.faults + counts[player],
+                    row.sitting_out or player in benched,
+                )
+            )
+        rows.sort(key=lambda row: (-row.wins, len(row.entrant.id), row.entrant.id))
+        return Standings(rows, self.games + 1, self.hands + outcome.hands)
+
+    @property
+    def lead_is_clear(self) -> bool:
+        """A two-sided sign test at 5%, on the games that the top two won."""
+        first, second = self.rows[:2]
+        return chance_of_at_least(first.wins, first.wins + second.wins, 0.5) < 0.025
+
+    def verdict(self, finished: bool) -> str:
+        first, second = self.rows[:2]
+        if not self.games:
+            return "No game has finished."
+        if first.wins == second.wins:
+            tied = [row.entrant.name for row in self.rows if row.wins == first.wins]
+            return f"{', '.join(tied[:-1])} and {tied[-1]} are tied, so any lead is within noise."
+        lead = f"{first.entrant.name} {'wins' if finished else 'leads'}"
+        if self.lead_is_clear:
+            return f"{lead}, clearly ahead of {second.entrant.name}."
+        return f"{lead}, but the lead over {second.entrant.name} is within noise."
+
+
+def duration(seconds: float) -> str:
+    """A time per decision, in the unit that suits it."""
+    if seconds < 1e-3:
+        return f"{seconds * 1e6:.1f} µs"
+    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"

@@ -1,0 +1,1 @@
+"""Advice on a decision, and the review of a game."""

@@ -1,0 +1,115 @@
+"""One life of a bot's process, seen from outside: answers by a deadline, and what it prints."""
+
+import io
+import threading
+import time
+from typing import cast
+
+from gamelab.monkeystud.hosting import bot_host
+from gamelab.monkeystud.hosting.child_process import Child
+from gamelab.monkeystud.hosting.faults import CRASH, HANG, MAX_DETAILS, Trouble
+
+MAX_OUTPUT_BYTES = 50_000
+
+
+class Output:
+    """The latest of what a bot has printed. A bot that floods it loses only its own lines."""
+
+    def __init__(self) -> None:
+        self._unread = b""
+        self._lock = threading.Lock()
+
+    def add(self, printed: bytes) -> None:
+        with self._lock:
+            self._unread = (self._unread + printed)[-MAX_OUTPUT_BYTES:]
+
+    def take(self) -> list[str]:
+        """The whole lines that have arrived since the last call."""
+        with self._lock:
+            lines, _, self._unread = self._unread.rpartition(b"\n")
+        return lines.decode("utf-8", "replace").splitlines()
+
+
+class BotProcess:
+    """Pipes cannot time out on every system, so a watchdog kills a bot that keeps us waiting."""
+
+    def __init__(self, deadline: float, output: Output) -> None:
+        self._child = Child(bot_host.__name__, capture_output=True)
+        self._deadline = deadline
+        self._due: float | None = None
+        self._late = False
+        self._last_words = b""
+        self._closed = threading.Event()
+        self._threads = [
+            threading.Thread(target=self._watch, name="bot watchdog", daemon=True),
+            threading.Thread(target=self._listen, args=[output], name="bot output", daemon=True),
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def is_closed(self) -> bool:
+        return self._closed.is_set()
+
+    def send(self, message: object) -> None:
+        try:
+            self._child.pipes.send(message)
+        except EOFError:
+            self._child.kill()  # `answer` will say what happened.
+
+    def answer(self, seconds: float) -> str | Trouble | None:
+        """Wait `seconds`, no less than the deadline. If the bot hangs or dies, this closes."""
+        self._due = time.monotonic() + seconds
+        try:
+            answer: str | Trouble | None = self._child.pipes.receive()
+            return answer
+        except EOFError:
+            return self._cause_of_death(seconds)
+        finally:
+            self._due = None
+
+    def kill(self) -> None:
+        self._child.kill()
+
+    def close(self, grace: float = 0) -> int:
+        self._closed.set()
+        status = self._child.close(grace)
+        for thread in self._threads:
+            thread.join(1)  # A daemon that the bot started may hold its output open for ever.
+        return status
+
+    def _cause_of_death(self, seconds: float) -> Trouble:
+        status = self.close(grace=0.1)
+        stack = self._last_words.decode("utf-8", "replace").partition("(most recent call first)")[2]
+        frames = [line for line in stack.splitlines() if line.startswith("  File ")]
+        own = [frame for frame in frames if "bot_host.py" not in frame and "<string>" not in frame]
+        details = "\n".join(["Traceback (most recent call last):", *own[::-1]]) if own else ""
+        if self._late:
+            return Trouble(HANG, f"No answer within {seconds:g} s.", details)
+        how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+        return Trouble(CRASH, f"Its process {how}.", details)
+
+    def _watch(self) -> None:
+        # No wait is shorter than the deadline, so one that starts during a nap ends after it.
+        nap = self._deadline
+        while not self._closed.wait(nap):
+            due = self._due
+            nap = self._deadline if due is None else min(self._deadline, due - time.monotonic())
+            if nap <= 0:
+                self._late = True
+                self._last_words = b""
+                if bot_host.WHERE_ARE_YOU is not None:
+                    self._child.process.send_signal(bot_host.WHERE_ARE_YOU)
+                    time.sleep(0.05)
+                self._child.kill()
+                return
+
+    def _listen(self, output: Output) -> None:
+        with cast(io.BufferedReader, self._child.process.stderr) as pipe:
+            printed = b"\n"
+            while chunk := pipe.read1():
+                printed = chunk
+                output.add(printed)
+                self._last_words = (self._last_words + printed)[-MAX_DETAILS:]
+            if not printed.endswith(b"\n"):
+                output.add(b"\n")

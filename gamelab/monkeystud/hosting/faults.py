@@ -1,0 +1,72 @@
+"""What can go wrong with a bot, in words that help its writer."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from gamelab.monkeystud.rules.hand import View
+from gamelab.monkeystud.rules.ranking import CARD_TEXT
+
+CRASH, HANG, BAD_REPLY = "crash", "hang", "bad reply"
+MAX_DETAILS = 4000
+
+_PYTHON_2_SYNTAX = (
+    r"""\b(print|exec)\s+[^\s(=]|\bprint["']|\bexcept\s+([\w.]+|\(.*\))\s*,\s*\w+\s*:|<>|`.+`"""
+    r"""|\b(0x[\da-fA-F]+|\d+)L\b|\b0\d+\b|\bur["']|\braise\s+\w+\s*,|\blambda\s*\("""
+)
+_PYTHON_2_NAMES = (
+    r"'(xrange|raw_input|unicode|basestring|long|reduce|cmp|has_key|iteritems|itervalues|iterkeys"
+    r"|maxint|izip|cPickle|cStringIO|StringIO|ConfigParser|Queue|urllib2)'"
+)
+
+
+class Trouble(NamedTuple):
+    kind: str
+    summary: str
+    details: str = ""
+    """The traceback, where there is one."""
+
+
+class Fault(NamedTuple):
+    """Trouble, and the call of `play` that ran into it."""
+
+    trouble: Trouble
+    view: View
+    benched: bool
+    """Whether this is the fault that made the bot sit out."""
+
+    def report(self, name: str, with_cards: bool = True) -> str:
+        cards = ",".join(CARD_TEXT[card] for card in self.view.hand)
+        lines = [
+            f"{name} ({self.trouble.kind}): {self.trouble.summary}",
+            self.trouble.details,
+            f"Hand: {cards}" if cards and with_cards else "",
+            f"History: {self.view.history}",
+            f"{name} sits out from here on, folding." if self.benched else "",
+        ]
+        return "\n".join(filter(None, lines))
+
+
+def explain(error: BaseException, folder: Path) -> Trouble:
+    """An exception from the bot in `folder`, with the last line of its own that was running."""
+    import traceback
+
+    trace = traceback.TracebackException.from_exception(error)
+    trace.stack[:] = [frame for frame in trace.stack if Path(frame.filename).name != "bot_host.py"]
+    own = [frame for frame in trace.stack if Path(frame.filename).is_relative_to(folder)]
+    place = f"{own[-1].filename}, line {own[-1].lineno}" if own else str(folder / "bot.py")
+    message = str(trace)
+    if isinstance(error, SyntaxError) and error.filename:
+        place, message = f"{error.filename}, line {error.lineno or 1}", error.msg
+    summary = f"{place}: {type(error).__name__}" + (f": {message[:300]}" if message else "")
+    if _looks_like_python_2(error):
+        summary += " (this looks like Python 2; bots are Python 3 here)"
+    return Trouble(CRASH, summary, "".join(trace.format()).rstrip()[-MAX_DETAILS:])
+
+
+def _looks_like_python_2(error: BaseException) -> bool:
+    if isinstance(error, SyntaxError):
+        mixes_tabs = isinstance(error, TabError)
+        return mixes_tabs or bool(re.search(_PYTHON_2_SYNTAX, (error.text or "")[:500]))
+    missing_name = isinstance(error, NameError | AttributeError | ImportError)
+    return missing_name and bool(re.search(_PYTHON_2_NAMES, str(error)))

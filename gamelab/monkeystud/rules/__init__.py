@@ -1,0 +1,1 @@
+"""Cards, hands, games and their histories."""

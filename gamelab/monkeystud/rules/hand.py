@@ -1,0 +1,186 @@
+"""One hand, a decision at a time.
+
+No bet may exceed what the shortest stack still in can call. So everyone still in has either put
+in the same stake or can afford to, and there are no side pots.
+"""
+
+import random
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gamelab.errors import BadInput
+from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, best_value
+
+MAX_SEATS = 8
+CARDS_EACH = 4
+
+
+class View(NamedTuple):
+    """All that one seat may know: the arguments of a bot's `play`."""
+
+    player_id: str
+    hand: list[int]
+    history: str
+
+
+class Hand:
+    """A hand from the antes to the payout. Call `act` until `to_act` is None.
+
+    `seats` are (id, chips) in playing order. `deck` is in dealing order, as texts or numbers, and
+    need hold only the cards that get dealt. `rng` picks who gets a split pot's odd chips.
+    """
+
+    def __init__(
+        self,
+        seats: Iterable[tuple[str, int]],
+        ante: int,
+        deck: Iterable[str | int],
+        rng: random.Random | None = None,
+    ) -> None:
+        self.chips = _stacks(seats)
+        self._start = {player: chips for player, chips in self.chips.items() if chips}
+        if not 2 <= len(self._start) <= MAX_SEATS:
+            raise BadInput(f"A hand needs 2 to 8 players with chips, not {len(self._start)}.")
+        if not isinstance(ante, int) or ante < 1:
+            raise BadInput(f"The ante must be a whole number above 0, not {ante!r}.")
+        self._undealt = _numbers(deck)[::-1]
+        self._rng = rng
+        self._live = list(self._start)
+        self._waiting: list[str] = []
+        self._shortest = min(self._start.values())
+        self._stake = ante = min(ante, self._shortest)
+        self.pot = ante * len(self._live)
+        self.to_act: str | None = None
+        self._cards = {}
+        seated = antes = holes = ""
+        self._need_cards()
+        for player, chips in self._start.items():
+            self.chips[player] -= ante
+            self._cards[player] = [self._undealt.pop()]
+            seated += f" {player}:S:{chips}"
+            antes += f" {player}:A:{ante}"
+            holes += f" {player}:D:xx"
+        self.history = seated[1:] + antes + holes
+        self._deal_round()
+
+    @property
+    def to_call(self) -> int:
+        """What the player to act owes. With nothing owed, both C and F are a check."""
+        player = self.to_act
+        return 0 if player is None else self._stake - self._start[player] + self.chips[player]
+
+    @property
+    def to_raise(self) -> int:
+        """What B would add on top of the call: the pot, or less if someone could not call it."""
+        if self.to_act is None:
+            return 0
+        return min(self.pot + self.to_call, self._shortest - self._stake)
+
+    def cards(self, player: str) -> list[int]:
+        """A copy of a player's cards, hole card first. Empty for one who was not dealt in."""
+        return list(self._cards.get(player, ()))
+
+    def view(self, player: str) -> View:
+        return View(player, self.cards(player), self.history)
+
+    def act(self, reply: object) -> None:
+        """Play "F", "C" or "B" for the player to act. Anything else counts as "F"."""
+        player = self.to_act
+        if player is None:
+            raise BadInput("The hand is over: nobody is left to act.")
+        owed = self.to_call
+        if reply == "B":
+            self._bet(player, owed)
+        elif reply == "C" or not owed:
+            self._pay(player, "C", owed)
+        else:
+            self._fold(player)
+
+        if len(self._live) == 1:
+            self._pay_out(self._live)
+        elif self._waiting:
+            self.to_act = self._waiting.pop(0)
+        elif len(self._cards[self._live[0]]) < CARDS_EACH:
+            self._deal_round()
+        else:
+            self._show_down()
+
+    def _pay(self, player: str, code: str, chips: int) -> None:
+        self.chips[player] -= chips
+        self.pot += chips
+        self.history += f" {player}:{code}:{chips}"
+
+    def _bet(self, player: str, owed: int) -> None:
+        extra = self.to_raise
+        if owed:
+            self._pay(player, "C", owed)
+        # A bet of nothing uses up the turn and leaves no token. Bots for the original expect it.
+        if extra:
+            self._pay(player, "B", extra)
+            self._stake += extra
+            place = self._live.index(player)
+            self._waiting = self._live[place + 1 :] + self._live[:place]
+
+    def _fold(self, player: str) -> None:
+        self._live.remove(player)
+        self._shortest = min([self._start[other] for other in self._live])
+        self.history += f" {player}:F:0"
+
+    def _need_cards(self) -> None:
+        if len(self._undealt) < len(self._live):
+            raise BadInput("The deck has run out of cards.")
+
+    def _deal_round(self) -> None:
+        self._need_cards()
+        for player in self._live:
+            card = self._undealt.pop()
+            self._cards[player].append(card)
+            self.history += f" {player}:U:{CARD_TEXT[card]}"
+        self.to_act = self._live[0]
+        self._waiting = self._live[1:]
+
+    def _show_down(self) -> None:
+        values = {}
+        for player in self._live:
+            cards = self._cards[player]
+            values[player] = best_value(cards)
+            self.history += f" {player}:R:{','.join([CARD_TEXT[card] for card in cards])}"
+        best = max(values.values())
+        self._pay_out([player for player in self._live if values[player] == best])
+
+    def _pay_out(self, winners: list[str]) -> None:
+        share, odd = divmod(self.pot, len(winners))
+        for winner in winners:
+            self.chips[winner] += share
+            self.history += f" {winner}:W:{share}"
+        if odd:
+            lucky = (self._rng or random.Random()).choice(winners)
+            self.chips[lucky] += odd
+            self.history += f" {lucky}:Z:{odd}"
+        self.pot = 0
+        self.to_act = None
+
+
+def _stacks(seats: Iterable[tuple[str, int]]) -> dict[str, int]:
+    stacks = {}
+    for player, chips in seats:
+        if not isinstance(player, str) or ":" in player or player.split() != [player]:
+            raise BadInput(f"An id must be text with no space or colon, not {player!r}.")
+        if player in stacks:
+            raise BadInput(f"Two seats have the id {player!r}.")
+        if not isinstance(chips, int) or chips < 0:
+            raise BadInput(f"The chips of {player!r} must be a whole number, not {chips!r}.")
+        stacks[player] = chips
+    return stacks
+
+
+def _numbers(deck: Iterable[str | int]) -> list[int]:
+    numbers = []
+    for card in deck:
+        number = CARD_NUMBER.get(card.strip().lower()) if isinstance(card, str) else card
+        if number is None or number not in CARD_TEXT:
+            raise BadInput(f"{card!r} is not a card. They run from 2c to 9s.")
+        if number in numbers:
+            raise BadInput(f"The deck holds {CARD_TEXT[number]} twice.")
+        numbers.append(number)
+    return numbers

@@ -1,0 +1,162 @@
+"""A history told step by step: what the table looks like after each, and what to say about it.
+
+It is built from the history and the hole cards that the viewer may see, and nothing else. So
+whatever draws it cannot show a hidden card.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from gamelab.monkeystud.rules import history as codes
+from gamelab.monkeystud.rules.history import Event, events
+from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, name_hand
+
+YOU = "You"
+ANTES, DEAL, MOVE, SHOWDOWN, PAYOUT = "antes", "deal", "move", "showdown", "payout"
+
+_STEP_OF = {
+    codes.SEAT: ANTES, codes.ANTE: ANTES, codes.DOWN: DEAL, codes.UP: DEAL,
+    codes.CALL: MOVE, codes.BET: MOVE, codes.FOLD: MOVE,
+    codes.REVEAL: SHOWDOWN, codes.WIN: PAYOUT, codes.ODD_CHIPS: PAYOUT,
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Seat:
+    chips: int
+    bet: int = 0
+    """Put in since the last card, and not yet gathered into the pot."""
+    cards: tuple[int | None, ...] = ()
+    """The hole card first; None while it is hidden."""
+    move: str = ""
+    """The latest, such as "Raise 12"."""
+    folded: bool = False
+    shown: bool = False
+    won: int = 0
+
+    @property
+    def seen(self) -> list[int]:
+        return [card for card in self.cards if card is not None]
+
+
+@dataclass(frozen=True)
+class Scene:
+    seats: Mapping[str, Seat] = field(default_factory=dict)
+    """In playing order."""
+    gathered: int = 0
+    ante: int = 0
+
+    @property
+    def pot(self) -> int:
+        return self.gathered + sum(seat.bet for seat in self.seats.values())
+
+    @property
+    def is_paid(self) -> bool:
+        return any(seat.won for seat in self.seats.values())
+
+
+class Step(NamedTuple):
+    kind: str
+    scene: Scene
+    lines: list[str]
+    tokens: int
+    """How much of the history has been told once this step has."""
+    player: str
+    """Whose token opens the step."""
+
+
+def tell(history: str, names: Mapping[str, str], holes: Mapping[str, int]) -> list[Step]:
+    """The steps of a whole or unfinished hand. An id with no name stands for itself."""
+    steps, scene, tokens = [], Scene(), 0
+    for kind, group in _groups(events(history)):
+        before = scene if kind == MOVE else _gathered(scene, kind)
+        scene = before
+        for event in group:
+            scene = _after(scene, event, holes)
+        tokens += len(group)
+        lines = _lines(kind, group, scene, names)
+        steps.append(Step(kind, scene, lines, tokens, group[0].player))
+    return steps
+
+
+def does(name: str, verb: str) -> str:
+    """A verb that agrees: You call, but Ann calls."""
+    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def _groups(told: list[Event]) -> Iterator[tuple[str, list[Event]]]:
+    start = 0
+    for place in range(1, len(told) + 1):
+        if place == len(told) or not _belongs(told[place], told[start:place]):
+            yield _STEP_OF[told[start].code], told[start:place]
+            start = place
+
+
+def _belongs(event: Event, group: list[Event]) -> bool:
+    kind = _STEP_OF[event.code]
+    if kind != _STEP_OF[group[0].code]:
+        return False
+    if kind == MOVE:  # A raise is one player's call and bet.
+        return event.player == group[0].player
+    # Two deals can follow each other with no token between, when everyone is all in.
+    return not any(event[:2] == earlier[:2] for earlier in group)
+
+
+def _gathered(scene: Scene, kind: str) -> Scene:
+    seats = {
+        player: replace(seat, bet=0, move=seat.move if seat.folded else "")
+        for player, seat in scene.seats.items()
+    }
+    return Scene(seats, 0 if kind == PAYOUT else scene.pot, scene.ante)
+
+
+def _after(scene: Scene, event: Event, holes: Mapping[str, int]) -> Scene:
+    player, code, value = event
+    chips = int(value) if value.isdigit() else 0
+    seat = scene.seats.get(player, Seat(chips))
+    match code:
+        case codes.ANTE:
+            scene = replace(scene, ante=chips)
+            seat = replace(seat, chips=seat.chips - chips, bet=chips)
+        case codes.DOWN:
+            seat = replace(seat, cards=(holes.get(player),))
+        case codes.UP:
+            seat = replace(seat, cards=(*seat.cards, CARD_NUMBER[value]))
+        case codes.CALL | codes.BET:
+            opening = not any(other.bet for other in scene.seats.values())
+            verb = "Call" if code == codes.CALL else "Bet" if opening else "Raise"
+            move = f"{verb} {chips:,}" if chips else "Check"
+            seat = replace(seat, chips=seat.chips - chips, bet=seat.bet + chips, move=move)
+        case codes.FOLD:
+            seat = replace(seat, folded=True, move="Fold")
+        case codes.REVEAL:
+            seat = replace(seat, cards=tuple(map(CARD_NUMBER.get, value.split(","))), shown=True)
+        case codes.WIN | codes.ODD_CHIPS:
+            seat = replace(seat, chips=seat.chips + chips, won=seat.won + chips)
+    return replace(scene, seats={**scene.seats, player: seat})
+
+
+def _lines(kind: str, group: list[Event], scene: Scene, names: Mapping[str, str]) -> list[str]:
+    if kind == ANTES:
+        return [f"Everyone antes {scene.ante:,}"]
+    lines = []
+    for player in dict.fromkeys(event.player for event in group):
+        name, seat = names.get(player, player), scene.seats[player]
+        if kind == DEAL:
+            up = [card for card in seat.cards[1:] if card is not None]
+            lines += [f"{does(name, 'get')} {CARD_TEXT[card]}" for card in up[-1:]]
+        elif kind == MOVE:
+            verb, *amount = seat.move.lower().split()
+            all_in = ["and", "are" if name == YOU else "is", "all in"] if not seat.chips else []
+            lines.append(" ".join([does(name, verb), *amount, *(all_in if amount else [])]))
+        elif kind == SHOWDOWN:
+            cards = " ".join(CARD_TEXT[card] for card in seat.seen)
+            lines.append(f"{does(name, 'show')} {cards}: {name_hand(seat.seen).lower()}")
+        else:
+            lines.append(f"{does(name, 'win')} {seat.won:,}")
+    return lines

@@ -1,0 +1,166 @@
+"""The best reply to one rival's habits, looking to the end of the hand.
+
+This round is played out against each hole card. The rounds to come are played out on the sketch.
+A *level* is a place in the list of stakes: each bet moves the hand up one.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from gamelab.jit import fast_kernel
+from gamelab.monkeystud.analysis import odds
+from gamelab.monkeystud.analysis.abstraction import BANDS, sketch
+from gamelab.monkeystud.analysis.odds import Floats, Ints
+from gamelab.monkeystud.analysis.spot import BET, CALL, FIRST_ROUND, FOLD, LAST_ROUND, Spot, ladder
+from gamelab.monkeystud.shark.habits import BETS, RAISES, SETTINGS, STAYS, Habits, setting, tempting
+from gamelab.monkeystud.shark.reading import bands_at
+
+Prize = Callable[[Floats], Floats]
+"""What it is worth to end the hand this many chips up or down."""
+
+MOST_RAISES = 7
+_THEIR_BAND = np.arange(BANDS**2) % BANDS
+
+
+def duel(spot: Spot, holes: Floats, habits: Habits, prize: Prize) -> Floats:
+    """What each move is worth against a rival with this range of `holes`."""
+    turn, me, owes = spot.turn, spot.turn.position, spot.turn.to_call > 0
+    betting = _Betting(me, turn.stakes(MOST_RAISES), turn.dead, turn.raises - owes, habits, prize)
+    bands, shares = bands_at(spot, turn), odds.shares(spot)
+    mine, theirs = int(bands[me, spot.hole]), bands[1 - me]
+    ends = betting.showdowns(shares)
+    if turn.round < LAST_ROUND:
+        drift = sketch().drift[turn.round].reshape(BANDS, BANDS, -1)[mine]
+        states = np.bincount(theirs, holes, BANDS) @ drift
+        later = betting.open_round(turn.round + 1, states) @ drift.T
+        # The sketch knows what more betting will change, but the cards know the showdown better.
+        later -= betting.showdowns(sketch().shares[turn.round].reshape(BANDS, BANDS)[mine])
+        ends += later.take(theirs, axis=1)
+    chances, root = betting.chances[turn.round].take(theirs, axis=2), 2 * owes + me
+    return _reply(me, 0, root, len(holes), holes, chances, ends, betting.won, betting.lost)[1]
+
+
+def new_hand(ante: int, cap: int, habits: Habits, prize: Prize) -> float:
+    """What a hand against this rival is worth before the cards and the seats are drawn."""
+    stakes, start = ladder(ante, 0, cap, MOST_RAISES), sketch().start
+    seats = (_Betting(me, stakes, 0, 0, habits, prize) for me in (0, 1))
+    return float(sum(betting.open_round(FIRST_ROUND, start)[0] @ start for betting in seats) / 2)
+
+
+class _Betting:
+    """The rest of a hand, from a first level that it took `raises` bets to reach."""
+
+    def __init__(
+        self, me: int, stakes: list[int], dead: int, raises: int, habits: Habits, prize: Prize
+    ) -> None:
+        self._me = me
+        self.won, self.lost = prize(np.array([np.add(stakes, dead), np.negative(stakes)], float))
+        # Only the last bet can be less than the pot.
+        last_price = (stakes[-1] - stakes[-2]) / (2 * stakes[-1] + dead) if stakes[1:] else 0
+        cells = _cells(len(stakes), min(raises, SETTINGS), me == 1, tempting(last_price))
+        self.chances = habits.chances.reshape(3, -1).take(cells, axis=1)
+        """The rival's, by [round, choice, level, band]."""
+
+    def showdowns(self, shares: Floats) -> Floats:
+        worth: Floats = self.lost[:, None] + (self.won - self.lost)[:, None] * shares
+        return worth
+
+    def open_round(self, round: int, states: Floats) -> Floats:
+        """What each [level, state of the sketch] is worth as a round opens on these `states`."""
+        if round == LAST_ROUND:
+            ends = self.showdowns(sketch().shares[round])
+        else:
+            drift = sketch().drift[round]
+            ends = self.open_round(round + 1, states @ drift) @ drift.T
+        chances = self.chances[round].take(_THEIR_BAND, axis=2)
+        return _open_round(self._me, states, chances, ends, self.won, self.lost)
+
+
+@cache
+def _cells(levels: int, raises: int, rival_first: bool, last_lift: int) -> Ints:
+    """Where a round's habits keep the rival's chances, as [choice, level, band]."""
+    cells = np.empty((3, levels, BANDS), np.int64)
+    for level in range(levels):
+        for choice in (BETS, STAYS, RAISES):
+            where = max(0, setting(raises + level, rival_first, owes=choice != BETS))
+            lift = last_lift if choice == STAYS and level == levels - 1 else 0
+            bands = np.minimum(np.arange(BANDS) + lift, BANDS - 1)
+            cells[choice, level] = (choice * SETTINGS + where) * BANDS + bands
+    return cells
+
+
+@fast_kernel
+def _open_round(
+    me: int, states: Floats, chances: Floats, ends: Floats, won: Floats, lost: Floats
+) -> Floats:
+    values = np.empty_like(ends)
+    root, alike = np.int64(0), np.int64(BANDS)  # As literals they would compile `_reply` again.
+    for level in range(len(won)):
+        value, _ = _reply(me, level, root, alike, states, chances, ends, won, lost)  # type: ignore[arg-type]
+        for state in range(len(states)):
+            values[level, state] = value[state]
+    return values
+
+
+@fast_kernel
+def _reply(
+    me: int,
+    level: int,
+    root: int,
+    alike: int,
+    weights: Floats,
+    chances: Floats,
+    ends: Floats,
+    won: Floats,
+    lost: Floats,
+) -> tuple[Floats, Floats]:
+    """Play one round from `root`, making the best move at each of my turns.
+
+    Node 2 × bets + player is that player's turn after so many bets from `level`. A lane is one way
+    that the cards may lie, and I cannot tell `alike` neighbouring lanes apart. Returns the root's
+    value in each lane, and the worth of each of my moves there.
+    """
+    nodes, lanes = 2 * (len(won) - level), len(weights)
+    reach, value = np.zeros((nodes + 3, lanes)), np.zeros((nodes + 3, lanes))
+    stays, bets = np.ones((nodes, lanes)), np.ones((nodes, lanes))
+    for lane in range(lanes):
+        reach[root, lane] = weights[lane]
+
+    for node in range(root, nodes):
+        at, after_bet, can_bet = level + node // 2, node + 3 - 2 * (node % 2), node + 2 < nodes
+        theirs = node % 2 != me
+        if theirs and node < 2:
+            for lane in range(lanes):
+                bets[node, lane] = chances[BETS, at, lane] * can_bet
+        elif theirs:
+            for lane in range(lanes):
+                stays[node, lane] = chances[STAYS, at, lane]
+                bets[node, lane] = chances[STAYS, at, lane] * chances[RAISES, at, lane] * can_bet
+        after, here = reach[after_bet], reach[node]
+        for lane in range(lanes):
+            after[lane] = here[lane] * bets[node, lane]
+        for lane in range(lanes if node == 0 else 0):
+            reach[1, lane] = here[lane] * (1 - bets[0, lane] * theirs)
+
+    worth = np.zeros(3)
+    for node in range(nodes - 1, root - 1, -1):
+        at, after_bet, can_bet = level + node // 2, node + 3 - 2 * (node % 2), node + 2 < nodes
+        called, raised, here = ends[at] if node else value[1], value[after_bet], value[node]
+        folded = lost[at - 1] if node % 2 == me else won[at - 1]
+        for first in range(0, lanes if node % 2 == me else 0, alike):
+            if_fold = if_call = if_bet = 0.0
+            for lane in range(np.uint64(first), np.uint64(first + alike)):
+                if_fold += reach[node, lane] * folded
+                if_call += reach[node, lane] * called[lane]
+                if_bet += reach[node, lane] * raised[lane]
+            worth[FOLD], worth[CALL], worth[BET] = if_fold, if_call, if_bet
+            bet = can_bet and if_bet > if_call
+            stay = node < 2 or (if_bet if bet else if_call) >= if_fold
+            for lane in range(np.uint64(first), np.uint64(first + alike)):
+                stays[node, lane], bets[node, lane] = stay, stay and bet
+        for lane in range(lanes):
+            if_stay = stays[node, lane] * (called[lane] - folded)
+            here[lane] = folded + if_stay + bets[node, lane] * (raised[lane] - called[lane])
+    return value[root], worth

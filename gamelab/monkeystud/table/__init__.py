@@ -1,0 +1,1 @@
+"""A game that people sit at, in the window or the terminal."""

@@ -1,0 +1,115 @@
+"""A person's game in the terminal."""
+
+import re
+import sys
+
+import click
+
+from gamelab import terminal
+from gamelab.monkeystud.arena.log import Logbook
+from gamelab.monkeystud.hosting.lineup import Lineup
+from gamelab.monkeystud.rules.hand import Hand
+from gamelab.monkeystud.rules.history import BET, CALL, FOLD
+from gamelab.monkeystud.rules.ranking import CARD_TEXT, CLASS_NAMES, name_hand
+from gamelab.monkeystud.table.move_labels import offers
+from gamelab.monkeystud.rules.narration import DEAL, PAYOUT, Scene, counted, does, tell
+from gamelab.monkeystud.table.session import Sitting
+
+RULES = f"""\
+MonkeyStud: 32 cards, 2 to 9. You get one card down and three up, with betting after each up card.
+The best three cards win: {" > ".join(reversed(CLASS_NAMES)).lower()}.
+A bet is the size of the pot, and the ante rises every hand. Win every chip."""
+
+_QUIT = "Q"
+_REPLIES = {
+    "f": FOLD, "fold": FOLD, "c": CALL, "call": CALL, "check": CALL,
+    "b": BET, "bet": BET, "r": BET, "raise": BET, "q": _QUIT, "quit": _QUIT, "exit": _QUIT,
+}  # fmt: skip
+_SUITS = {"c": ("♣", "green"), "d": ("♦", "blue"), "h": ("♥", "red"), "s": ("♠", None)}
+
+
+def play_in_terminal(sitting: Sitting, lineup: Lineup, log: Logbook) -> None:
+    """Play until the one person has won, is out of chips, or leaves."""
+    [person] = sitting.people
+    click.echo(RULES)
+    while _play_hand(sitting, lineup, log):
+        winner = sitting.game.winner
+        if winner is not None or not sitting.people_left:
+            log.chips(sitting.game.chips)
+            ending = f"{does(sitting.names[winner], 'win')} the game" if winner else "You are out"
+            _say(f"\n{ending} after {counted(sitting.number, 'hand')}.", bold=True)
+            return
+        sitting.next_hand()
+    _say(f"\nYou leave the table with {sitting.hand.chips[person]:,} chips.")
+
+
+def _play_hand(sitting: Sitting, lineup: Lineup, log: Logbook) -> bool:
+    """Returns whether the person stayed to the end."""
+    hand, told = sitting.hand, 0
+    _say(f"\n── Hand {sitting.number} ──", bold=True)
+    while True:
+        steps = tell(hand.history, sitting.names, sitting.played.holes)
+        for step in steps[told:]:
+            for line in [", ".join(step.lines)] if step.kind == DEAL else step.lines:
+                _say(line, bold=step.kind == PAYOUT)
+        told = len(steps)
+        if hand.to_act is None:
+            break
+        if hand.to_act in lineup.players:
+            sitting.act(lineup.players[hand.to_act].decide(hand.cards(hand.to_act), hand.history))
+        elif not hand.to_call and not hand.to_raise:
+            sitting.act(CALL)  # Someone is all in, so there is nothing to choose.
+        else:
+            _show_table(steps[-1].scene, sitting)
+            if (reply := _ask(hand)) == _QUIT:
+                return False
+            sitting.act(reply)
+    lineup.end_hand(hand, list(sitting.entrants))
+    log.hand(hand.history, sitting.entrants)
+    # Neither a bot's output nor its whole fault is shown: both could hold its hole card.
+    for fault in lineup.take_faults():
+        name = sitting.names[fault.view.player_id]
+        sits_out = " It sits out from here on." if fault.benched else ""
+        terminal.warn(f"{name} had a fault ({fault.trouble.kind}).{sits_out}")
+    return True
+
+
+def _show_table(scene: Scene, sitting: Sitting) -> None:
+    width = max(map(len, sitting.names.values()))
+    click.echo()
+    for player, seat in scene.seats.items():
+        cards = " ".join("··" if card is None else CARD_TEXT[card] for card in seat.cards)
+        mine = player in sitting.people
+        note = "folded" if seat.folded else name_hand(seat.seen).lower() if mine else ""
+        line = f"  {sitting.names[player]:<{width}}  {seat.chips:>6,}   {cards:<11}  {note}"
+        _say(line.rstrip(), bold=mine)
+
+
+def _ask(hand: Hand) -> str:
+    choices = [f"[{move}] {offer.words}" for move, offer in offers(hand).items() if offer.is_open]
+    while True:
+        click.echo(f"Pot {hand.pot:,}.  {'  '.join(choices)}  [Q] Quit > ", nl=False)
+        try:
+            typed = input()
+        except (EOFError, KeyboardInterrupt):
+            return _QUIT
+        except UnicodeDecodeError:
+            typed = "?"
+        if reply := _REPLIES.get(typed.strip().lower()):
+            return reply
+        click.echo("Type F, C, B or Q, then Enter.")
+
+
+def _say(line: str, bold: bool = False) -> None:
+    """Print a line, with suits as coloured signs where a terminal can show them."""
+
+    def paint(card: re.Match[str]) -> str:
+        sign, colour = _SUITS[card[2]]
+        return click.style(card[1] + sign, fg=colour, bold=True) + click.style(
+            "", bold=bold, reset=False
+        )
+
+    line = terminal.plain(line)
+    if sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf"):
+        line = re.sub(r"(?<= )([2-9])([cdhs])\b", paint, line)
+    click.secho(line, bold=bold)

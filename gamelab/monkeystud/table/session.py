@@ -1,0 +1,74 @@
+"""A game that people sit at, which can be put down at any turn and picked up again."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from gamelab.monkeystud.hosting.entrants import Entrant
+from gamelab.monkeystud.rules.game import Deal, Game
+from gamelab.monkeystud.rules.hand import Hand, View
+from gamelab.monkeystud.rules.history import FOLD, MOVES, UP, amounts, events
+from gamelab.monkeystud.rules.ranking import CARD_NUMBER
+
+
+class PlayedHand(NamedTuple):
+    number: int
+    history: str
+    holes: dict[str, int]
+    """The people's hole cards. A bot's is known only if the history shows it."""
+
+    def view(self, person: str) -> View:
+        """The whole hand, as a person who was dealt in saw it."""
+        told = events(self.history)
+        ups = [CARD_NUMBER[each.value] for each in told if each[:2] == (person, UP)]
+        return View(person, [self.holes[person], *ups], self.history)
+
+
+class Sitting:
+    """`hand` is the one being played, or else the last one, until `next_hand` deals."""
+
+    def __init__(
+        self, entrants: Sequence[Entrant], game: Game, deal: Deal | None = None, moves: str = ""
+    ) -> None:
+        self.entrants = {entrant.id: entrant for entrant in entrants}
+        self.names = {entrant.id: entrant.name for entrant in entrants}
+        self.people = [entrant.id for entrant in entrants if entrant.is_person]
+        self.bots = [entrant for entrant in entrants if not entrant.is_person]
+        self.game = game
+        self._begin(deal or game.deal())
+        for move in moves:
+            self.act(move)
+
+    @classmethod
+    def new(cls, entrants: Sequence[Entrant], rng: random.Random) -> Self:
+        return cls(entrants, Game.new([entrant.id for entrant in entrants], rng))
+
+    @property
+    def people_left(self) -> list[str]:
+        """The people who still have chips."""
+        return [person for person in self.people if self.game.chips[person]]
+
+    @property
+    def people_in_hand(self) -> list[str]:
+        folded = amounts(self.hand.history, FOLD)
+        return [each for each in self.people if self.hand.cards(each) and each not in folded]
+
+    @property
+    def played(self) -> PlayedHand:
+        holes = {each: cards[0] for each in self.people if (cards := self.hand.cards(each))}
+        return PlayedHand(self.number, self.hand.history, holes)
+
+    def act(self, reply: object) -> None:
+        self.hand.act(reply)
+        self.moves += str(reply) if reply in MOVES else FOLD
+        if self.hand.to_act is None:
+            self.game.settle(self.hand)
+
+    def next_hand(self) -> None:
+        self._begin(self.game.deal())
+
+    def _begin(self, deal: Deal) -> None:
+        self.deal = deal
+        self.moves = ""
+        self.number = self.game.hands + 1
+        self.hand = Hand(*deal, self.game.rng)

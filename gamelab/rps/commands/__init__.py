@@ -1,0 +1,1 @@
+"""`gamelab rps` and `gamelab rpsls`."""

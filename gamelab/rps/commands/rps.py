@@ -1,0 +1,83 @@
+"""`gamelab rps`."""
+
+from pathlib import Path
+
+import click
+
+from gamelab import terminal
+from gamelab.rps.commands import camera
+from gamelab.rps.opponents.opponent import LEVELS, Opponent
+from gamelab.rps.players.csv_games import read_games, replay
+from gamelab.rps.rules import FIVE, THREE
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.group(commands=[camera.classify, camera.tells])
+def rps() -> None:
+    """Read throws and tells; score recorded games."""
+
+
+@rps.command("replay")
+@click.argument("file", metavar="GAMES.csv", type=_FILE)
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    default="adaptive",
+    show_default=True,
+    help="The opponent to score.",
+)
+@click.option("--five", is_flag=True, help="The games include lizard and Spock.")
+@click.option("--seed", default=0, show_default=True, help="For the opponent's random choices.")
+@terminal.json_option
+def replay_command(file: Path, level: str, five: bool, seed: int, as_json: bool) -> None:
+    """Score a level on recorded games.
+
+    The score is the computer's wins minus its losses per 100 rounds, starting afresh in each
+    game. The file has the columns game, round, player and opponent.
+    """
+    moves = FIVE if five else THREE
+    games = read_games(file, moves)
+    scores = []
+    with terminal.progress_bar("Replaying") as show:
+        for number, game in enumerate(games):
+            scores += replay(game, Opponent(level, seed * len(games) + number, moves))
+            show((number + 1) / len(games))
+    result = {
+        "rounds": len(scores),
+        "score": 100 * sum(scores) / len(scores),
+        "games": len(games),
+        "wins": scores.count(1),
+        "losses": scores.count(-1),
+        "ties": scores.count(0),
+    }
+    if as_json:
+        terminal.print_json({"level": level, **result})
+        return
+    counts = [f"{result[key]:,}" for key in ("games", "rounds", "wins", "losses", "ties")]
+    terminal.print_table(
+        ["Level", "Games", "Rounds", "Won", "Lost", "Tied", "Points per 100 rounds"],
+        [[level, *counts, f"{result['score']:+.1f}"]],
+    )
+    click.echo("Replay overstates live play: these players were not reacting to this opponent.")
+
+
+@rps.command("fit-prior")
+@click.argument("files", metavar="GAMES.csv...", type=_FILE, nargs=-1, required=True)
+@click.option("--out", type=_FILE, required=True, help="Where to save the weights (.npz).")
+@click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
+def fit_prior(files: tuple[Path, ...], out: Path, seed: int) -> None:
+    """Refit what the adaptive level expects of a new player."""
+    from gamelab.rps.opponents.adaptive import fitting
+
+    games = [game for file in files for game in read_games(file)]
+    examples = []
+    with terminal.progress_bar("Reading") as show:
+        for game in games:
+            examples.append(fitting.examples(game))
+            show(len(examples) / len(games))
+    with terminal.progress_bar("Fitting") as show:
+        for epoch, prior in enumerate(fitting.fit(examples, seed), 1):  # noqa: B007
+            show(epoch / fitting.EPOCHS)
+    prior.save(out)
+    click.echo(terminal.plain(f"Fitted on {sum(map(len, games)):,} rounds and saved as {out}."))

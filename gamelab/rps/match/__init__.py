@@ -1,0 +1,1 @@
+"""The fair round, and the reading of throws and tells."""

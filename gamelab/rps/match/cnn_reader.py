@@ -1,0 +1,75 @@
+"""Read a throw of five from each camera frame with the CNN, and record samples on the way."""
+
+import threading
+from typing import NamedTuple
+
+from gamelab.errors import StorageError
+from gamelab.rps.match.gestures import NO_HAND, Reading
+from gamelab.rps.rules import Move
+from gamelab.vision.cnn.model_files import Model, Verdict
+from gamelab.vision.inputs.landmarks import draw_hands
+from gamelab.vision.inputs.skin_mask import Region, Skin, skin_mask
+from gamelab.vision.opencv import Image
+from gamelab.vision.pictures import LABELS, Input, Pictures, word
+from gamelab.vision.samples.store import Burst
+from gamelab.vision.tracking.hands import Hand
+
+SURE = 0.7
+"""Below this confidence the round is void: a throw is never guessed."""
+
+
+class Look(NamedTuple):
+    """What one frame came to."""
+
+    picture: Pictures | None = None
+    verdict: Verdict | None = None
+    second_opinion: Verdict | None = None
+    """From a model that is on trial."""
+    failure: str = ""
+    """Why recording stopped, if it did."""
+
+    @property
+    def reading(self) -> Reading:
+        if self.verdict is None:
+            return Reading(None, NO_HAND)
+        if self.verdict.confidence < SURE:
+            ranked = sorted(zip(self.verdict.odds, LABELS, strict=True), reverse=True)
+            first, second = (word(label).replace("none", "no throw") for _, label in ranked[:2])
+            return Reading(None, f"The network was unsure: {first} or {second}?")
+        if self.verdict.label == "none":
+            return Reading(None, "Your hand was none of the five throws.")
+        return Reading(Move(self.verdict.label))
+
+
+class Reader:
+    """`look` runs on the inference thread. Any other thread may replace the attributes."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.on_trial: Model | None = None
+        self.region = Region()
+        self.skin = Skin()
+        self.burst: Burst | None = None
+        self.saving = threading.Lock()
+        """Held while a sample is written."""
+
+    def look(self, image: Image, hand: Hand | None) -> Look:
+        model, on_trial = self.model, self.on_trial
+        if model.input is Input.MASK:
+            picture = skin_mask(self.region.cut(image), self.skin)
+        else:
+            picture = None if hand is None else draw_hands(hand.points[None])[0]
+        if picture is None:
+            return Look()
+        second_opinion = on_trial.classify(picture) if on_trial else None
+        return Look(picture, model.classify(picture), second_opinion, self._record(picture))
+
+    def _record(self, picture: Pictures) -> str:
+        with self.saving:
+            burst = self.burst
+            try:
+                if burst and not burst.full:
+                    burst.add(picture)
+            except StorageError as error:
+                return str(error)
+        return ""

@@ -1,0 +1,76 @@
+"""Habits give the odds, tells correct them, and the guard decides whether to act on them."""
+
+from random import Random
+
+import numpy as np
+
+from gamelab.rps.match.tells import Tells
+from gamelab.rps.opponents.adaptive import reasons
+from gamelab.rps.opponents.adaptive.context_counts import WIN_STAY
+from gamelab.rps.opponents.adaptive.guard import Guard
+from gamelab.rps.opponents.adaptive.habits import Habits
+from gamelab.rps.opponents.adaptive.payoffs import Floats, payoffs, softmax
+from gamelab.rps.opponents.adaptive.prior import shipped_prior
+from gamelab.rps.opponents.adaptive.tell_reader import TellReader
+from gamelab.rps.opponents.explanation import Odds, Thinking
+from gamelab.rps.rules import Move, beats, wheel
+
+CLOSE_CALL = 0.015
+"""Moves whose expected points are about this close are mixed, so no opening can be memorised."""
+UNLIKELY = 0.1
+"""If the habits alone would play a move more rarely than this, the tells get the credit."""
+
+
+class Adaptive:
+    def __init__(self, moves: tuple[Move, ...]) -> None:
+        self._moves = moves
+        self._wheel = wheel(moves)
+        self._payoffs = payoffs(len(moves))
+        self._habits = Habits(len(moves), shipped_prior())
+        self._reader = TellReader(len(moves))
+        self._guard = Guard()
+
+    def think(self, tells: Tells, luck: Random) -> Thinking:
+        habits = self._habit_odds()
+        final, shown = self._reader.weigh(tells, habits)
+        odds = self._named(final)
+        prediction: Move | None = None
+        if luck.random() < self._guard.trust:
+            (move,) = luck.choices(self._wheel, self._plan(final).tolist())
+            prediction = max((each for each in odds if beats(move, each)), key=odds.__getitem__)
+            if shown is not None and self._plan(habits)[self._wheel.index(move)] < UNLIKELY:
+                reason = reasons.from_tells(self._reader.lookalikes(tells), self._wheel, prediction)
+            else:
+                reason = reasons.from_habits(self._habits.tallies, self._wheel, prediction)
+        else:
+            move = luck.choice(self._moves)
+            reason = "You have been beating its predictions, so it played at random."
+        shifts = np.array(self._habits.tallies.exact(WIN_STAY))
+        return Thinking(
+            move=move,
+            prediction=prediction,
+            reason=reason,
+            odds=odds,
+            win_stay=self._named(shifts + 1) if shifts.any() else None,
+            habits=self._named(habits),
+            tells=None if shown is None else self._named(shown),
+        )
+
+    def learn(self, player: Move, computer: Move, tells: Tells) -> None:
+        thrown = self._wheel.index(player)
+        final = self._reader.learn(tells, self._habit_odds(), thrown)
+        self._guard.settle(float(self._plan(final) @ self._payoffs[:, thrown]))
+        self._habits.add(thrown, self._wheel.index(computer))
+
+    def _habit_odds(self) -> Floats:
+        """Nobody is ever certain to throw a move, or certain not to."""
+        return 0.99 * self._habits.odds + 0.01 / len(self._moves)
+
+    def _plan(self, odds: Floats) -> Floats:
+        """The chance of each of the computer's moves, given the odds of the player's."""
+        return softmax(self._payoffs @ odds / CLOSE_CALL)
+
+    def _named(self, weights: Floats) -> Odds:
+        shares = dict(zip(self._wheel, weights.tolist(), strict=True))
+        total = sum(shares.values())
+        return {move: shares[move] / total for move in self._moves}

@@ -1,0 +1,1 @@
+"""People: their recorded rounds, and what those give away."""

@@ -1,0 +1,55 @@
+"""One person at the table: their rounds, and an opponent that has learned from them."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from gamelab.rps.match.tells import Tells
+from gamelab.rps.opponents.opponent import Opponent
+from gamelab.rps.players.csv_games import Played
+from gamelab.rps.players.records import GUEST, Player, Records
+from gamelab.rps.rules import Move
+
+RECALL = 1000
+"""How many of a player's latest rounds are loaded, plotted and searched for giveaways."""
+LESSONS = 500
+"""How many of them an opponent learns again when the player returns.
+
+It weighs recent rounds most, so older ones would add little. Nothing learned is stored: loading
+takes the same time for anyone, and no saved state can fall out of step with the rounds.
+"""
+
+
+class Seat:
+    """A named player, whose rounds are saved, or a guest."""
+
+    def __init__(self, records: Records | None = None, player: Player | None = None) -> None:
+        self.player = player
+        self.name = player.name if player else GUEST
+        self.rounds = records.rounds(player, last=RECALL) if records and player else []
+        """The recalled rounds, and those played since."""
+        self.earlier = records.count(player) - len(self.rounds) if records and player else 0
+        """How many more are in the records."""
+        self.unsaved: list[Played] = []
+        self._records = records
+
+    @property
+    def total(self) -> int:
+        return self.earlier + len(self.rounds)
+
+    def meet(self, level: str) -> Iterator[Opponent]:
+        """Bring an opponent up to date, on any thread. The last one yielded is ready."""
+        opponent = Opponent(level)
+        for number, played in enumerate(self.rounds[-LESSONS:]):
+            opponent.observe(played.player, played.computer, played.tells)
+            if number % 50 == 0:
+                yield opponent
+        yield opponent
+
+    def add(self, player: Move, computer: Move, tells: Tells, level: str) -> None:
+        """Keep a round. If saving it fails, it is tried again along with the next."""
+        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self.rounds.append(played := Played(player, computer, tells, level, now))
+        self.unsaved.append(played)
+        if self._records and self.player:
+            self._records.save(self.player, self.unsaved)
+            self.unsaved = []

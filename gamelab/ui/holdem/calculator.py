@@ -1,0 +1,227 @@
+"""What the parts of the tab share: the scenario that is being edited, and its latest answer."""
+
+import random
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gamelab.errors import BadInput, GameLabError
+from gamelab.holdem import records
+from gamelab.holdem.editor import Editor
+from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.ranges import combos
+from gamelab.holdem.ranges.combos import Range
+from gamelab.holdem.ranges.parse import read_range
+from gamelab.holdem.results import Odds
+from gamelab.holdem.scenario import Scenario, Spot
+from gamelab.holdem.study import made_hands
+from gamelab.ui import theme
+from gamelab.ui.lab import Lab
+
+SEED = 1
+"""Fixed, so that coming back to a hand brings back the same figures."""
+METHODS = {"auto": None, "exact": True, "sample": False}
+REDRAW_MS = 50
+FIRST_PAINT_MS = 120
+"""Importing numba would make the tab's first painting twice as slow, so it waits."""
+PAINT_SECONDS = 0.025
+"""The engine rests while its first answer is painted, or the two would fight over the GIL."""
+SAVE_MS = 400
+
+
+class Refusal(NamedTuple):
+    """The engine's objection, whole: a job's failure would carry only its words."""
+
+    error: GameLabError
+
+
+def seat_name(seat: int) -> str:
+    return f"Seat {seat + 1}" if seat else "You"
+
+
+def seats_own(seat: int) -> str:
+    return f"Seat {seat + 1}’s" if seat else "Your"
+
+
+def seat_colour(seat: int) -> str:
+    return theme.colours().series[seat]
+
+
+class Desk(QObject):
+    edited = Signal()
+    """The scenario, the studied seat or the cursor has changed."""
+    answered = Signal()
+    """Time to redraw. After an edit it waits a moment for the first figures, so none flicker."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self.lab = lab
+        self.library = records.Library(lab.database(records.NAME, records.SCHEMA))
+        self.editor = Editor(self.library.scenario() or Scenario(), random.Random())
+        self.method = "auto"
+        self.spot: Spot | None = None
+        self.problem: GameLabError | None = None
+        self.updates: list[Update] = []
+        """The answer as it has firmed up so far."""
+        self.ready = self.compiling = False
+
+        self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
+        self._redraw.timeout.connect(self.answered)
+        self._save = QTimer(self, singleShot=True, interval=SAVE_MS)
+        self._save.timeout.connect(self._remember)
+        self.job = lab.job()
+        self.job.progressed.connect(self._receive)
+        self.job.failed.connect(self._fail)
+        self._warm_up = lab.job()
+        self._warm_up.progressed.connect(self._note_compiling)
+        self._warm_up.finished.connect(self._begin)
+        self._warm_up.failed.connect(self._fail)
+        QTimer.singleShot(FIRST_PAINT_MS, self, lambda: self._warm_up.start(_warm_up))
+        lab.on_close(self._close)
+        self._ask()
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.editor.scenario
+
+    @property
+    def update(self) -> Update | None:
+        return self.updates[-1] if self.updates else None
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(self.scenario.text(place).strip() for place in self.editor.places)
+
+    def player(self, seat: int) -> int | None:
+        """A seat's number among those still in the hand."""
+        return self.spot.seats.index(seat) if self.spot and seat in self.spot.seats else None
+
+    def odds(self, seat: int) -> Odds | None:
+        player = self.player(seat)
+        return None if player is None or not self.update else self.update.result.players[player]
+
+    def range_of(self, seat: int) -> Range | None:
+        """A seat's range as it was written, before any blocking; None if it cannot be read."""
+        return _range_if_readable(self.scenario.text(seat))
+
+    def made(self, seat: int) -> made_hands.Made | None:
+        player = self.player(seat)
+        if self.spot is None or player is None or player not in self.spot.known:
+            return None
+        return made_hands.describe(combos.cards_of(self.spot.known[player]), self.spot.board)
+
+    @contextmanager
+    def editing(self) -> Iterator[Editor]:
+        """Every change goes through here, so that each one streams a new answer."""
+        before = self.scenario
+        yield self.editor
+        if self.scenario != before:
+            self._ask()
+            self._save.start()
+        self.announce()
+
+    def announce(self) -> None:
+        self.edited.emit()
+        if self.updates or not self.job.running:
+            self.answered.emit()
+        elif not self._redraw.isActive():
+            self._redraw.start()
+
+    def set_method(self, method: str) -> None:
+        self.method = method
+        self._ask()
+        self.announce()
+
+    def stop(self) -> None:
+        """Settle for the estimate so far."""
+        if self.job.running and self.update:
+            self.job.cancel()
+            self._receive(self.update._replace(done=1.0))
+
+    def _ask(self) -> None:
+        self.job.cancel()
+        self.spot, self.problem, self.updates = None, None, []
+        try:
+            self.spot = spot = self.scenario.spot()
+        except BadInput as error:
+            self.problem = error
+            return
+        if self.ready and not self.is_blank:
+            exact = METHODS[self.method]
+            self.job.start(lambda: _answer(spot, exact))
+
+    def _receive(self, record: Update | Refusal) -> None:
+        if isinstance(record, Refusal):
+            self.problem, self.updates = record.error, []
+            self.answered.emit()
+            return
+        first = not self.updates
+        # Keep enough to plot, however long it runs.
+        if len(self.updates) > 1 and record.result.trials < 1.1 * self.updates[-2].result.trials:
+            self.updates.pop()
+        self.updates.append(record)
+        if first or record.done == 1:
+            self._redraw.stop()
+            self.answered.emit()
+        elif not self._redraw.isActive():
+            self._redraw.start()
+
+    def _fail(self, message: str) -> None:
+        self.compiling = False
+        self._receive(Refusal(GameLabError(message)))
+
+    def _note_compiling(self) -> None:
+        if not self.compiling:
+            self.compiling = True
+            self.answered.emit()
+
+    def _begin(self) -> None:
+        self.ready, self.compiling = True, False
+        self._ask()
+        self.announce()
+
+    def _remember(self) -> None:
+        try:
+            self.library.remember(self.scenario)
+        except GameLabError as error:
+            self.lab.warn(str(error))
+
+    def _close(self) -> None:
+        self._redraw.stop()
+        if self._save.isActive():
+            self._save.stop()
+            self._remember()
+
+
+@lru_cache(maxsize=16)
+def _range_if_readable(text: str) -> Range | None:
+    try:
+        return read_range(text)
+    except BadInput:
+        return None
+
+
+# The engine is imported by the jobs, so that the tab shows before numba has loaded.
+
+
+def _warm_up() -> Iterator[None]:
+    from gamelab.holdem.engine.precompile import warm_up
+
+    return warm_up()
+
+
+def _answer(spot: Spot, exact: bool | None) -> Iterator[Update | Refusal]:
+    from gamelab.holdem.engine.equity import Options, stream
+
+    try:
+        with closing(stream(spot, Options(exact, seed=SEED, preview=True, spare_cores=1))) as steps:
+            yield (first := next(steps))
+            if first.done < 1:
+                time.sleep(PAINT_SECONDS)
+            yield from steps
+    except GameLabError as error:
+        yield Refusal(error)

@@ -1,0 +1,163 @@
+"""What the cards do to a hand: outs, equity by next card, and equity street by street."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter
+
+from gamelab.holdem import report
+from gamelab.holdem.results import Odds, Result
+from gamelab.holdem.scenario import STREETS, Scenario, Spot
+from gamelab.holdem.study.outs import Outs, outs
+from gamelab.ui import theme
+from gamelab.ui.holdem.calculator import Desk, seat_colour, seats_own
+from gamelab.ui.holdem.cells import Cells, heat
+from gamelab.ui.holdem.deck import card_in, card_words, draw_card_name
+from gamelab.ui.holdem.pages.page import Page, Study
+from gamelab.ui.widgets.bars import Bar, Bars
+from gamelab.ui.widgets.controls import Label
+from gamelab.ui.widgets.layout import STRETCH, column
+from gamelab.ui.widgets.painting import draw_box, draw_text
+
+
+class CardsPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.outs = Label(kind="title", wrap=True)
+        self.detail = Label(kind="muted", wrap=True)
+        self.map = CardMap()
+        self.map.pressed.connect(self._deal)
+        self.streets = Bars("Equity street by street", line_height=28)
+        self._map_title, self._key = Label(kind="heading"), Label(kind="small", wrap=True)
+        self._outs = Study[Outs | None](self)
+        self._next_cards = Study[dict[int, Result]](self)
+        self._earlier = Study[dict[str, Result]](self)
+        self.content.setLayout(
+            column(self.outs, self.detail, 6, self._map_title, self.map, self._key, 6,
+                   Label("Street by street", "heading"), self.streets, STRETCH)
+        )  # fmt: skip
+
+    def missing(self) -> str:
+        if self.desk.spot and len(self.desk.spot.board) < 3:
+            return "Add a flop to see the outs, and what each next card would do."
+        return self.no_player()
+
+    def refresh(self) -> None:
+        desk, spot, seat = self.desk, self.desk.spot, self.desk.editor.seat
+        player = desk.player(seat)
+        assert spot is not None
+        assert player is not None
+        found = self._outs.ask((spot, player), lambda: [outs(spot, player)])
+        after = self._next_cards.ask(spot, partial(_next_cards, spot)) or {}
+        earlier = self._earlier.ask(spot, partial(_earlier_streets, desk.scenario)) or {}
+
+        self._show_outs(spot, player, found)
+        by_card = {card: result.players[player] for card, result in after.items()}
+        self.map.show_odds(by_card, desk.odds(seat), found)
+        self._map_title.setText(f"{seats_own(seat)} equity after each card, in per cent")
+        error = max((odds.std_error for odds in by_card.values()), default=0)
+        self._key.setText(
+            f"{f'Sampled, {report.margin(error)} at most' if error else 'Exact'}. Green is better "
+            "than now, red is worse. Click a card to deal it."
+        )
+        for widget in (self._map_title, self.map, self._key):
+            widget.setVisible(spot.to_come > 0)
+
+        by_street = {street: result.players[player] for street, result in earlier.items()}
+        if now := desk.odds(seat):
+            by_street[STREETS[len(spot.board)]] = now
+        self.streets.show_bars(
+            [
+                _bar(street, by_street.get(street), seat, size == len(spot.board))
+                for size, street in STREETS.items()
+                if size <= len(spot.board)
+            ]
+        )
+
+    def _show_outs(self, spot: Spot, player: int, found: Outs | None) -> None:
+        if not spot.to_come:
+            title, detail = "The river is out", "No card is still to come."
+        elif player not in spot.known:
+            title, detail = "A range has no outs", "Give this seat two cards to count them."
+        elif found is None:
+            title, detail = "Counting outs…", " "
+        else:
+            count, unseen = len(found.cards), len(spot.deck)
+            title = f"{count or 'No'} {'out' if found.wanted else 'card'}{'s' * (count != 1)}"
+            title += f" {found.meaning}"
+            detail = f"{count} of {unseen} unseen cards: {count / unseen:.1%} on the next card"
+            if spot.to_come == 2:
+                missed = (unseen - count) * (unseen - count - 1) / (unseen * (unseen - 1))
+                detail += f", {1 - missed:.1%} to see one by the river"
+            detail += ". They are framed below." if count else "."
+        self.outs.setText(title)
+        self.detail.setText(detail)
+
+    def _deal(self, cell: int) -> None:
+        if card_in(cell) in self.map.odds:
+            with self.desk.editing() as editor:
+                editor.point_at("board")
+                editor.pick(card_in(cell))
+
+
+class CardMap(Cells):
+    def __init__(self) -> None:
+        super().__init__("Equity by next card", 4, 13, gap=3)
+        self.show_odds({}, None, None)
+
+    def sizeHint(self) -> QSize:
+        return QSize(13 * 36, 4 * 58)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(13 * 32, 4 * 38)
+
+    def show_odds(self, odds: dict[int, Odds], now: Odds | None, found: Outs | None) -> None:
+        self.odds, self._outs = odds, found
+        self._now = now.equity if now else 0.5
+        self._spread = max((abs(each.equity - self._now) for each in odds.values()), default=1)
+        self.update()
+
+    def draw_cell(self, painter: QPainter, cell: int, box: QRectF) -> None:
+        card = card_in(cell)
+        name = box.adjusted(0, 3, 0, -box.height() / 2)
+        if (odds := self.odds.get(card)) is None:
+            draw_box(painter, box, "window", 4)
+            draw_card_name(painter, name, card, 11, theme.colour("muted", 0.4))
+            return
+        framed = self._outs is not None and card in self._outs.cards
+        draw_box(painter, box, "raised", 4)
+        draw_box(
+            painter,
+            box,
+            heat(odds.equity, self._now, self._spread),
+            4,
+            "text" if framed else None,
+            1.5,
+        )
+        draw_card_name(painter, name, card, 11, theme.colour("text", 0.85))
+        figure = report.percent(odds.equity, odds.std_error, 0).removesuffix("%")
+        draw_text(painter, box.adjusted(-2, box.height() / 2, 2, -3), figure, 12, bold=True)
+
+    def describe(self, cell: int) -> str:
+        if (odds := self.odds.get(card_in(cell))) is None:
+            return ""
+        return f"{card_words(card_in(cell))}: {report.equity(odds)}"
+
+
+def _bar(street: str, odds: Odds | None, seat: int, is_now: bool) -> Bar:
+    if odds is None:
+        return Bar(street, 0, "…")
+    return Bar(street, odds.equity, report.equity(odds), seat_colour(seat), is_now)
+
+
+def _next_cards(spot: Spot) -> Iterator[dict[int, Result]]:
+    from gamelab.holdem.study.streets import next_cards
+
+    return next_cards(spot)
+
+
+def _earlier_streets(scenario: Scenario) -> Iterator[dict[str, Result]]:
+    from gamelab.holdem.study.streets import earlier_streets
+
+    return earlier_streets(scenario)

@@ -1,0 +1,123 @@
+"""The main answer: equity, win, tie and lose, the hand ranks, and a sample settling."""
+
+import math
+
+from PySide6.QtCore import QTimer
+
+from gamelab.holdem import report
+from gamelab.holdem.engine.progress import Update
+from gamelab.stats import Z95
+from gamelab.ui.holdem.calculator import Desk, seat_name
+from gamelab.ui.holdem.pages.chances import Chances, Column
+from gamelab.ui.holdem.pages.headline import Headline
+from gamelab.ui.holdem.pages.page import Page
+from gamelab.ui.holdem.pages.welcome import Welcome
+from gamelab.ui.widgets.controls import Label, Segmented, set_tip
+from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.ui.widgets.plot import Curve, Plot, Ticks
+
+REPLOT_MS = 120
+_TICKS: Ticks = dict(
+    enumerate(("1,000", "10,000", "100,000", "1 million", "10 million", "100 million"), 3)
+)
+
+
+class OddsPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.headline = Headline(desk)
+        self.chances = Chances()
+        self.reading = Segmented({"exactly": "Exactly", "at_least": "At least"})
+        set_tip(self.reading, "The chance of ending with just that rank, or with that or better")
+        self.reading.set_value(desk.lab.settings.get("holdem.ranks", "exactly"))
+        self.reading.chosen.connect(self._choose_reading)
+        self.method = Segmented({"auto": "Auto", "exact": "Exact", "sample": "Sample"})
+        set_tip(self.method, "Auto counts every deal when that is quick, and else samples")
+        self.method.chosen.connect(desk.set_method)
+        self.status = Label(kind="small", wrap=True)
+        self._margin = Label(kind="small")
+        self.plot = Plot(
+            desk.lab,
+            "Equity as the sample grows",
+            "Every deal is counted, so there is no error.\nChoose Sample to watch an estimate.",
+            x_ticks=_TICKS,
+        )
+        # Plotting is the slowest drawing here, so the figures do not wait for it.
+        self._replot = QTimer(self, singleShot=True, interval=REPLOT_MS)
+        self._replot.timeout.connect(lambda: self.plot.show_curves(self._settling()))
+        self.content.setLayout(
+            column(
+                self.headline,
+                row(Label("Hand by the river", "heading"), self._margin, STRETCH, self.reading),
+                (self.chances, 5),
+                row((self.status, 1), self.method),
+                (self.plot, 2),
+                gap=5,
+            )
+        )
+        self.welcome = Welcome(desk)
+        self.empty_body.insertWidget(1, self.welcome)
+
+    def follow(self) -> None:
+        self.welcome.setVisible(self.desk.is_blank)
+        self.hint.setVisible(not self.desk.is_blank)
+        super().follow()
+
+    def missing(self) -> str:
+        if self.desk.is_blank:
+            return "Click two cards in the deck to see your odds."
+        if self.desk.compiling:
+            return "Your odds will be here in a few seconds."
+        # With a spot, the problem may be the chosen method, and the way out of that is here.
+        return "" if self.desk.spot and self.desk.method == "exact" else self.no_player()
+
+    def refresh(self) -> None:
+        desk, update = self.desk, self.desk.update
+        self.headline.refresh()
+        if update is None:
+            if desk.problem:
+                self.status.clear()
+                self.chances.show_columns([], None, False)
+            return  # Otherwise the answer is moments away, and blanking it would flicker.
+        self.chances.show_columns(self._columns(update), update, self.reading.value == "at_least")
+        self._margin.setText(report.widest_margin(update))
+        how = report.method(update.result)
+        self.status.setText(how if update.done == 1 else f"{int(100 * update.done)}% done. {how}")
+        if not self._replot.isActive():
+            self._replot.start()
+
+    def _columns(self, update: Update) -> list[Column]:
+        """Opponents with any hand all fare alike, so one column speaks for them."""
+        spot = self.desk.spot
+        assert spot is not None
+        alike = [player for player in spot.blind if spot.seats[player] > 0]
+        shown = [player for player in range(len(spot.seats)) if player not in alike[1:]]
+        together = "Each opponent" if len(shown) == 2 else "Others"
+        return [
+            Column(
+                together if alike[1:] and player in alike else seat_name(spot.seats[player]),
+                spot.seats[player],
+                update.result.players[player],
+            )
+            for player in shown
+        ]
+
+    def _settling(self) -> list[Curve]:
+        """The studied seat's equity and its 95% interval, by the number of deals."""
+        seat = self.desk.editor.seat
+        results = [update.result for update in self.desk.updates]
+        sizes = {result.trials for result in results}  # An exact answer's preview has only one.
+        player = self.desk.player(seat)
+        if player is None or len(sizes) < 2 or results[-1].method == "exact":
+            return []
+        odds = [result.players[player] for result in results]
+        low, equity, high = (
+            [100 * (each.equity + side * Z95 * each.std_error) for each in odds]
+            for side in (-1, 0, 1)
+        )
+        deals = [math.log10(result.trials) for result in results]
+        return [Curve(deals, equity, series=seat, band=(low, high))]
+
+    def _choose_reading(self, reading: str) -> None:
+        self.desk.lab.settings.set("holdem.ranks", reading)
+        self.refresh()

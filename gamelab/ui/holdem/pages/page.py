@@ -1,0 +1,101 @@
+"""What the study pages beside the table have in common."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from gamelab.ui.holdem.calculator import Desk
+from gamelab.ui.widgets.controls import Label
+from gamelab.ui.widgets.layout import STRETCH, column
+from gamelab.ui.widgets.painting import CENTRE
+
+REDRAW_MS = 150
+
+Record = TypeVar("Record")
+
+
+class Page(QWidget):
+    """Shows its `content`, or a hint that says how to fill it. It works only while in view."""
+
+    left = Signal()
+    """It has gone out of view, or has nothing to show."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.content = QWidget()
+        self.hint = Label(kind="muted", wrap=True)
+        self.hint.setAlignment(CENTRE)
+        self.empty = QWidget()
+        self.empty_body = column(STRETCH, self.hint, STRETCH, margin=36)
+        self.empty.setLayout(self.empty_body)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self.content)
+        self._stack.addWidget(self.empty)
+        desk.answered.connect(self.follow)
+
+    def missing(self) -> str:
+        """What the user must do before the page has anything to show."""
+        return ""
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.left.emit()
+
+    def follow(self) -> None:
+        if self.isVisible():
+            self.hint.setText(self.missing())
+            self._stack.setCurrentWidget(self.empty if self.hint.text() else self.content)
+            if self.hint.text():
+                self.left.emit()
+            else:
+                self.refresh()
+
+    def no_player(self) -> str:
+        if self.desk.problem:
+            return "No answer yet. Finish typing, or see the message under the deck."
+        if self.desk.player(self.desk.editor.seat) is None:
+            return "This seat has folded. Click another, or press Fold again to bring it back."
+        return ""
+
+
+class Study(Generic[Record]):
+    """A page's own background work, started again only when its question changes."""
+
+    def __init__(self, page: Page) -> None:
+        self.latest: Record | None = None
+        self.job = page.desk.lab.job()
+        self._page = page
+        self._question: object = None
+        self._redraw = QTimer(page, singleShot=True, interval=REDRAW_MS)
+        self._redraw.timeout.connect(page.follow)
+        self.job.progressed.connect(self._receive)
+        self.job.failed.connect(page.desk.lab.warn)
+        page.left.connect(self._drop)
+
+    def ask(self, question: object, work: Callable[[], Iterable[Record]]) -> Record | None:
+        """The latest record for this question, if there is one yet."""
+        if question != self._question and self._page.desk.ready:
+            self._question, self.latest = question, None
+            self.job.start(work)
+        return self.latest
+
+    def _receive(self, record: Record) -> None:
+        if self.latest is None:
+            self._redraw.start(0)
+        elif not self._redraw.isActive():
+            self._redraw.start(REDRAW_MS)
+        self.latest = record
+
+    def _drop(self) -> None:
+        if self.job.running:
+            self.job.cancel()
+            self._question = self.latest = None

@@ -1,0 +1,176 @@
+"""Paint the studied seat's range, and see how each hand in it fares."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QGridLayout, QMenu, QSlider
+
+from gamelab.errors import BadInput, GameLabError
+from gamelab.holdem import records
+from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.ranges import combos
+from gamelab.holdem.ranges.combos import Range
+from gamelab.holdem.ranges.format import write_range
+from gamelab.holdem.scenario import Spot
+from gamelab.ui import dialogs
+from gamelab.ui.holdem.calculator import SEED, Desk, seat_colour, seats_own
+from gamelab.ui.holdem.menus import add_named, menu_button
+from gamelab.ui.holdem.pages.page import Page, Study
+from gamelab.ui.holdem.pages.range_grid import RangeGrid, Shown, SuitRow
+from gamelab.ui.widgets.controls import Label, Segmented, set_tip
+from gamelab.ui.widgets.layout import STRETCH, column, row
+
+
+class RangePage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.grid, self.suits = RangeGrid(), SuitRow()
+        self.named = menu_button("Ranges", "fa6s.list", self._list_ranges)
+        self.view = Segmented({"paint": "Paint", "equity": "Equity"})
+        self.view.chosen.connect(self.follow)
+        self.count = Label(kind="muted")
+        self.count.setMinimumWidth(1)
+        self.top = _slider("Top percent of hands", 0, 0)
+        self.brush = _slider("Weight to paint with", 1, 100)
+        self.study = Study[Update](self)
+        self._title, self._hand = Label(kind="heading"), Label(kind="heading")
+        self._top_figure, self._brush_figure = Label(), Label()
+        self._paint = 1.0
+
+        for cells, combos_in in (
+            (self.grid, _combos_of),
+            (self.suits, self._suit),
+        ):
+            cells.pressed.connect(lambda cell, find=combos_in: self._start_stroke(find(cell)))
+            cells.dragged.connect(lambda cell, find=combos_in: self._stroke(find(cell)))
+            cells.released.connect(desk.editor.end_gesture)
+        self.grid.pointed.connect(self.follow)
+        set_tip(self._hand, "Right-click a hand to see its suits without painting it")
+        self.top.valueChanged.connect(self._take_top)
+        self.top.sliderReleased.connect(desk.editor.end_gesture)
+        self.brush.valueChanged.connect(self.follow)
+
+        controls = QGridLayout()
+        controls.setVerticalSpacing(3)
+        controls.setColumnMinimumWidth(2, 42)
+        controls.addWidget(self._hand, 0, 0)
+        controls.addWidget(self.suits, 0, 1, 1, 2)
+        for line, widgets in enumerate(
+            (
+                (Label("Top"), self.top, self._top_figure),
+                (Label("Weight"), self.brush, self._brush_figure),
+            ),
+            1,
+        ):
+            for place, widget in enumerate(widgets):
+                controls.addWidget(widget, line, place)
+        header = row(self._title, STRETCH, self.named, self.view)
+        self.content.setLayout(column(header, (self.grid, 1), self.count, controls, gap=6))
+
+    def refresh(self) -> None:
+        desk, seat = self.desk, self.desk.editor.seat
+        weights, hands = self._weights(), None
+        player = desk.player(seat)
+        if self.view.value == "equity" and desk.spot and player is not None and not desk.problem:
+            work = partial(_hand_by_hand, desk.spot, player)
+            hands = (update := self.study.ask((desk.spot, player), work)) and update.hands
+        else:
+            self.left.emit()
+        others = (card for card, place in desk.editor.owners().items() if place != seat)
+        live = combos.free_of(others).astype(float)
+        shown = Shown(weights, live, seat_colour(seat), desk.lab.settings.four_colours, hands)
+        self.grid.show_range(shown)
+        self.suits.show_hand(self.grid.current, shown)
+        self._title.setText(f"{seats_own(seat)} range")
+        self._hand.setText(combos.cell_name(self.grid.current))
+        self.count.setText(self._counted(shown))
+
+        share = 100 * weights.sum() / combos.COUNT
+        self._top_figure.setText(f"{share:.0f}%")
+        self._brush_figure.setText(f"{self.brush.value()}%")
+        if desk.scenario.text(seat) != f"{self.top.value()}%":
+            with QSignalBlocker(self.top):
+                self.top.setValue(round(share))
+
+    def _weights(self) -> Range:
+        """What is painted. A seat left blank has any hand, but starts from an empty grid."""
+        seat = self.desk.editor.seat
+        weights = self.desk.range_of(seat) if self.desk.scenario.text(seat).strip() else None
+        return np.zeros(combos.COUNT) if weights is None else weights.copy()
+
+    def _counted(self, shown: Shown) -> str:
+        if shown.hands:
+            exact = not shown.hands.squared_weight.any()
+            how = "exact" if exact else "sampled (point at one for its ±)"
+            return f"Each hand’s equity in per cent, {how}."
+        if not shown.weights.any():
+            unread = self.desk.range_of(self.desk.editor.seat) is None
+            state = "The text cannot be read" if unread else "Any hand"
+            return f"{state}. Drag over the grid to paint."
+        whole, live = round(shown.weights.sum(), 2), round((shown.weights * shown.live).sum(), 2)
+        words = (
+            f"{whole:,g} {'combo' if whole == 1 else 'combos'}, {whole / combos.COUNT:.1%} of hands"
+        )
+        return words if live == whole else f"{words}; {live:,g} after blockers"
+
+    def _suit(self, cell: int) -> list[int]:
+        return self.suits.combos[cell : cell + 1]
+
+    def _start_stroke(self, held: list[int]) -> None:
+        """A stroke that starts on what it would paint erases instead."""
+        brush = self.brush.value() / 100
+        self._paint = 0.0 if (self._weights().take(held) == brush).all() else brush
+        self._stroke(held)
+
+    def _stroke(self, held: list[int]) -> None:
+        if self.view.value == "paint" and held:
+            weights = self._weights()
+            weights.put(held, self._paint)
+            self._write(write_range(weights), "stroke")
+
+    def _take_top(self, percent: int) -> None:
+        self._write(f"{percent}%" if percent else "", "slider")
+
+    def _write(self, text: str, gesture: str | None = None) -> None:
+        with self.desk.editing() as editor:
+            editor.write(editor.seat, text, gesture)
+
+    def _list_ranges(self, menu: QMenu) -> None:
+        own = self.desk.library.ranges()
+        menu.addAction("Save this range…", self._save)
+        menu.addSeparator()
+        for name, text in {"Any hand": "", **records.BUILT_IN}.items():
+            menu.addAction(name, partial(self._write, text))
+        add_named(menu, own, lambda name: self._write(own[name]), self.desk.library.delete_range)
+
+    def _save(self) -> None:
+        def keep(name: str) -> None:
+            if not self._weights().any():
+                raise BadInput("There is no range to save yet. Paint or type one first.")
+            self.desk.library.save_range(name, self.desk.scenario.text(self.desk.editor.seat))
+
+        dialogs.ask_text(self, "Save this range", "A name for it", "Save", keep)
+
+
+def _combos_of(cell: int) -> list[int]:
+    return list(combos.CELL_COMBOS[cell])
+
+
+def _slider(name: str, least: int, value: int) -> QSlider:
+    slider = QSlider(Qt.Orientation.Horizontal)
+    slider.setRange(least, 100)
+    slider.setValue(value)
+    slider.setPageStep(5)
+    slider.setAccessibleName(name)
+    set_tip(slider, name)
+    return slider
+
+
+def _hand_by_hand(spot: Spot, player: int) -> Iterator[Update]:
+    from gamelab.holdem.engine.equity import Options, stream
+
+    with suppress(GameLabError):  # The main answer meets the same objection, and shows it.
+        yield from stream(spot, Options(seed=SEED, focus=player, preview=True, spare_cores=1))

@@ -1,0 +1,43 @@
+"""What a newcomer sees before the first card: three steps, and examples to open."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gamelab.holdem.scenario import Scenario, Seat
+from gamelab.ui.holdem.calculator import Desk
+from gamelab.ui.widgets.controls import Button, Label
+from gamelab.ui.widgets.layout import column, row
+from gamelab.ui.widgets.painting import CENTRE
+
+STEPS = (
+    "Click your two cards in the deck.",
+    "Add the flop, turn and river as they come.",
+    "Add players, or say what they might hold.",
+)
+EXAMPLES = {
+    "Ace-king against queens": Scenario((Seat("Ah Kh"), Seat("Qs Qd"))),
+    "Middle pair among five players": Scenario((Seat("Ah Js"),), "2c Jd Qh").with_players(5),
+    "A flush draw against a range": Scenario((Seat("Ah 5h"), Seat("77+,AJ+,KQ")), "Kh 9h 4c"),
+}
+
+
+class Welcome(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.examples = [
+            Button(title, action=partial(self._open, scenario))
+            for title, scenario in EXAMPLES.items()
+        ]
+        body = column(Label("What are my odds?", "hero"), 6, gap=10)
+        for number, step in enumerate(STEPS, 1):
+            badge = Label(str(number), "key")
+            badge.setAlignment(CENTRE)
+            body.addLayout(row(badge, (Label(step, wrap=True), 1), gap=10))
+        body.addLayout(column(22, Label("Or start from an example", "muted"), *self.examples))
+        self.setLayout(body)
+
+    def _open(self, scenario: Scenario) -> None:
+        with self._desk.editing() as editor:
+            editor.open(scenario)

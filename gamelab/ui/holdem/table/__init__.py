@@ -1,0 +1,1 @@
+"""The drawn Hold'em table."""

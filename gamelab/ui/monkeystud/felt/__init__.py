@@ -1,0 +1,1 @@
+"""The drawn table, which the Table and Replay pages share."""

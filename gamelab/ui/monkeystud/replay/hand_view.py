@@ -1,0 +1,97 @@
+"""One finished hand on the felt, a step at a time."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSlider, QWidget
+
+from gamelab.monkeystud.rules.history import SEAT, amounts
+from gamelab.monkeystud.rules import narration
+from gamelab.monkeystud.rules.narration import Scene, Step
+from gamelab.ui.monkeystud.felt.view import Felt
+from gamelab.ui.settings import Settings
+from gamelab.ui.widgets.controls import Button, Label
+from gamelab.ui.widgets.layout import column, row
+
+STEP_MILLISECONDS = 380
+
+
+class HandPlayer(QWidget):
+    moved = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.history = ""
+        self.steps: list[Step] = []
+        self._at = 0
+        self.felt = Felt(settings)
+        self.caption = Label(kind="heading")
+        self.caption.setMinimumWidth(1)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Step")
+        self.slider.setPageStep(1)
+        self.slider.setFixedWidth(220)
+        self.slider.valueChanged.connect(self._show_step)
+        self._back = [
+            Button("", "fa6s.backward-step", tip="Start (Home)", action=self.rewind),
+            Button("", "fa6s.chevron-left", tip="Back (←)", action=lambda: self.step(-1)),
+        ]
+        self._forward = [
+            Button("", "fa6s.chevron-right", "primary", "Forward (→)", lambda: self.step(1)),
+            Button("", "fa6s.forward-step", tip="End (End)", action=self.finish),
+        ]
+        for button in (*self._back, *self._forward):
+            button.setMinimumSize(46, 40)
+        controls = row(*self._back, *self._forward, 6, self.slider, 6, (self.caption, 1))
+        self.setLayout(column((self.felt, 1), controls))
+
+    def load(
+        self, history: str, names: Mapping[str, str], holes: Mapping[str, int], bottom: str | None
+    ) -> None:
+        """Show a hand as its first cards lie. With no `names`, its ids name the seats."""
+        self.history = history
+        self.steps = narration.tell(history, names, holes)
+        seated = {player: player for player in amounts(history, SEAT)}
+        self.felt.show_scene(Scene())
+        self.felt.seat(names or seated, bottom)
+        self.felt.show_banner()
+        self._at = len(self.steps)
+        self.slider.setRange(0, max(0, len(self.steps) - 1))
+        self.slider.setValue(1)
+        self._show_step()
+
+    def step(self, by: int) -> None:
+        self.slider.setValue(self.slider.value() + by)
+
+    def rewind(self) -> None:
+        self.slider.setValue(0)
+
+    def finish(self) -> None:
+        self.slider.setValue(self.slider.maximum())
+
+    def go_to_token(self, tokens: int) -> None:
+        """Show the table as it stood after this many tokens of the history."""
+        self.slider.setValue(sum(step.tokens <= tokens for step in self.steps) - 1)
+
+    def _show_step(self) -> None:
+        before, self._at = self._at, self.slider.value()
+        for button in self._back:
+            button.setEnabled(self._at > 0)
+        for button in self._forward:
+            button.setEnabled(self._at < self.slider.maximum())
+        self.caption.clear()
+        self.felt.show_turn(None)
+        if self.steps:
+            step, *later = self.steps[self._at :]
+            self.felt.show_scene(step.scene, STEP_MILLISECONDS if self._at == before + 1 else 0)
+            if later and later[0].kind == narration.MOVE:
+                self.felt.show_turn(later[0].player, "To act")
+            self.caption.setText(_caption(step))
+        self.moved.emit()
+
+
+def _caption(step: Step) -> str:
+    if step.kind == narration.DEAL:
+        cards = max(len(seat.cards) for seat in step.scene.seats.values())
+        return {3: "Third card", 4: "Last card"}.get(cards, "One down, one up")
+    return "Showdown" if step.kind == narration.SHOWDOWN else ", ".join(step.lines)

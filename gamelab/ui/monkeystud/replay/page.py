@@ -1,0 +1,297 @@
+"""The Replay page: past games hand by hand, and any history that is pasted in."""
+
+import time
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit, QStackedWidget, QWidget
+
+from gamelab.errors import GameLabError
+from gamelab.monkeystud.hosting.faults import Fault
+from gamelab.monkeystud.rules.hand import View
+from gamelab.monkeystud.rules.history import SEAT, WIN, amounts, is_over
+from gamelab.monkeystud.rules.history_parser import MAX_CHARACTERS, read_history
+from gamelab.monkeystud.rules.narration import counted, does
+from gamelab.monkeystud.table.records import Records, SavedGame, stacks_over_time
+from gamelab.monkeystud.table.session import PlayedHand
+from gamelab.ui import theme
+from gamelab.ui.dialogs import Dialog, confirm
+from gamelab.ui.lab import Lab
+from gamelab.ui.monkeystud.log import Log
+from gamelab.ui.monkeystud.replay.hand_view import HandPlayer
+from gamelab.ui.monkeystud.replay.review import ReviewPanel
+from gamelab.ui.monkeystud.replay.stacks import StackPlot
+from gamelab.ui.widgets.controls import Button, Label, Segmented
+from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.ui.widgets.panels import Notice, Panel
+
+
+class ReplayPage(QWidget):
+    resume_wanted = Signal(int)
+    deleting = Signal(int)
+    """Both carry a saved game's id."""
+
+    def __init__(self, lab: Lab, records: Records) -> None:
+        super().__init__()
+        self._records = records
+        self._games: list[SavedGame] = []
+        self._hands: list[PlayedHand] = []
+        self._reviewed: list[int] = []
+        """The places in `_hands` of the hands that the review was given."""
+        self._title = ""
+        self.notice = Notice(closable=True)
+        self.player = HandPlayer(lab.settings)
+        self.player.moved.connect(self._show_log)
+        self.tools = self._tools()
+        """Goes in the tab's top row."""
+        self.setLayout(
+            row((column(self.notice, (self.player, 1)), 1), self._side(lab), gap=theme.GAP)
+        )
+        self._show_game()
+
+    @property
+    def game(self) -> SavedGame | None:
+        place = self.games.currentIndex()
+        return self._games[place] if place >= 0 else None
+
+    def review(self, game: int) -> None:
+        self._list_games(game)
+        self._turn_side("review")
+
+    def turn_hand(self, by: int) -> None:
+        if self._hands:
+            self.hands.setCurrentRow(
+                min(max(self.hands.currentRow() + by, 0), len(self._hands) - 1)
+            )
+
+    def show_history(self, text: str) -> None:
+        """Replay a pasted history, or raise BadInput."""
+        self._show_loose("Pasted hand", read_history(text), {}, {}, None)
+
+    def show_fault(self, fault: Fault, names: Mapping[str, str]) -> None:
+        """The hand as the bot saw it, at the moment that it failed."""
+        player, cards, history = fault.view
+        seated = {each: name for each, name in names.items() if each in amounts(history, SEAT)}
+        holes = {player: cards[0]} if cards else {}
+        self._show_loose(f"{names[player]}’s fault", history, seated, holes, player)
+        self.player.finish()
+        if not is_over(history):
+            self.player.felt.show_turn(player, "Fault here")
+        self.notice.say(f"{names[player]}: {fault.trouble.summary}", "warning")
+
+    def copy(self) -> None:
+        if self.player.history:
+            QGuiApplication.clipboard().setText(self.player.history)
+            self.player.caption.setText("History copied")
+
+    def paste(self) -> None:
+        """Replay the clipboard. If that is no history, open it for editing, with the reason."""
+        text = QGuiApplication.clipboard().text()
+        try:
+            self.show_history(text)
+        except GameLabError as error:
+            box = QPlainTextEdit(text if len(text) <= MAX_CHARACTERS else "", tabChangesFocus=True)
+            box.setAccessibleName("History")
+            box.setPlaceholderText("a:S:1000 b:S:1000 a:A:1 b:A:1 a:D:xx b:D:xx a:U:4s b:U:8h …")
+            dialog = Dialog(
+                self,
+                "Replay a history",
+                box,
+                "Replay",
+                lambda: self.show_history(box.toPlainText()),
+            )
+            dialog.notice.say(str(error) if text.strip() else "", "bad")
+            dialog.resize(640, 360)
+            dialog.open()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list_games(None)
+
+    def _tools(self) -> QWidget:
+        self.games = QComboBox(placeholderText="No games yet")
+        self.games.setAccessibleName("Game")
+        self.games.setFixedWidth(400)
+        self.games.activated.connect(self._show_game)
+        self.resume_button = Button("Resume", "fa6s.play", action=self._resume)
+        self.delete_button = Button(
+            "", "fa6s.trash", "quiet", "Delete this game", self._ask_to_delete
+        )
+        self.copy_button = Button("Copy history", "fa6s.copy", tip="Ctrl+C", action=self.copy)
+        paste = Button("Paste history", "fa6s.paste", tip="Ctrl+V", action=self.paste)
+        tools = QWidget()
+        tools.setLayout(
+            row(
+                self.games, self.delete_button, self.resume_button, STRETCH, self.copy_button, paste
+            )
+        )
+        return tools
+
+    def _side(self, lab: Lab) -> QWidget:
+        self.hands = QListWidget()
+        self.hands.setAccessibleName("Hands")
+        self.hands.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.hands.currentRowChanged.connect(self._show_hand)
+        self._no_hands = Label("Finished hands are listed here.", "muted", wrap=True)
+        self._no_hands.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.log = Log("Step through a hand to read it here.")
+        self.plot = StackPlot()
+        self.plot.picked.connect(self.hands.setCurrentRow)
+        self.review_panel = ReviewPanel(lab)
+        self.review_panel.opened.connect(self._open_decision)
+        self.reviewee = QComboBox()
+        self.reviewee.setAccessibleName("Whose decisions")
+        self.reviewee.activated.connect(self._start_review)
+        self._no_review = Label(kind="muted", wrap=True)
+        self._no_review.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+        self._sides = {name: QWidget() for name in ("hands", "log", "review")}
+        listing = Panel("", self.hands, self._no_hands)
+        self._sides["hands"].setLayout(
+            column((listing, 1), (Panel("Stacks", (self.plot, 1)), 1), gap=theme.GAP)
+        )
+        self._sides["log"].setLayout(column(Panel("", self.log)))
+        self._sides["review"].setLayout(
+            column(self.reviewee, (self.review_panel, 1), (self._no_review, 1))
+        )
+        self._stack = QStackedWidget()
+        for page in self._sides.values():
+            self._stack.addWidget(page)
+        self.sides = Segmented({name: name.title() for name in self._sides})
+        self.sides.chosen.connect(self._turn_side)
+        side = QWidget()
+        side.setFixedWidth(310)
+        side.setLayout(column(self.sides, (self._stack, 1)))
+        return side
+
+    def _turn_side(self, name: str) -> None:
+        self.sides.set_value(name)
+        self._stack.setCurrentWidget(self._sides[name])
+
+    def _list_games(self, wanted: int | None) -> None:
+        """Catch up with the table. The page stays as it is if nothing has been played since."""
+        try:
+            games = [game for game in self._records.games() if game.hands]
+        except GameLabError as error:
+            self.notice.say(str(error), "bad")
+            return
+        known = {(game.id, game.hands) for game in self._games}
+        played = [game.id for game in games if (game.id, game.hands) not in known]
+        if games == self._games and wanted is None:
+            return
+        wanted = wanted or next(iter(played), None)
+        self._games = games
+        self.games.clear()
+        self.games.addItems([_describe(game) for game in games])
+        self.games.setCurrentIndex(
+            next((at for at, game in enumerate(games) if game.id == wanted), 0)
+        )
+        self._show_game()
+
+    def _show_game(self) -> None:
+        game = self.game
+        self.hands.clear()
+        try:
+            self._hands = self._records.hands(game.id) if game else []
+        except GameLabError as error:
+            self._hands = []
+            self.notice.say(str(error), "bad")
+        self.hands.setVisible(bool(self._hands))
+        self._no_hands.setVisible(not self._hands)
+        self.delete_button.setEnabled(game is not None)
+        self.resume_button.setVisible(game is not None and not game.is_decided)
+        self.reviewee.clear()
+        if game is not None and self._hands:
+            self.reviewee.addItems([person.name for person in game.people])
+            self.hands.addItems([_summary(hand, game) for hand in self._hands])
+            self.plot.show_stacks(stacks_over_time(game, self._hands))
+            self.hands.setCurrentRow(len(self._hands) - 1)
+        else:
+            self.player.load("", {}, {}, None)
+            self.player.felt.show_banner(
+                "Nothing to replay yet", "Play a hand at the table, or paste a history."
+            )
+            self.plot.show_stacks({})
+        self._start_review()
+
+    def _show_hand(self, place: int) -> None:
+        self.plot.mark(place)
+        if place < 0 or (game := self.game) is None:
+            return
+        number, history, holes = self._hands[place]
+        self._title = f"Hand {number}"
+        self.notice.clear()
+        bottom = game.people[max(0, self.reviewee.currentIndex())].id if game.people else None
+        self.player.load(history, game.names, holes if game.is_open_book else {}, bottom)
+
+    def _show_loose(
+        self,
+        title: str,
+        history: str,
+        names: Mapping[str, str],
+        holes: Mapping[str, int],
+        bottom: str | None,
+    ) -> None:
+        """A hand that belongs to no saved game."""
+        self._title = title
+        self.notice.clear()
+        self.hands.setCurrentRow(-1)
+        self.player.load(history, names, holes, bottom)
+        self._turn_side("log")
+
+    def _show_log(self) -> None:
+        self.copy_button.setEnabled(bool(self.player.history))
+        self.log.clear()
+        for step in self.player.steps[: self.player.slider.value() + 1]:
+            self.log.add_step(step, self._title)
+
+    def _start_review(self) -> None:
+        game, views = self.game, dict[int, View]()
+        if game is None or not game.people or not self._hands:
+            self._no_review.setText("Play a game yourself to have your decisions reviewed.")
+        elif not game.is_open_book:
+            self._no_review.setText("A shared game is reviewed once it is over.")
+        else:
+            person = game.people[self.reviewee.currentIndex()].id
+            views = {
+                at: hand.view(person) for at, hand in enumerate(self._hands) if person in hand.holes
+            }
+        self._reviewed = list(views)
+        self.reviewee.setVisible(bool(views) and self.reviewee.count() > 1)
+        self._no_review.setVisible(not views)
+        self.review_panel.setVisible(bool(views))
+        self.review_panel.review(list(views.values()))
+
+    def _open_decision(self, index: int, tokens: int) -> None:
+        self.hands.setCurrentRow(self._reviewed[index])
+        self.player.go_to_token(tokens)
+
+    def _resume(self) -> None:
+        if self.game is not None:
+            self.resume_wanted.emit(self.game.id)
+
+    def _ask_to_delete(self) -> None:
+        if (game := self.game) is not None:
+            detail = f"The game and its {counted(game.hands, 'hand')} will be gone for good."
+            confirm(self, "Delete this game?", detail, "Delete", partial(self._delete, game.id))
+
+    def _delete(self, game: int) -> None:
+        self.deleting.emit(game)
+        self._records.delete(game)
+        self._list_games(None)
+
+
+def _describe(game: SavedGame) -> str:
+    when = time.strftime("%d %b %H:%M", time.localtime(game.started))
+    result = (
+        f"{game.winner.name} won" if game.winner else "lost" if game.is_decided else "unfinished"
+    )
+    return f"{when}, {len(game.entrants)} players, {counted(game.hands, 'hand')}: {result}"
+
+
+def _summary(hand: PlayedHand, game: SavedGame) -> str:
+    (winner, chips), *others = amounts(hand.history, WIN).items()
+    if others:
+        return f"{hand.number}.  Split {len(others) + 1} ways, {chips:,} each"
+    return f"{hand.number}.  {does(game.names[winner], 'win')} {chips:,}"

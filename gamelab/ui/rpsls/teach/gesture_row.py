@@ -1,0 +1,67 @@
+"""One gesture's line in the Capture panel: its hand, its count and a few of its samples."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QImage, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from gamelab.ui.rpsls.pictures import draw_icon, draw_picture
+from gamelab.ui.widgets.controls import Button
+from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
+from gamelab.vision.pictures import LABELS, Pictures
+from gamelab.vision.samples.dataset import FEWEST
+
+THUMBNAILS = 8
+WORDS_WIDTH = 150
+
+
+class GestureRow(Button):
+    def __init__(self, label: str) -> None:
+        tip = "Hands that are no throw, such as pointing" if label == "none" else label.capitalize()
+        super().__init__(tip=f"{tip} ({LABELS.index(label) + 1})")
+        self.label = label
+        self.count = 0
+        self.thumbnails: Sequence[Pictures | QImage] = ()
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMaximumHeight(84)
+
+    def sizeHint(self) -> QSize:
+        return QSize(320, 56)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(240, 40)
+
+    def show_samples(self, count: int, thumbnails: Sequence[Pictures | QImage]) -> None:
+        """The newest thumbnail comes first."""
+        self.count, self.thumbnails = count, thumbnails[:THUMBNAILS]
+        self.setAccessibleDescription(self._tally())
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        middle, side = self.height() / 2, min(self.height() - 12, 50)
+        with painting(self) as painter:
+            whole = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+            outline = "text" if self.hasFocus() else "accent" if self.isChecked() else None
+            draw_box(painter, whole, "raised" if self.isChecked() else "window", 9, outline, 2)
+            draw_icon(painter, QRectF(14, middle - 12, 24, 24), self.label)
+            name = QRectF(52, middle - 18, WORDS_WIDTH - 52, 18)
+            draw_text(painter, name, self.label.capitalize(), align=LEFT, bold=True)
+            ink = "warning" if 0 < self.count < FEWEST else "muted"
+            draw_text(painter, name.translated(0, 18), self._tally(), 11, ink, LEFT)
+            room = (self.width() - WORDS_WIDTH - 4) // (side + 4)
+            for n in range(room):
+                box = QRectF(
+                    self.width() - 3 - (room - n) * (side + 4), middle - side / 2, side, side
+                )
+                if n < len(self.thumbnails):
+                    draw_picture(painter, box, self.thumbnails[n])
+                else:
+                    draw_box(painter, box, None, 4, "line")
+
+    def _tally(self) -> str:
+        if self.count < FEWEST:
+            return f"{self.count}: too few" if self.count else "No samples"
+        return f"{self.count:,} samples"

@@ -1,0 +1,1 @@
+"""Frames from a camera or a recording, and the threads that look at them."""

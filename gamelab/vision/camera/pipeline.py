@@ -1,0 +1,224 @@
+"""Two threads: one captures frames, the other finds what is in the newest of them.
+
+Neither waits for the other, so the preview keeps the source's rate however slow inference is.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gamelab import crashes
+from gamelab.errors import GameLabError
+from gamelab.vision.camera.sources import Camera, Source, open_source
+from gamelab.vision.opencv import Image, shrink
+from gamelab.vision.tracking import downloads
+from gamelab.vision.tracking.face import Face
+from gamelab.vision.tracking.hands import Hand
+from gamelab.vision.tracking.tracker import LONGEST_SIDE, Tracker
+
+SLOWEST_RATE = 15
+"""A slide is sent again at this rate, as a camera would send a hand held still."""
+STUCK_CAMERA_SECONDS = 3.0
+
+Hook = Callable[[Image, Hand | None], object]
+
+
+class Watch(NamedTuple):
+    """What to look for in each frame."""
+
+    hands: bool = True
+    face: bool = True
+    hook: Hook | None = None
+    """More work for the inference thread. What it returns becomes the sight's `extra`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    image: Image
+    time: float
+    """When it was captured, by `time.monotonic`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    frame: Frame
+    hand: Hand | None
+    face: Face | None
+    extra: Any = None
+
+
+class SourceFailed(NamedTuple):
+    message: str
+
+
+class TrackingFailed(NamedTuple):
+    """Frames still come, but nothing is looking at them."""
+
+    message: str
+
+
+class FaceOff(NamedTuple):
+    """Hands are tracked, but not the face."""
+
+    message: str
+
+
+News = Frame | Sight | SourceFailed | TrackingFailed | FaceOff | downloads.Progress
+
+
+class Pipeline:
+    """Calls `wake`, from any thread, when there is news to `take`. The newest of a kind wins."""
+
+    def __init__(self, wake: Callable[[], object]) -> None:
+        self._wake = wake
+        self._changed = threading.Condition()
+        # News that carries an old number is stale, and is dropped.
+        self._request = 0
+        self._task = 0
+        self._source: str | None = None
+        self._watch = Watch()
+        self._frame: Frame | None = None
+        self._news: dict[type, News] = {}
+        self._closing = False
+        self._wants_face_model = False
+        # A camera's driver can hang, and must not keep the program from ending.
+        self._capture = threading.Thread(target=self._run_capture, name="capture", daemon=True)
+        self._inference = threading.Thread(
+            target=self._run_inference, name="inference", daemon=True
+        )
+        self._capture.start()
+        self._inference.start()
+
+    def open(self, source: str | None, get_face_model: bool = False) -> None:
+        """Switch to a source, or to none, and give whatever had failed another try."""
+        with self._changed:
+            self._request += 1
+            self._task += 1
+            self._source, self._frame = source, None
+            self._wants_face_model = get_face_model
+            self._news.clear()
+            self._changed.notify_all()
+
+    def watch(self, watch: Watch) -> None:
+        with self._changed:
+            self._task += 1
+            self._watch = watch
+            self._news.pop(Sight, None)  # One tab must not get the other's `extra`.
+
+    def take(self) -> list[News]:
+        with self._changed:
+            news, self._news = self._news, {}
+        return list(news.values())
+
+    def close(self) -> None:
+        self._closing = True
+        self.open(None)
+        self._capture.join(STUCK_CAMERA_SECONDS)
+        self._inference.join()
+
+    def _post(self, request: int, news: News) -> None:
+        with self._changed:
+            if request != self._request:
+                return
+            was_empty = not self._news
+            self._news.pop(type(news), None)  # So that the news stays in order.
+            self._news[type(news)] = news
+            if isinstance(news, Frame):
+                self._frame = news
+                self._changed.notify_all()
+        if was_empty:
+            self._wake()
+
+    def _report(self, task: int, news: News) -> None:
+        with self._changed:
+            if task == self._task:
+                self._post(self._request, news)
+
+    def _is_replaced(self, request: int, within: float | None) -> bool:
+        """Wait up to `within` seconds for another source to be asked for."""
+        with self._changed:
+            return self._changed.wait_for(lambda: self._request != request or self._closing, within)
+
+    def _run_capture(self) -> None:
+        request = 0
+        while self._is_replaced(request, None) and not self._closing:
+            with self._changed:
+                request, name = self._request, self._source
+            if name is None:
+                continue
+            try:
+                with closing(open_source(name)) as source:
+                    self._stream(request, source)
+            except Exception as error:
+                self._post(request, SourceFailed(crashes.explain(error)))
+
+    def _stream(self, request: int, source: Source) -> None:
+        """Send a camera's frames as they come, and a recording's at its own pace, in a loop."""
+        repeats = max(1, int(SLOWEST_RATE / source.rate))
+        period = 0 if isinstance(source, Camera) else 1 / (source.rate * repeats)
+        due = time.monotonic()
+        while not self._is_replaced(request, 0):
+            image = source.read()
+            if image is None:
+                source.rewind()
+                continue
+            image = shrink(image, LONGEST_SIDE)
+            for _ in range(repeats):
+                if self._is_replaced(request, due - time.monotonic()):
+                    return
+                now = time.monotonic()
+                self._post(request, Frame(image, now))
+                due = max(due + period, now)
+
+    def _next_frame(self) -> tuple[int, Frame, Watch] | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._frame or self._closing)
+            frame, self._frame = self._frame, None
+            return None if frame is None or self._closing else (self._task, frame, self._watch)
+
+    def _run_inference(self) -> None:
+        prepared = failed = None
+        # One tracker serves every source, because its models are slow to load.
+        with Tracker() as tracker:
+            while work := self._next_frame():
+                task, frame, watch = work
+                try:
+                    if task != prepared:
+                        prepared = task
+                        self._prepare(task, watch, tracker)
+                    elif task != failed:
+                        self._report(task, _look(frame, watch, tracker))
+                except Exception as error:
+                    failed = task
+                    self._report(task, TrackingFailed(crashes.explain(error)))
+
+    def _prepare(self, task: int, watch: Watch, tracker: Tracker) -> None:
+        """Download and load what `watch` needs. Trouble with the face alone stops nothing."""
+        if watch.hands:
+            if downloads.find(downloads.HAND) is None:
+                self._download()
+            if not self._closing:
+                tracker.load_hands()
+        if watch.face and not self._closing:
+            try:
+                if self._wants_face_model:
+                    self._wants_face_model = False
+                    self._download()
+                tracker.load_face()
+            except GameLabError as error:
+                self._report(task, FaceOff(str(error)))
+
+    def _download(self) -> None:
+        with closing(downloads.fetch()) as steps:
+            for step in steps:
+                if self._closing:
+                    return
+                self._post(self._request, step)  # It serves whichever source is open by now.
+
+
+def _look(frame: Frame, watch: Watch, tracker: Tracker) -> Sight:
+    hand, face = tracker.track(frame.image, frame.time, watch.hands, watch.face)
+    return Sight(frame, hand, face, watch.hook(frame.image, hand) if watch.hook else None)

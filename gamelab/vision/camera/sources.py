@@ -1,0 +1,227 @@
+"""Where frames come from: a camera, or a video or a folder of pictures that stands in for one."""
+
+import math
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from gamelab.errors import BadInput, GameLabError
+from gamelab.vision.image_files import SUFFIXES, find_images, read_image
+from gamelab.vision.opencv import Image, cv2, shrink
+
+CAMERA_SIZE = (640, 480)
+USUAL_RATE = 30.0
+MAX_VIDEO_MEGAPIXELS = 36
+SECONDS_PER_PICTURE = 2.0
+FEWEST_FILM_FRAMES = 15
+_TEXT = int.from_bytes(b"ansi", "little")
+FIRST_CAMERA = ""
+"""The source that means whichever camera the system lists first."""
+
+
+class Source(Protocol):
+    rate: float
+    """Frames a second."""
+
+    def read(self) -> Image | None:
+        """The next frame, or None at the end. A camera waits for its frame and has no end."""
+
+    def rewind(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class CameraName(NamedTuple):
+    number: int
+    name: str
+
+
+def is_camera(source: str) -> bool:
+    return re.fullmatch("[0-9]{0,4}", source) is not None
+
+
+def open_source(source: str) -> Source:
+    """Open a camera by its number, or a video, a picture or a folder of pictures by its path."""
+    if source == FIRST_CAMERA:
+        return Camera(next((camera.number for camera in list_cameras()), 0))
+    return Camera(int(source)) if is_camera(source) else open_recording(Path(source))
+
+
+def open_recording(path: Path) -> Source:
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
+    try:
+        path.stat()
+    except OSError as error:
+        raise BadInput(f"Could not open {path}: {error.strerror}.") from error
+    is_still = path.suffix.lower() in SUFFIXES - {".gif"}
+    return Pictures(path) if is_still or path.is_dir() else Video(path)
+
+
+def list_cameras() -> list[CameraName]:
+    """The cameras that the system knows of, found without switching any on."""
+    from cv2_enumerate_cameras import enumerate_cameras
+
+    try:
+        found = enumerate_cameras(_camera_backend())
+    except (OSError, ValueError, NotImplementedError):
+        return []
+    return sorted(CameraName(each.index, each.name or f"Camera {each.index}") for each in found)
+
+
+def ask_for_camera(number: int) -> None:
+    """On macOS, bring up the permission prompt, which only the main thread can do."""
+    if sys.platform == "darwin":
+        cv2.VideoCapture(number, _camera_backend()).release()
+
+
+class Camera:
+    rate = USUAL_RATE
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+        self._has_worked = False
+        self._capture = cv2.VideoCapture(number, _camera_backend())
+        if not self._capture.isOpened():
+            raise GameLabError(self._why_not())
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, CAMERA_SIZE[0])
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, CAMERA_SIZE[1])
+
+    def read(self) -> Image:
+        for _ in range(3):  # Cameras drop the odd frame, most often their first.
+            if (image := _next_frame(self._capture)) is not None:
+                self._has_worked = True
+                return image
+        if self._has_worked:
+            raise GameLabError("The camera stopped. If it was unplugged, plug it in and try again.")
+        raise GameLabError(self._why_not())
+
+    def rewind(self) -> None:
+        """A camera has no start to go back to."""
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _why_not(self) -> str:
+        cameras = dict(list_cameras())
+        if not cameras:
+            return "No camera was found. Plug one in and try again, or choose a video."
+        if self._number not in cameras:
+            return f"There is no camera number {self._number}. Choose one from the list."
+        permission = {
+            "darwin": "allow the camera in System Settings, under Privacy & Security",
+            "win32": "allow the camera in Settings, under Privacy & security",
+        }.get(sys.platform, "check that you are in the “video” group")
+        return (
+            f"{cameras[self._number]} is busy or not allowed. "
+            f"Close any other program that uses it, or {permission}."
+        )
+
+
+class Video:
+    _capture: cv2.VideoCapture
+    _has_worked: bool
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._open()
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self.rate = rate if 0.1 <= rate <= 240 else USUAL_RATE
+        self.promised = round(self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        """How many frames the file says it has. Some formats only guess."""
+
+    def read(self) -> Image | None:
+        image = _next_frame(self._capture)
+        if image is None and not self._has_worked:
+            raise self._broken()
+        self._has_worked = True
+        return image
+
+    def rewind(self) -> None:
+        self.close()  # Not every format can seek.
+        self._open()
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _open(self) -> None:
+        if not self._path.is_file():  # A pipe would block for ever.
+            raise self._broken()
+        self._has_worked = False
+        # An absolute path cannot be taken for a network address.
+        self._capture = cv2.VideoCapture(
+            os.fsencode(self._path.absolute()).decode(errors="replace"),
+            cv2.CAP_FFMPEG,
+            [cv2.CAP_PROP_N_THREADS, 1],
+        )
+        # FFmpeg would gladly play a text file as a scrolling terminal.
+        if not self._capture.isOpened() or self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT:
+            self.close()
+            raise self._broken()
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # Phones store video on its side.
+        sides = map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+        if math.prod(sides) > MAX_VIDEO_MEGAPIXELS * 1_000_000:
+            self.close()
+            raise BadInput(
+                f"{self._path} is larger than the limit of "
+                f"{MAX_VIDEO_MEGAPIXELS} megapixels a frame."
+            )
+
+    def _broken(self) -> BadInput:
+        return BadInput(f"{self._path} is damaged, or not a video such as an MP4.")
+
+
+class Pictures:
+    """The frames of a film play as that film. Other pictures are a slide show of throws."""
+
+    def __init__(self, path: Path) -> None:
+        self._files = find_images([path])
+        self.rate = USUAL_RATE if _is_film(self._files) else 1 / SECONDS_PER_PICTURE
+        self._next = 0
+
+    def read(self) -> Image | None:
+        while self._next < len(self._files):
+            try:
+                image = read_image(self._files[self._next])
+            except BadInput:
+                if len(self._files) == 1:
+                    raise
+                del self._files[self._next]
+            else:
+                self._next += 1
+                return image
+        return None
+
+    def rewind(self) -> None:
+        self._next = 0
+
+    def close(self) -> None:
+        """No file stays open."""
+
+
+def _is_film(files: list[Path]) -> bool:
+    """Whether neighbouring pictures are nearly the same, going by five pairs of them."""
+    if len(files) < FEWEST_FILM_FRAMES:
+        return False
+    alike = 0
+    for first in np.linspace(0, len(files) - 2, 5, dtype=int):
+        with suppress(BadInput):
+            one, other = (shrink(read_image(file), 48) for file in files[first : first + 2])
+            alike += one.shape == other.shape and bool(cv2.absdiff(one, other).mean() < 4)
+    return alike >= 3
+
+
+def _camera_backend() -> int:
+    return {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+
+
+def _next_frame(capture: cv2.VideoCapture) -> Image | None:
+    with suppress(cv2.error):
+        worked, image = capture.read()
+        if worked:
+            return np.asarray(image, np.uint8)
+    return None

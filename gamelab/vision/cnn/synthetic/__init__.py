@@ -1,0 +1,1 @@
+"""Generated hands, which the shipped models learn from."""

@@ -1,0 +1,1 @@
+"""The two ways to make the network's picture of a hand."""

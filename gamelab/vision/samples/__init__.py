@@ -1,0 +1,1 @@
+"""Labelled pictures: in memory, in files, and in the user's own store."""

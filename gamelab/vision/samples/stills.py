@@ -1,0 +1,56 @@
+"""Turn picture files into what the network reads. Some are photos; some are that already."""
+
+from contextlib import ExitStack
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from gamelab.vision.inputs.landmarks import draw_hands
+from gamelab.vision.inputs.skin_mask import Skin, fit_square, skin_mask
+from gamelab.vision.opencv import Image, shrink
+from gamelab.vision.pictures import SIDE, Input, Pictures
+from gamelab.vision.tracking.tracker import HandFinder
+
+
+class Ready(NamedTuple):
+    input: Input
+    picture: Pictures
+
+
+def ready_made(image: Image) -> Ready | None:
+    """The skin mask or landmark drawing that an image is, or None if it is neither."""
+    image = shrink(image, 640)
+    if image.ndim == 3:
+        if abs(image[..., 0].astype(np.int16) - image[..., 2]).max() > 24:
+            return None
+        image = image[..., 1]
+    dark, bright = np.count_nonzero(image < 48), np.count_nonzero(image > 207)
+    if max(dark, bright) == image.size:
+        return None
+    # JPEG and scaling leave grey only at a mask's edge. A drawing's lines are mostly grey.
+    if dark and bright > (1.5 if image.shape == (SIDE, SIDE) else 6) * (image.size - dark - bright):
+        mask = (image > 127).astype(np.uint8) * np.uint8(255)
+        return Ready(Input.MASK, mask if mask.shape == (SIDE, SIDE) else fit_square(mask))
+    if image.shape == (SIDE, SIDE) and np.count_nonzero(image < 16) > image.size / 2:
+        return Ready(Input.LANDMARKS, image.copy())
+    return None
+
+
+class Photos(ExitStack):
+    """Finds the hand in photos. The tracker loads only if a photo needs it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._finder: HandFinder | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def picture(self, photo: Image, input: Input) -> Pictures | None:
+        """None if there is no hand to be seen."""
+        if input is Input.MASK:
+            return skin_mask(photo, Skin())
+        if self._finder is None:
+            self._finder = self.enter_context(HandFinder())
+        hand = self._finder.find(photo)
+        return None if hand is None else np.asarray(draw_hands(hand.points[None])[0])

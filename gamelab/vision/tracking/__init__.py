@@ -1,0 +1,1 @@
+"""Hands and faces as landmarks, found by MediaPipe."""

@@ -1,0 +1,116 @@
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gamelab.cards import Misread
+from gamelab.holdem.ranges import combos
+from gamelab.holdem.ranges.format import write_range
+from gamelab.holdem.ranges.parse import MAX_LENGTH, read_range
+from gamelab.holdem.records import BUILT_IN
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("QQ+,AK", 34), ("AJo+", 36), ("KK+,A2s+", 60), ("22+,A2s+,KTs+,ATo+", 186),
+        ("random", 1326), ("", 1326), ("????", 1326), ("100%", 1326), ("Ah??", 51), ("Xx A♥", 51),
+        ("AKs", 4), ("AsKs", 1), ("Ax", 198), ("Axs", 48), ("0.1%", 6), ("AA,99:0.75", 10.5),
+    ],
+)  # fmt: skip
+def test_combo_counts(text, count):
+    assert read_range(text).sum() == count
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("99-77", "99,88,77"), ("33-55", "55,44,33"), ("AQs-ATs", "AQs,AJs,ATs"),
+        ("A2s–A3s", "A2s,A3s"), ("T9s-QJs", "T9s,JTs,QJs"), ("J9o - 97o", "J9o,T8o,97o"),
+        ("QJs+", "QJs,KQs,AKs"), ("Q9s+", "Q9s,QTs,QJs"), ("AQ+", "AQs,AQo,AKs,AKo"),
+        ("{KK+, 7h7s}", "AA,KK,7s7h"), ("aks kqO;\r\n1010", "AKs,KQo,TT"), ("KAs,a10s,", "AKs,ATs"),
+        ("AhKd: 0.5, AsKs: 1", "AhKd:0.5,AsKs"), ("QQ:50", "QQ:0.5"), ("QQ:1%", "QQ:.01"),
+        ("AA,[50]AQo,KQs[/50],22", "AA,AQo:0.5,KQs:0.5,22"), ("[0.5]AA[/0.5]", "AA:5e-3"),
+        ("[25.0]AA[/25.0],[50]KK[/50]", "AA:0.25,KK:0.5"), ("QQ+,KK:0", "AA,QQ"),
+        ("QQ:0.2,QQ:0.7", "QQ:0.7"), ("KK:0,22", "22"), ("AH, JS", "AhJs"),
+        ("['As', 'Kd']", "AsKd"),
+        ("A♠️K♠️, Q♥ Q♦", "AsKs,QhQd"), ("Ah Kd, As Ks", "AhKd,AsKs"), ("AhKd AsKs", "AhKd,AsKs"),
+        ("top 1%", "AA,KK"), ("1%-2%", "QQ,JJ"), ("Random", "22+,A2+,100%"), ("9d-9h", "9h9d"),
+        ("\ufeffQQ+\u00a0,\tAK", "QQ+,AK"),
+    ],
+)  # fmt: skip
+def test_notations(text, plain):
+    assert write_range(read_range(text)) == write_range(read_range(plain))
+
+
+def test_percentages_nest_and_land_near_their_size():
+    before = np.zeros(combos.COUNT)
+    for percent in range(1, 101):
+        weights = read_range(f"{percent}%")
+        assert (weights >= before).all()
+        assert abs(weights.sum() - 13.26 * percent) <= 6
+        before = weights
+    assert (read_range("5%-10%") == read_range("10%") - read_range("5%")).all()
+
+
+@pytest.mark.parametrize(
+    ("text", "marked", "why"),
+    [
+        ("QQ+,AKx,22", "AKx", "not a hand"), ("AA,KKs", "KKs", "never suited"),
+        ("AKs-QTs", "AKs-QTs", "same gap"), ("AKs-A2o", "AKs-A2o", "both ends"),
+        ("AA-A2", "AA-A2", "same gap"), ("22,QQ:150", "QQ:150", "above 100"),
+        ("QQ:-1", "QQ:-1", "weight"), ("QQ:", "QQ:", "weight"), ("QQ:nan", "QQ:nan", "weight"),
+        ("QQ:0,75", "QQ:0", "comma"), ("QQ:1e-99", "QQ:1e-99", "below the limit"),
+        ("[50]AA", "[50]", "never closed"), ("AA[/50]", "[/50]", "never opened"),
+        ("[50]AA[/25]", "[/25]", "does not match"), ("101%", "101%", "more than 100"),
+        ("AcAc", "Ac", "Ac is used twice"), ("KK,AcAc", "AcAc", "Ac twice"),
+        ("Ah", "Ah", "one card"), ("Ah Kd Qc", "Qc", "two cards, not 3"),
+        ("Ah Kd Qc Js", "Qc Js", "two cards, not 4"), ("AhKdQcJs", "QcJs", "two cards, not 4"),
+        ("AA:0", "AA:0", "no hand"), (",", ",", "no hand"), ("AsKs+", "AsKs+", "not a hand"),
+        ("A♠️K♠️,oops", "oops", "not a hand"), ("AA/KK", "AA/KK", "not a hand"),
+        ("AA.KK", "AA.KK", "not a hand"),
+    ],
+)  # fmt: skip
+def test_nothing_is_dropped_in_silence(text, marked, why):
+    with pytest.raises(Misread, match=why) as caught:
+        read_range(text)
+    assert text[slice(*caught.value.span)] == marked
+
+
+def test_a_full_weighted_export_fits_well_within_the_limit():
+    weights = np.random.default_rng(1).random(combos.COUNT)
+    text = ", ".join(f"{combos.combo_name(at)}: {weight}" for at, weight in enumerate(weights))
+    assert 2 * len(text) < MAX_LENGTH
+    assert (read_range(text) == weights).all()
+    with pytest.raises(Misread, match="limit is 100,000"):
+        read_range("AA," * 40_000)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_written_ranges_read_back(seed):
+    rng = random.Random(seed)
+    weights = np.array(rng.choices([0, 1, 0.25], [1, seed % 5 + 0.1, 0.5], k=169))[combos.CELL]
+    weights[rng.sample(range(combos.COUNT), 3)] = 0.125
+    assert (read_range(write_range(weights)) == weights).all()
+
+
+def test_ranges_are_written_short():
+    assert write_range(read_range("AK,QQ+,A5s-A2s:0.5,7h6h")) == "QQ+,AKs,A5s-A2s:0.5,AKo,7h6h"
+    assert all(read_range(text).any() for text in BUILT_IN.values())
+
+
+PIECES = [*"AKT92sohx?+-:,%[]/. ♠", "10", "AA", "AKs", "Ah", "0.5", "[50]", "[/50]", "e9", "random"]
+
+
+@settings(max_examples=400)
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_text_gives_a_range_or_a_clear_error(text):
+    try:
+        weights = read_range(text)
+    except Misread as error:
+        weights, (start, end) = np.ones(1), error.span
+        assert 0 <= start < end <= len(text)
+    assert 0 <= weights.min() <= weights.max() <= 1
+    assert weights.any()

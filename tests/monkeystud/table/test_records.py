@@ -1,0 +1,64 @@
+import random
+from contextlib import closing
+
+import pytest
+
+from gamelab.monkeystud.hosting.entrants import PERSON, enter
+from gamelab.monkeystud.table.records import SCHEMA, Records, stacks_over_time
+from gamelab.monkeystud.table.session import Sitting
+from gamelab.storage import Database
+
+TABLE = enter([("Zoë'); --", PERSON), ("p_caller", "p_caller")])
+
+
+@pytest.fixture
+def records():
+    with closing(Database.open("monkeystud", SCHEMA)) as database:
+        yield Records(database)
+
+
+def play(records, game, sitting, moves):
+    for move in moves:
+        if sitting.hand.to_act is None:
+            sitting.next_hand()
+        sitting.act(move)
+        game = records.save(game, sitting, now=0)
+    return game
+
+
+def test_a_game_resumes_at_any_turn_and_keeps_every_hand(records):
+    rng = random.Random(4)
+    sitting, game, ended = Sitting.new(TABLE, rng), None, []
+    while True:
+        game = play(records, game, sitting, [rng.choice(["F", "C", "B", None])])
+        if sitting.hand.to_act is None:
+            ended.append(sitting.played)
+        if sitting.game.winner:
+            break
+        before, sitting = sitting, records.resume(game, rng)
+        if before.hand.to_act is None:
+            assert (sitting.number, sitting.game.chips) == (before.number + 1, before.game.chips)
+        else:
+            assert sitting.hand.view("b") == before.hand.view("b")
+            assert sitting.hand.to_act == before.hand.to_act
+
+    [saved] = records.games()
+    assert records.hands(game) == ended
+    assert (saved.entrants, saved.winner.id) == (TABLE, sitting.game.winner)
+    assert all(set(hand.holes) == {"a"} for hand in ended)
+    stacks = stacks_over_time(saved, ended)
+    assert {a + b for a, b in zip(*stacks.values(), strict=True)} == {2000}
+    assert records.resume(game, rng) is None
+    records.delete(game)
+    assert records.games() == records.hands(game) == []
+
+
+def test_two_copies_playing_one_game_lose_nothing(records):
+    first = Sitting.new(TABLE, random.Random(1))
+    game = play(records, None, first, "BF")
+    with closing(Database.open("monkeystud", SCHEMA)) as database:
+        other = Records(database)
+        assert play(other, game, other.resume(game, random.Random(2)), "BFBF") == game
+    branch = play(records, game, first, "CCCCCC")
+    assert [len(records.hands(each)) for each in (game, branch)] == [3, 2]
+    assert records.hands(game)[0] == records.hands(branch)[0]

@@ -1,0 +1,19 @@
+import pytest
+
+from gamelab.rps.match.cnn_reader import Look
+from gamelab.vision.cnn.model_files import Verdict
+
+
+@pytest.mark.parametrize(
+    ("verdict", "move", "why"),
+    [
+        (Verdict("spock", 0.9, (0, 0.1, 0, 0, 0.9, 0)), "spock", ""),
+        (Verdict("spock", 0.6, (0, 0.4, 0, 0, 0.6, 0)), None, "unsure: Spock or paper"),
+        (Verdict("none", 0.9, (0.1, 0, 0, 0, 0, 0.9)), None, "none of the five"),
+        (None, None, "No hand"),
+    ],
+)
+def test_only_a_sure_throw_counts(verdict, move, why):
+    reading = Look(verdict=verdict).reading
+    assert reading.move == move
+    assert why in reading.why
