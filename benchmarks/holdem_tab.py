@@ -47,18 +47,18 @@ def is_counting(job):
     return any(frame.f_locals.get("self") is job for frame in frames)
 
 
-def turn(app, desk, scenario):
+def turn(app, calculator, scenario):
     start = time.perf_counter()
-    with desk.editing() as editor:
+    with calculator.editing() as editor:
         editor.open(scenario)
-    wait_for(app, lambda: desk.update)
+    wait_for(app, lambda: calculator.update)
     app.processEvents()  # Paint it.
     first = time.perf_counter() - start
     _, stall = wait_for(app, lambda: time.perf_counter() > start + 0.3)
     start = time.perf_counter()
-    with desk.editing() as editor:
+    with calculator.editing() as editor:
         editor.clear()
-    wait_for(app, lambda: not is_counting(desk.job))
+    wait_for(app, lambda: not is_counting(calculator.job))
     cancel = time.perf_counter() - start
     app.processEvents()
     return first, cancel, stall
@@ -70,11 +70,13 @@ def main():
     lab = Lab()
     window = Window(lab, "holdem")
     window.show()
-    wait_for(app, lambda: window.tab and window.tab.desk.ready)
+    wait_for(app, lambda: window.tab and window.tab.calculator.ready)
     rows = []
     for name, (players, board) in SPOTS.items():
         scenario = Scenario.of(players.split(), board)
-        turns = zip(*(turn(app, window.tab.desk, scenario) for _ in range(TURNS)), strict=True)
+        turns = zip(
+            *(turn(app, window.tab.calculator, scenario) for _ in range(TURNS)), strict=True
+        )
         shown = (f"{1000 * statistics.median(each):.0f} ({1000 * max(each):.0f})" for each in turns)
         rows.append((name, *shown))
     window.close()

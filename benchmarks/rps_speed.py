@@ -10,7 +10,7 @@ from random import Random
 from gamelab.rps import THREE, Opponent, Tells
 from gamelab.rps.players import records
 from gamelab.rps.players.csv_games import Played
-from gamelab.rps.players.profile import Seat
+from gamelab.rps.players.profile import Profile
 from gamelab.rps.players.records import Records
 from gamelab.storage import Database
 
@@ -52,7 +52,7 @@ def loading():
     start = time.perf_counter()
     with closing(Database.open(records.NAME, records.SCHEMA)) as database:
         opened = time.perf_counter()
-        seat = Seat(Records(database), player)
+        seat = Profile(Records(database), player)
         seated = time.perf_counter()
         *_, opponent = seat.meet("adaptive")
         opponent.choose()

@@ -71,18 +71,18 @@ def training(tab):
 
 def compiling(tab):
     """Needs an empty NUMBA_CACHE_DIR."""
-    yield from until(lambda: tab.desk.compiling)
+    yield from until(lambda: tab.calculator.compiling)
 
 
 def equity(tab):
     from gamelab.holdem.scenario import Scenario, Seat
 
-    yield from until(lambda: tab.desk.ready)
-    tab.desk.set_method("exact")
-    with tab.desk.editing() as editor:
+    yield from until(lambda: tab.calculator.ready)
+    tab.calculator.set_method("exact")
+    with tab.calculator.editing() as editor:
         editor.open(Scenario((Seat("20%"), Seat("10%"), Seat("QQ+,AK"))))
-    yield from until(lambda: tab.desk.update)
-    assert tab.desk.job.running
+    yield from until(lambda: tab.calculator.update)
+    assert tab.calculator.job.running
 
 
 def solver(tab):

@@ -25,7 +25,7 @@ from gamelab.holdem import records
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.monkeystud.hosting import entrants
 from gamelab.monkeystud.table import records as stud
-from gamelab.monkeystud.table.session import Sitting
+from gamelab.monkeystud.table.session import Session
 from gamelab.rps.players import csv_games
 from gamelab.rps.players import records as rps
 from gamelab.rps.rules import Move
@@ -124,17 +124,17 @@ class PokerHands(Writes):
     def __init__(self):
         self.records = stud.Records(self.open("monkeystud", stud.SCHEMA))
         self.game = next((game.id for game in self.records.games(1)), None)
-        self.sitting = self.game and self.records.resume(self.game, random.Random())
+        self.session = self.game and self.records.resume(self.game, random.Random())
 
     def write(self, n):
-        if not self.sitting or self.sitting.game.winner:
+        if not self.session or self.session.game.winner:
             bots = entrants.find(["p_caller"] * 2)
-            self.game, self.sitting = None, Sitting.new(bots, random.Random())
-        elif self.sitting.hand.to_act is None:
-            self.sitting.next_hand()
-        while self.sitting.hand.to_act is not None:
-            self.sitting.act("C")
-            self.game = self.records.save(self.game, self.sitting, 0)
+            self.game, self.session = None, Session.new(bots, random.Random())
+        elif self.session.hand.to_act is None:
+            self.session.next_hand()
+        while self.session.hand.to_act is not None:
+            self.session.act("C")
+            self.game = self.records.save(self.game, self.session, 0)
 
     def saved(self):
         found = self.records.games()

@@ -11,12 +11,12 @@ import click
 
 from gamelab import __version__, terminal
 from gamelab.errors import BadInput, GameLabError
-from gamelab.monkeystud.arena.log import Logbook
+from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.arena.standings import Standings, duration
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting import entrants as entries
 from gamelab.monkeystud.hosting.entrants import PERSON, Entrant
-from gamelab.monkeystud.hosting.lineup import DEADLINE, Lineup, Outcome
+from gamelab.monkeystud.hosting.lineup import DEADLINE, GameResult, Lineup
 from gamelab.monkeystud.rules.game import STARTING_CHIPS, check_table_size
 from gamelab.monkeystud.rules.narration import YOU, counted
 
@@ -100,14 +100,14 @@ def monkeystud(
 def human(options: Options, bots: Sequence[str]) -> None:
     """Play a game yourself, by default against p_computer."""
     from gamelab.monkeystud.table.console import play_in_terminal
-    from gamelab.monkeystud.table.session import Sitting
+    from gamelab.monkeystud.table.session import Session
 
     found = [(each.name, each.bot) for each in entries.find(bots or ["p_computer"])]
     *opponents, person = entries.enter([*found, (YOU, PERSON)])
     table = [person._replace(id="human"), *opponents]
-    sitting = Sitting.new(table, random.Random(options.seed))
+    session = Session.new(table, random.Random(options.seed))
     with Lineup(opponents, options.seed, options.timeout) as lineup:
-        play_in_terminal(sitting, lineup, Logbook(table, options.log_level, as_json=False))
+        play_in_terminal(session, lineup, RunLog(table, options.log_level, as_json=False))
 
 
 @monkeystud.command()
@@ -119,7 +119,7 @@ def game(options: Options, bots: Sequence[str], as_json: bool) -> None:
     check_table_size(len(bots))
     entrants = _admit(options, bots)
     names = {entrant.id: entrant.name for entrant in entrants}
-    log = Logbook(entrants, options.log_level, as_json)
+    log = RunLog(entrants, options.log_level, as_json)
 
     def show_hand(history: str) -> None:
         log.hand(history, names)
@@ -183,7 +183,7 @@ def tournament(
     entrants = _admit(options, bots)
     if warning := slow_warning(entrants, num_games):
         terminal.warn(f"{warning} Ctrl-C prints the standings so far.")
-    log = Logbook(entrants, options.log_level, as_json)
+    log = RunLog(entrants, options.log_level, as_json)
     standings = Standings.before_play(entrants)
     games = run(entrants, num_games, options.seed, jobs or cores(), options.timeout, log.debug)
     # Log lines are their own progress report, and a bar would be drawn over them.
@@ -267,7 +267,7 @@ def _verify(options: Options, entrant: Entrant) -> tuple[bool, str]:
     return verdict.passed, verdict.report(entrant.name)
 
 
-def _last_stacks(outcome: Outcome) -> dict[str, int]:
+def _last_stacks(outcome: GameResult) -> dict[str, int]:
     everything = STARTING_CHIPS * len(outcome.table)
     return {player: everything if player == outcome.winner else 0 for player in outcome.table}
 

@@ -14,7 +14,7 @@ from gamelab.errors import BadInput
 
 if TYPE_CHECKING:
     from gamelab.vision.opencv import Image
-    from gamelab.vision.tracking.downloads import Progress
+    from gamelab.vision.tracking.downloads import DownloadProgress
 
 
 @click.command()
@@ -65,7 +65,7 @@ def each_image(paths: Iterable[Path | str]) -> Iterator[tuple[Path, Image]]:
         raise BadInput(f"{skipped} of {len(files)} files could not be read.")
 
 
-def _show_progress(steps: Iterable[Progress]) -> None:
+def _show_progress(steps: Iterable[DownloadProgress]) -> None:
     for doing, run in groupby(steps, lambda step: step.doing):
         with terminal.progress_bar(doing) as show:
             for step in run:

@@ -6,7 +6,7 @@ from collections import Counter
 
 from gamelab.monkeystud import Hand
 from gamelab.monkeystud.analysis.odds import equity
-from gamelab.monkeystud.analysis.spot import BET, read_spot
+from gamelab.monkeystud.analysis.spot import BET_INDEX, read_spot
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.rules.game import Game
 from gamelab.monkeystud.rules.history import MOVES, is_over
@@ -55,7 +55,7 @@ def trapper(spot, share, rng):
 def wary(spot, share, rng):
     """Wants a better hand for each bet that a rival has made. Bluffs with its worst."""
     turn = spot.turn
-    bets = sum(move == BET and past.seat != turn.seat for past, move in spot.moves)
+    bets = sum(move == BET_INDEX and past.seat != turn.seat for past, move in spot.moves)
     share **= 1 + 0.55 * bets
     if turn.to_call:
         return "B" if share > 0.7 else "C" if share > 0.85 * turn.price else "F"
@@ -119,7 +119,7 @@ def counter(rng, stop):
         spot = read_spot(player_id, hand, history) if is_over(history) else None
         for turn, move in spot.moves if spot else ():
             if turn.seat != spot.turn.seat and len(turn.moves) > 1:
-                seen.update(turns=1, bets=move == BET, faced=turn.to_call > 0, folds=not move)
+                seen.update(turns=1, bets=move == BET_INDEX, faced=turn.to_call > 0, folds=not move)
         return decide(player_id, hand, history)
 
     return play

@@ -62,7 +62,7 @@ class Webcam:
         monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", self._listed)
 
     def _listed(self, backend):
-        found = type("Found", (), {"index": 0, "name": "Desk <b>cam"})
+        found = type("Found", (), {"index": 0, "name": "Calculator <b>cam"})
         return [found] if self.plugged_in else []
 
 

@@ -11,7 +11,7 @@ from gamelab.holdem.engine import range_conflicts
 from gamelab.holdem.engine.exact import Count
 from gamelab.holdem.engine.exact_vs_random import Crowd
 from gamelab.holdem.engine.progress import CHUNK_SECONDS, Update
-from gamelab.holdem.engine.sampling import Sample
+from gamelab.holdem.engine.sampling import Sampler
 from gamelab.holdem.scenario import Spot
 
 ERROR = 0.0002
@@ -70,9 +70,9 @@ def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
         if options.exact:
             raise BadInput(
                 f"An exact answer would take about {_duration(count.seconds)}; the limit is "
-                f"{_duration(LONGEST)}. Sample instead, or narrow the ranges."
+                f"{_duration(LONGEST)}. Sampler instead, or narrow the ranges."
             )
-    sample = Sample(spot, dealable, options.focus)
+    sample = Sampler(spot, dealable, options.focus)
     patience = options.patience or (LONGEST if options.error else PATIENCE)
     most = int(options.trials or patience / sample.trial_seconds)
     error = options.error or (0.0 if options.trials else ERROR)
@@ -88,7 +88,7 @@ def _count(
     if count.seconds < 2 * CHUNK_SECONDS:
         threads = 1
     elif options.preview:
-        sample = Sample(spot, dealable, options.focus)
+        sample = Sampler(spot, dealable, options.focus)
         *_, estimate = sample.run(int(CHUNK_SECONDS / 4 / sample.trial_seconds), 0, options.seed, 1)
         yield estimate._replace(done=0.0)
     with closing(count.run(threads)) as steps:

@@ -12,7 +12,7 @@ from gamelab.cards import DECK
 from gamelab.errors import GameLabError
 from gamelab.holdem.engine import range_conflicts, sampling_kernels
 from gamelab.holdem.engine.progress import CHUNK_SECONDS, HandEquities, Update, in_order
-from gamelab.holdem.engine.sampling_kernels import COPIES, Lookups, Ranges, Table, Tally
+from gamelab.holdem.engine.sampling_kernels import COPIES, Dealt, Lookups, Ranges, Tally
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import seven_cards
 from gamelab.holdem.results import Odds, Result
@@ -30,7 +30,7 @@ _PER_TURN = 4e-8
 _PER_COMBO = 3e-10
 
 
-class Sample:
+class Sampler:
     """The plan for sampling one spot."""
 
     def __init__(self, spot: Spot, dealable: float, focus: int | None) -> None:
@@ -117,14 +117,14 @@ def _payouts(players: int) -> Floats:
     return np.array([among * (winners == 1), among * (winners > 1), among / winners.clip(1)])
 
 
-def _table(spot: Spot, ranges: Ranges, focus: int | None) -> Table:
+def _table(spot: Spot, ranges: Ranges, focus: int | None) -> Dealt:
     board = 2 * len(spot.seats)
     cards = np.zeros(board + 5, np.uint8)
     cards[board : board + len(spot.board)] = spot.board
     for player, combo in spot.known.items():
         cards[2 * player : 2 * player + 2] = combos.CARDS[combo]
     hands = [2 * player + card for player in [*ranges.players, *spot.blind] for card in (0, 1)]
-    return Table(
+    return Dealt(
         cards=cards,
         gone=np.array(sorted(set(DECK) - set(spot.deck), reverse=True), np.uint8),
         unknown=np.array([*hands, *range(board + len(spot.board), board + 5)], np.uint8),

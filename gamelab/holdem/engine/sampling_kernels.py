@@ -50,7 +50,7 @@ class Ranges(NamedTuple):
     """Keeps those weights near 1."""
 
 
-class Table(NamedTuple):
+class Dealt(NamedTuple):
     cards: Bytes
     """Two for each player and then five for the board, where they are known."""
     gone: Bytes
@@ -73,7 +73,7 @@ class Tally(NamedTuple):
 
 @kernel
 def play(
-    table: Table, ranges: Ranges, lookups: Lookups, state: uint64, trials: int, tally: Tally
+    table: Dealt, ranges: Ranges, lookups: Lookups, state: uint64, trials: int, tally: Tally
 ) -> None:
     """Add `trials` independent deals to the tally."""
     cards = np.empty((len(table.cards), BATCH), uint8)
@@ -196,7 +196,7 @@ def _deal_in_turn(
 
 @kernel
 def _deal_from_deck(
-    table: Table, from_ranges: int, state: uint64, cards: Bytes, places: Bytes
+    table: Dealt, from_ranges: int, state: uint64, cards: Bytes, places: Bytes
 ) -> uint64:
     """Deal with no deck to shuffle and no card to redraw.
 
@@ -290,7 +290,7 @@ def _evaluate(lookups: Lookups, cards: Bytes, scratch: NDArray[uint32], values: 
 
 @kernel
 def _show_down(
-    table: Table, lookups: Lookups, count: int, cards: Bytes, values: Shorts, weights: Floats,
+    table: Dealt, lookups: Lookups, count: int, cards: Bytes, values: Shorts, weights: Floats,
     weighted: bool, tally: Tally,
 ) -> None:  # fmt: skip
     winners, best = np.empty(BATCH, uint16), np.empty(BATCH, uint16)

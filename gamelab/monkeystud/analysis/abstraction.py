@@ -1,4 +1,4 @@
-"""A sketch of the game between two players, for looking further ahead than exact cards allow.
+"""An abstraction of the game between two players, for looking further ahead than exact cards allow.
 
 In place of cards, each player has a strength, which drifts from round to round as it does over
 many real deals. The shark plans with it, and the first round's strategy is solved on it.
@@ -18,7 +18,7 @@ BANDS = 16
 """Strengths from 0 to 1 fall into this many equal bands."""
 
 
-class Sketch(NamedTuple):
+class Abstraction(NamedTuple):
     """A state is a pair of bands: `BANDS` × one player's + the other's."""
 
     start: Floats
@@ -29,7 +29,7 @@ class Sketch(NamedTuple):
     """[round, state]: the first player's equity."""
 
 
-class Sample(NamedTuple):
+class Deals(NamedTuple):
     """Some deals of up cards, each with every pair of hole cards that is left."""
 
     strengths: Floats
@@ -41,12 +41,12 @@ class Sample(NamedTuple):
 
 
 @cache
-def sketch() -> Sketch:
+def abstraction() -> Abstraction:
     with (resources.files(__package__) / FILE).open("rb") as file, np.load(file) as saved:
         start, drift, last = (saved[name].astype(float) for name in ("start", "drift", "shares"))
     drift /= drift.sum(axis=2, keepdims=True)
     shares = np.array([drift[0] @ (drift[1] @ last), drift[1] @ last, last])
-    return Sketch(start / start.sum(), drift, shares)
+    return Abstraction(start / start.sum(), drift, shares)
 
 
 def band(strength: Floats, bands: int = BANDS) -> Ints:
@@ -62,7 +62,7 @@ def look_at(ups: list[list[int]]) -> tuple[Floats, float]:
     return both, float(both[0] @ left / left.sum())
 
 
-def samples(rng: np.random.Generator, batches: int, size: int = 2000) -> Iterator[Sample]:
+def samples(rng: np.random.Generator, batches: int, size: int = 2000) -> Iterator[Deals]:
     first, second = np.nonzero(~np.eye(CARDS - 6, dtype=bool))
     for _ in range(batches):
         both, boards = np.empty((3, 2, size, len(first))), np.empty((3, size))
@@ -78,10 +78,10 @@ def samples(rng: np.random.Generator, batches: int, size: int = 2000) -> Iterato
                 both[round, :, deal] = np.take_along_axis(by_hole, holes, axis=1)
             mine, theirs = (grades()[(*ups[player], holes[player])] for player in (0, 1))
             share[deal] = (mine > theirs) + (mine == theirs) / 2
-        yield Sample(both.reshape(3, 2, -1), boards.repeat(len(first), axis=1), share.ravel())
+        yield Deals(both.reshape(3, 2, -1), boards.repeat(len(first), axis=1), share.ravel())
 
 
-def measure(batches: Iterator[Sample]) -> dict[str, Floats]:
+def measure(batches: Iterator[Deals]) -> dict[str, Floats]:
     """The arrays of the shipped file."""
     states = BANDS**2
     # A trace of the obvious guess, for states that no deal reached: nothing changes.

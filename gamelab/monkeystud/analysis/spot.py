@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from gamelab.monkeystud.rules.ranking import CARD_NUMBER, DECK
 
-FOLD, CALL, BET = range(3)
+FOLD_INDEX, CALL_INDEX, BET_INDEX = range(3)
 """Places in `history.MOVES`, and in every array that has a figure for each move."""
 
 FIRST_ROUND, SECOND_ROUND, LAST_ROUND = range(3)
@@ -50,7 +50,7 @@ class Turn(NamedTuple):
     @property
     def moves(self) -> list[int]:
         """The moves that differ from one another here."""
-        return [FOLD] * (self.to_call > 0) + [CALL] + [BET] * (self.to_raise > 0)
+        return [FOLD_INDEX] * (self.to_call > 0) + [CALL_INDEX] + [BET_INDEX] * (self.to_raise > 0)
 
     @property
     def position(self) -> int:
@@ -129,16 +129,16 @@ def read_spot(player_id: str, hand: list[int] | None, history: str) -> Spot | No
         if code == "U":
             ups[seat].append(_INDEX_OF_TEXT[value])
         elif code == "C":
-            moves.append((turn(seat, token), CALL))
+            moves.append((turn(seat, token), CALL_INDEX))
             paid[seat] = stake
         elif code == "B":
             # A raise is written as a call and then a bet, but it is one move.
             called = tokens[token - 1][:2] == [player, "C"]
-            moves.append((moves.pop()[0] if called else turn(seat, token), BET))
+            moves.append((moves.pop()[0] if called else turn(seat, token), BET_INDEX))
             paid[seat] = stake = stake + int(value)
             raises += 1
         elif code == "F":
-            moves.append((turn(seat, token), FOLD))
+            moves.append((turn(seat, token), FOLD_INDEX))
             live = tuple(other for other in live if other != seat)
             cap = min(stacks[other] for other in live)
         elif code == "R":

@@ -17,7 +17,7 @@ LINES_SHOWN = 200
 """For each bot, unless the level is DEBUG."""
 
 
-class Logbook:
+class RunLog:
     """Log lines are a keyword, a tab and the rest. They leave standard output to JSON."""
 
     def __init__(self, entrants: Sequence[Entrant], level: str | None, as_json: bool) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
-from gamelab.monkeystud.hosting.lineup import Outcome
+from gamelab.monkeystud.hosting.lineup import GameResult
 from gamelab.stats import Interval, chance_of_at_least, rate_interval
 
 
@@ -42,7 +42,7 @@ class Standings(NamedTuple):
     def before_play(cls, entrants: Sequence[Entrant]) -> Self:
         return cls([Row(entrant) for entrant in entrants])
 
-    def after(self, outcome: Outcome, faults: Sequence[Fault]) -> "Standings":
+    def after(self, outcome: GameResult, faults: Sequence[Fault]) -> "Standings":
         counts = Counter(fault.view.player_id for fault in faults)
         benched = {fault.view.player_id for fault in faults if fault.benched}
         rows = []

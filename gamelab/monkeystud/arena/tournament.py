@@ -19,7 +19,7 @@ from gamelab.monkeystud.arena.standings import Standings
 from gamelab.monkeystud.hosting.child_process import Child
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
-from gamelab.monkeystud.hosting.lineup import DEADLINE, Lineup, Outcome
+from gamelab.monkeystud.hosting.lineup import DEADLINE, GameResult, Lineup
 from gamelab.monkeystud.hosting.pipes import Pipes
 
 MAX_JOBS = 64
@@ -32,13 +32,13 @@ LONG_RUN = 10
 class Report(NamedTuple):
     """All that a worker has to say about one game."""
 
-    outcome: Outcome
+    outcome: GameResult
     faults: list[Fault]
     output: list[tuple[str, str]]
     histories: list[str]
 
 
-class Progress(NamedTuple):
+class TournamentProgress(NamedTuple):
     standings: Standings
     report: Report | None
     """The game that was just counted, or None if the workers are still busy."""
@@ -73,7 +73,7 @@ def run(
     jobs: int = 1,
     deadline: float = DEADLINE,
     with_histories: bool = False,
-) -> Generator[Progress, None, None]:
+) -> Generator[TournamentProgress, None, None]:
     """Yield after every game, and every 50 ms in between. Closing this ends every process."""
     if len(entrants) < 2:
         raise BadInput(f"A tournament needs at least 2 entrants, not {len(entrants)}.")
@@ -90,9 +90,9 @@ def run(
                 workers.append(running.enter_context(closing(_Worker(orders))))
             for turn in range(len(left)):
                 while (report := workers[turn % len(workers)].next_report()) is None:
-                    yield Progress(standings, None)
+                    yield TournamentProgress(standings, None)
                 standings = standings.after(report.outcome, report.faults)
-                yield Progress(standings, report)
+                yield TournamentProgress(standings, report)
                 if len(workers) > 1 and any(fault.benched for fault in report.faults):
                     break  # The other workers still have that bot playing: start them again.
 

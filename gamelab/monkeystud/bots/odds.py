@@ -6,7 +6,7 @@ import threading
 from gamelab.monkeystud.analysis.odds import equity
 from gamelab.monkeystud.analysis.spot import read_spot
 from gamelab.monkeystud.bots import Play
-from gamelab.monkeystud.bots.precompile import rehearse
+from gamelab.monkeystud.bots.precompile import precompile
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD, is_over
 
 TRIALS = 1000
@@ -25,5 +25,5 @@ def make(rng: random.Random, stop: threading.Event) -> Play:
             return BET
         return CALL if share >= turn.price else FOLD
 
-    rehearse(lambda spot: equity(spot, 1, 0), stop)
+    precompile(lambda spot: equity(spot, 1, 0), stop)
     return play

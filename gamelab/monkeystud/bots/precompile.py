@@ -8,7 +8,7 @@ from gamelab.monkeystud.rules.hand import Hand
 from gamelab.monkeystud.rules.ranking import DECK
 
 
-def rehearse(decide: Callable[[Spot], object], stop: threading.Event) -> None:
+def precompile(decide: Callable[[Spot], object], stop: threading.Event) -> None:
     """Ask for a decision among three players, and between two in the first and last rounds."""
     for players, moves in (("abc", ""), ("ab", ""), ("ab", "CCCC")):
         hand = Hand([(player, 2) for player in players], 1, DECK)

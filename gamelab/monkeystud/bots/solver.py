@@ -6,8 +6,8 @@ import threading
 from gamelab.monkeystud.analysis.spot import read_spot
 from gamelab.monkeystud.bots import Play
 from gamelab.monkeystud.bots import shark as sharks
-from gamelab.monkeystud.bots.precompile import rehearse
-from gamelab.monkeystud.rules.history import CALL, MOVES, is_over
+from gamelab.monkeystud.bots.precompile import precompile
+from gamelab.monkeystud.rules.history import CALL_INDEX, MOVES, is_over
 from gamelab.monkeystud.solver.follower import Follower
 
 
@@ -19,10 +19,10 @@ def make(rng: random.Random, stop: threading.Event) -> Play:
         if spot is not None:
             for policy in follower.policy(spot):
                 if stop.is_set():
-                    return CALL
+                    return CALL_INDEX
                 if policy is not None:
                     return rng.choices(MOVES, policy.mix[:, spot.hole].tolist())[0]
         return shark(player_id, hand, history)
 
-    rehearse(lambda spot: list(Follower().policy(spot)), stop)
+    precompile(lambda spot: list(Follower().policy(spot)), stop)
     return play

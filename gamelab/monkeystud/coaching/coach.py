@@ -55,7 +55,7 @@ class Coach:
         if len(spot.turn.moves) == 1:
             return
         policy = None
-        for policy in self._follower.policy(spot):  # noqa: B007
+        for policy in self._follower.policy(spot):
             yield None
         if policy is None:
             yield advice._replace(options=_options(spot.turn, _estimate(spot), None))

@@ -16,7 +16,7 @@ DEADLINE = 5.0
 """Seconds that a user's bot has for each decision."""
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
     """How a game went."""
 
     number: int
@@ -73,7 +73,7 @@ class Lineup:
         for player in self.players.values():
             player.close()
 
-    def play_game(self, number: int, on_hand: Callable[[str], object] | None = None) -> Outcome:
+    def play_game(self, number: int, on_hand: Callable[[str], object] | None = None) -> GameResult:
         """Play the run's game of this number, passing each hand's history to `on_hand`."""
         players = self.players
         rng = random.Random(derive_seed(self._seed, "cards", number))
@@ -94,7 +94,7 @@ class Lineup:
         for player in players.values():
             player.catch_up()
         thinking = {each: (players[each].decisions, players[each].seconds) for each in table}
-        return Outcome(number, table, winner, game.hands, thinking)
+        return GameResult(number, table, winner, game.hands, thinking)
 
     def end_hand(self, hand: Hand, table: Sequence[str]) -> None:
         """Make the end-of-hand calls. As in the original, a bot that is out of the game gets

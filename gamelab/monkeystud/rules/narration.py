@@ -23,7 +23,7 @@ _STEP_OF = {
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatView:
     chips: int
     bet: int = 0
     """Put in since the last card, and not yet gathered into the pot."""
@@ -42,7 +42,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class Scene:
-    seats: Mapping[str, Seat] = field(default_factory=dict)
+    seats: Mapping[str, SeatView] = field(default_factory=dict)
     """In playing order."""
     gathered: int = 0
     ante: int = 0
@@ -118,7 +118,7 @@ def _gathered(scene: Scene, kind: str) -> Scene:
 def _after(scene: Scene, event: Event, holes: Mapping[str, int]) -> Scene:
     player, code, value = event
     chips = int(value) if value.isdigit() else 0
-    seat = scene.seats.get(player, Seat(chips))
+    seat = scene.seats.get(player, SeatView(chips))
     match code:
         case codes.ANTE:
             scene = replace(scene, ante=chips)

@@ -15,7 +15,7 @@ import numpy as np
 
 from gamelab.monkeystud.analysis.abstraction import BANDS
 from gamelab.monkeystud.analysis.odds import Floats, Ints
-from gamelab.monkeystud.analysis.spot import BET, FOLD, Turn
+from gamelab.monkeystud.analysis.spot import BET_INDEX, FOLD_INDEX, Turn
 
 BETS, STAYS, RAISES = range(3)
 SETTINGS = 4
@@ -62,9 +62,9 @@ def choices(turn: Turn, move: int, bands: Ints) -> list[Choice]:
     made = []
     if owes:
         tempted = np.minimum(bands + tempting(turn.price), BANDS - 1)
-        made.append(Choice((turn.round, STAYS, where), tempted, move != FOLD))
-    if turn.to_raise and move != FOLD:
-        made.append(Choice((turn.round, RAISES if owes else BETS, where), bands, move == BET))
+        made.append(Choice((turn.round, STAYS, where), tempted, move != FOLD_INDEX))
+    if turn.to_raise and move != FOLD_INDEX:
+        made.append(Choice((turn.round, RAISES if owes else BETS, where), bands, move == BET_INDEX))
     return made
 
 

@@ -1,6 +1,6 @@
 """The best reply to one rival's habits, looking to the end of the hand.
 
-This round is played out against each hole card. The rounds to come are played out on the sketch.
+This round is played out against each hole card. The rounds to come are played out on the abstraction.
 A *level* is a place in the list of stakes: each bet moves the hand up one.
 """
 
@@ -11,9 +11,17 @@ import numpy as np
 
 from gamelab.jit import fast_kernel
 from gamelab.monkeystud.analysis import odds
-from gamelab.monkeystud.analysis.abstraction import BANDS, sketch
+from gamelab.monkeystud.analysis.abstraction import BANDS, abstraction
 from gamelab.monkeystud.analysis.odds import Floats, Ints
-from gamelab.monkeystud.analysis.spot import BET, CALL, FIRST_ROUND, FOLD, LAST_ROUND, Spot, ladder
+from gamelab.monkeystud.analysis.spot import (
+    BET_INDEX,
+    CALL_INDEX,
+    FIRST_ROUND,
+    FOLD_INDEX,
+    LAST_ROUND,
+    Spot,
+    ladder,
+)
 from gamelab.monkeystud.shark.habits import BETS, RAISES, SETTINGS, STAYS, Habits, setting, tempting
 from gamelab.monkeystud.shark.reading import bands_at
 
@@ -24,7 +32,7 @@ MOST_RAISES = 7
 _THEIR_BAND = np.arange(BANDS**2) % BANDS
 
 
-def duel(spot: Spot, holes: Floats, habits: Habits, prize: Prize) -> Floats:
+def heads_up(spot: Spot, holes: Floats, habits: Habits, prize: Prize) -> Floats:
     """What each move is worth against a rival with this range of `holes`."""
     turn, me, owes = spot.turn, spot.turn.position, spot.turn.to_call > 0
     betting = _Betting(me, turn.stakes(MOST_RAISES), turn.dead, turn.raises - owes, habits, prize)
@@ -32,11 +40,11 @@ def duel(spot: Spot, holes: Floats, habits: Habits, prize: Prize) -> Floats:
     mine, theirs = int(bands[me, spot.hole]), bands[1 - me]
     ends = betting.showdowns(shares)
     if turn.round < LAST_ROUND:
-        drift = sketch().drift[turn.round].reshape(BANDS, BANDS, -1)[mine]
+        drift = abstraction().drift[turn.round].reshape(BANDS, BANDS, -1)[mine]
         states = np.bincount(theirs, holes, BANDS) @ drift
         later = betting.open_round(turn.round + 1, states) @ drift.T
-        # The sketch knows what more betting will change, but the cards know the showdown better.
-        later -= betting.showdowns(sketch().shares[turn.round].reshape(BANDS, BANDS)[mine])
+        # The abstraction knows what more betting will change, but the cards know the showdown better.
+        later -= betting.showdowns(abstraction().shares[turn.round].reshape(BANDS, BANDS)[mine])
         ends += later.take(theirs, axis=1)
     chances, root = betting.chances[turn.round].take(theirs, axis=2), 2 * owes + me
     return _reply(me, 0, root, len(holes), holes, chances, ends, betting.won, betting.lost)[1]
@@ -44,7 +52,7 @@ def duel(spot: Spot, holes: Floats, habits: Habits, prize: Prize) -> Floats:
 
 def new_hand(ante: int, cap: int, habits: Habits, prize: Prize) -> float:
     """What a hand against this rival is worth before the cards and the seats are drawn."""
-    stakes, start = ladder(ante, 0, cap, MOST_RAISES), sketch().start
+    stakes, start = ladder(ante, 0, cap, MOST_RAISES), abstraction().start
     seats = (_Betting(me, stakes, 0, 0, habits, prize) for me in (0, 1))
     return float(sum(betting.open_round(FIRST_ROUND, start)[0] @ start for betting in seats) / 2)
 
@@ -68,11 +76,11 @@ class _Betting:
         return worth
 
     def open_round(self, round: int, states: Floats) -> Floats:
-        """What each [level, state of the sketch] is worth as a round opens on these `states`."""
+        """What each [level, state of the abstraction] is worth as a round opens on these `states`."""
         if round == LAST_ROUND:
-            ends = self.showdowns(sketch().shares[round])
+            ends = self.showdowns(abstraction().shares[round])
         else:
-            drift = sketch().drift[round]
+            drift = abstraction().drift[round]
             ends = self.open_round(round + 1, states @ drift) @ drift.T
         chances = self.chances[round].take(_THEIR_BAND, axis=2)
         return _open_round(self._me, states, chances, ends, self.won, self.lost)
@@ -155,7 +163,7 @@ def _reply(
                 if_fold += reach[node, lane] * folded
                 if_call += reach[node, lane] * called[lane]
                 if_bet += reach[node, lane] * raised[lane]
-            worth[FOLD], worth[CALL], worth[BET] = if_fold, if_call, if_bet
+            worth[FOLD_INDEX], worth[CALL_INDEX], worth[BET_INDEX] = if_fold, if_call, if_bet
             bet = can_bet and if_bet > if_call
             stay = node < 2 or (if_bet if bet else if_call) >= if_fold
             for lane in range(np.uint64(first), np.uint64(first + alike)):

@@ -6,7 +6,7 @@ import numpy as np
 
 from gamelab.jit import kernel
 from gamelab.monkeystud.analysis.odds import Floats, Ints, deal_out
-from gamelab.monkeystud.analysis.spot import BET, CALL, Spot
+from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, Spot
 from gamelab.monkeystud.shark.habits import BETS, RAISES, SETTINGS, STAYS, Habits, setting
 from gamelab.monkeystud.shark.heads_up import Prize
 from gamelab.monkeystud.shark.reading import bands_at
@@ -14,7 +14,14 @@ from gamelab.monkeystud.shark.reading import bands_at
 KEPT = (0.85, 0.92, 1.0)
 """By round, the part of its chance of the pot that a hand keeps, with more betting to face."""
 
-_PLANS = ((CALL, 0), (CALL, 1), (CALL, 99), (BET, 0), (BET, 1), (BET, 99))
+_PLANS = (
+    (CALL_INDEX, 0),
+    (CALL_INDEX, 1),
+    (CALL_INDEX, 99),
+    (BET_INDEX, 0),
+    (BET_INDEX, 1),
+    (BET_INDEX, 99),
+)
 """A first move, and how many later bets to call before folding."""
 
 _ROLLS = 3
@@ -35,7 +42,7 @@ class _Table(NamedTuple):
     """[player, choice, setting, band]"""
 
 
-def crowd(
+def multiway(
     spot: Spot, ranges: Floats, habits: list[Habits], prize: Prize, trials: int, seed: int
 ) -> Floats:
     """What each move is worth, followed by the plan that suits it best."""
@@ -80,7 +87,10 @@ def _play_out(table: _Table, plans: Ints, bands: Ints, luck: Floats) -> tuple[Fl
                 if not live[player]:
                     stays = bets = False
                 elif player == me:
-                    stays, bets = visit <= plans[plan, 1], visit == 0 and plans[plan, 0] == BET
+                    stays, bets = (
+                        visit <= plans[plan, 1],
+                        visit == 0 and plans[plan, 0] == BET_INDEX,
+                    )
                 elif opened:
                     heat = min(raises, SETTINGS) - 1
                     roll /= table.chances[player, STAYS, heat, strength]

@@ -15,8 +15,8 @@ from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.odds import Floats
 from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.shark.habits import Habits
-from gamelab.monkeystud.shark.heads_up import Prize, duel, new_hand
-from gamelab.monkeystud.shark.multiway import crowd
+from gamelab.monkeystud.shark.heads_up import Prize, heads_up, new_hand
+from gamelab.monkeystud.shark.multiway import multiway
 from gamelab.monkeystud.shark.reading import choices_of, read_ranges, weigh
 
 TRIALS = 300
@@ -33,9 +33,9 @@ def appraise(spot: Spot, habits: list[Habits], prize: Prize, trials: int, seed: 
     """What each move is worth against players with these habits. NaN for an illegal one."""
     ranges, rivals, legal = read_ranges(spot, habits), spot.turn.rivals, spot.turn.moves
     if len(rivals) == 1:
-        worth = duel(spot, ranges[rivals[0]], habits[rivals[0]], prize)
+        worth = heads_up(spot, ranges[rivals[0]], habits[rivals[0]], prize)
     else:
-        worth = crowd(spot, ranges, habits, prize, trials, seed)
+        worth = multiway(spot, ranges, habits, prize, trials, seed)
     return np.array([worth[move] if move in legal else np.nan for move in range(3)])
 
 

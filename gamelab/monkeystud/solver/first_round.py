@@ -1,4 +1,4 @@
-"""The first round's strategy, which `rebuild` computes ahead on a sketch of the game."""
+"""The first round's strategy, which `rebuild` computes ahead on an abstraction of the game."""
 
 import math
 from functools import cache
@@ -8,7 +8,7 @@ import numpy as np
 
 from gamelab.monkeystud.analysis.abstraction import band, look_at
 from gamelab.monkeystud.analysis.odds import Floats, Ints
-from gamelab.monkeystud.analysis.spot import CALL, FOLD, Spot, Turn, ladder
+from gamelab.monkeystud.analysis.spot import CALL_INDEX, FOLD_INDEX, Spot, Turn, ladder
 from gamelab.monkeystud.solver.subgame import Policy
 
 FILE = "first_round.npz"
@@ -19,11 +19,11 @@ DEPTHS = (1.5, 2.2, 3, 4.5, 6.5, 9, 13, 19, 27, 45, 81, 140, 243)
 MOST_RAISES = 5
 BOARD_BANDS = (24, 10, 8)
 HAND_BANDS = (48, 16, 16)
-"""For each round, how finely the sketch tells boards apart, and a player's own strengths."""
+"""For each round, how finely the abstraction tells boards apart, and a player's own strengths."""
 
 
 def situation(round: int, board: Floats, strength: Floats) -> Ints:
-    """All that a player knows of the cards in the sketch, as one number."""
+    """All that a player knows of the cards in the abstraction, as one number."""
     return band(board, BOARD_BANDS[round]) * HAND_BANDS[round] + band(strength, HAND_BANDS[round])
 
 
@@ -50,9 +50,9 @@ def first_policy(spot: Spot, turn: Turn) -> Policy | None:
     worth *= ante
     if not turn.to_raise:
         # The price of the last call changes much between depths, so reckon with the real one.
-        share = (worth[CALL] + nearest * ante - before) / (2 * nearest * ante)
-        worth[CALL] = share * (turn.pot + turn.to_call) - turn.to_call
-        mix[FOLD], mix[CALL] = worth[CALL] < 0, worth[CALL] >= 0
+        share = (worth[CALL_INDEX] + nearest * ante - before) / (2 * nearest * ante)
+        worth[CALL_INDEX] = share * (turn.pot + turn.to_call) - turn.to_call
+        mix[FOLD_INDEX], mix[CALL_INDEX] = worth[CALL_INDEX] < 0, worth[CALL_INDEX] >= 0
     return Policy(mix / mix.sum(axis=0), worth / spot.ante)
 
 

@@ -1,4 +1,4 @@
-"""Rebuild the shipped strategy and sketch: `python -m gamelab.monkeystud.solver.rebuild`.
+"""Rebuild the shipped strategy and abstraction: `python -m gamelab.monkeystud.solver.rebuild`.
 
 The first round is played inside a sketch of all three, in which a state is what both players know
 of the cards, and states follow one another as often as they do in real deals. Discounted CFR solves
@@ -15,7 +15,7 @@ import numpy as np
 from gamelab import terminal
 from gamelab.monkeystud.analysis import abstraction
 from gamelab.monkeystud.analysis.odds import Floats, Ints
-from gamelab.monkeystud.analysis.spot import BET, CALL, FOLD, LAST_ROUND, ladder
+from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND, ladder
 from gamelab.monkeystud.solver import first_round
 from gamelab.monkeystud.solver.first_round import BOARD_BANDS, DEPTHS, HAND_BANDS, MOST_RAISES
 from gamelab.paths import atomic_write
@@ -37,7 +37,7 @@ class States(NamedTuple):
     """For each state of the last round, how much more often the first player wins than loses."""
 
 
-def count_states(batches: Iterator[abstraction.Sample]) -> States:
+def count_states(batches: Iterator[abstraction.Deals]) -> States:
     codes: list[list[Ints]] = [[], [], []]
     leads = []
     for sample in batches:
@@ -61,7 +61,7 @@ def count_states(batches: Iterator[abstraction.Sample]) -> States:
     return States(situations, counts[0] / counts[0].sum(), steps, lead)
 
 
-class SketchSolver:
+class AbstractSolver:
     """A decision is named by how earlier rounds ended, and by its node: 2 × raises + player."""
 
     def __init__(self, states: States, depth: float) -> None:
@@ -79,11 +79,11 @@ class SketchSolver:
     def result(self) -> tuple[Ints, Floats]:
         """The first round's mix and worth, as `first_round` reads them."""
         mix = np.zeros_like(self._played)
-        mix[:, CALL] = 1
+        mix[:, CALL_INDEX] = 1
         total = self._played.sum(axis=1, keepdims=True)
         np.divide(self._played, total, out=mix, where=total > 0)
         worth = np.divide(self._won, self._met, out=np.zeros_like(mix), where=self._met > 0)
-        worth[:2, FOLD] = worth[2 * len(self._stakes) - 2 :, BET] = np.nan
+        worth[:2, FOLD_INDEX] = worth[2 * len(self._stakes) - 2 :, BET_INDEX] = np.nan
         return np.rint(mix * 255).astype(np.uint8), worth.astype(np.float16)
 
     def _decide(
@@ -92,7 +92,7 @@ class SketchSolver:
         """The hero's value in each state, given how often chance and the rival lead there."""
         round, player, owes = len(past), node % 2, node >= 2
         known, size = self._states.situations[round][player], SITUATIONS[round]
-        moves = [FOLD] * owes + [CALL] + [BET] * (level + 1 < len(self._stakes))
+        moves = [FOLD_INDEX] * owes + [CALL_INDEX] + [BET_INDEX] * (level + 1 < len(self._stakes))
         regret = self._regrets.setdefault((*past, node), np.zeros((len(moves), size)))
         mix = regret + 1e-30
         mix /= mix.sum(axis=0)
@@ -102,9 +102,9 @@ class SketchSolver:
         values = np.empty_like(chances)
         for index, move in enumerate(moves):
             onward = reach if player == hero else reach * chances[index]
-            if move == FOLD:
+            if move == FOLD_INDEX:
                 values[index] = -paid if player == hero else paid
-            elif move == BET:
+            elif move == BET_INDEX:
                 values[index] = self._decide(hero, past, node + 3 - 2 * player, level + 1, onward)
             elif node == 0:
                 values[index] = self._decide(hero, past, 1, level, onward)
@@ -144,7 +144,7 @@ class SketchSolver:
     help="The folder to write into. By default, the package's own.",
 )
 def rebuild(deals: int, iterations: int, out: Path) -> None:
-    """Rebuild the sketch of the game and the first round's strategy."""
+    """Rebuild the abstraction of the game and the first round's strategy."""
     with terminal.progress_bar("Rebuilding") as show:
         arrays = abstraction.measure(abstraction.samples(np.random.default_rng(SEED), deals))
         with atomic_write(out / abstraction.FILE) as file:
@@ -153,7 +153,7 @@ def rebuild(deals: int, iterations: int, out: Path) -> None:
         results = []
         for done, depth in enumerate(DEPTHS, 1):
             show(done / (len(DEPTHS) + 1))
-            solver = SketchSolver(states, depth)
+            solver = AbstractSolver(states, depth)
             for _ in range(iterations):
                 solver.iterate()
             results.append(solver.result())

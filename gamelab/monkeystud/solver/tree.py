@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.monkeystud.analysis.odds import Floats, Ints
-from gamelab.monkeystud.analysis.spot import BET, CALL, FOLD
+from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX
 
 Line = tuple[int, ...]
 """The moves made since the start of a subgame."""
@@ -80,13 +80,16 @@ class _Builder:
         first, can_bet = self.rows, level + 1 < len(self.stakes)
         self.rows += 3
         self.decisions.append((player, rows[player], first, owes, can_bet))
-        moves, paid = [FOLD] * owes + [CALL] + [BET] * can_bet, self.stakes[level - owes]
+        moves, paid = (
+            [FOLD_INDEX] * owes + [CALL_INDEX] + [BET_INDEX] * can_bet,
+            self.stakes[level - owes],
+        )
         self.by_line[line] = Decision(player, first, rows[1 - player], moves, paid)
         for move in moves:
             after = (rows[0], first + move) if player else (first + move, rows[1])
-            if move == FOLD:
+            if move == FOLD_INDEX:
                 self.folds.append((after, paid if player else -paid))
-            elif move == BET:
+            elif move == BET_INDEX:
                 self.decide((*line, move), after, 1 - player, level + 1, owes=True)
             elif player == 0 and not owes:
                 self.decide((*line, move), after, 1, level, owes=False)

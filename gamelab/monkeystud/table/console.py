@@ -6,14 +6,14 @@ import sys
 import click
 
 from gamelab import terminal
-from gamelab.monkeystud.arena.log import Logbook
+from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.hosting.lineup import Lineup
 from gamelab.monkeystud.rules.hand import Hand
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD
+from gamelab.monkeystud.rules.narration import DEAL, PAYOUT, Scene, counted, does, tell
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, CLASS_NAMES, name_hand
 from gamelab.monkeystud.table.move_labels import offers
-from gamelab.monkeystud.rules.narration import DEAL, PAYOUT, Scene, counted, does, tell
-from gamelab.monkeystud.table.session import Sitting
+from gamelab.monkeystud.table.session import Session
 
 RULES = f"""\
 MonkeyStud: 32 cards, 2 to 9. You get one card down and three up, with betting after each up card.
@@ -28,27 +28,27 @@ _REPLIES = {
 _SUITS = {"c": ("♣", "green"), "d": ("♦", "blue"), "h": ("♥", "red"), "s": ("♠", None)}
 
 
-def play_in_terminal(sitting: Sitting, lineup: Lineup, log: Logbook) -> None:
+def play_in_terminal(session: Session, lineup: Lineup, log: RunLog) -> None:
     """Play until the one person has won, is out of chips, or leaves."""
-    [person] = sitting.people
+    [person] = session.people
     click.echo(RULES)
-    while _play_hand(sitting, lineup, log):
-        winner = sitting.game.winner
-        if winner is not None or not sitting.people_left:
-            log.chips(sitting.game.chips)
-            ending = f"{does(sitting.names[winner], 'win')} the game" if winner else "You are out"
-            _say(f"\n{ending} after {counted(sitting.number, 'hand')}.", bold=True)
+    while _play_hand(session, lineup, log):
+        winner = session.game.winner
+        if winner is not None or not session.people_left:
+            log.chips(session.game.chips)
+            ending = f"{does(session.names[winner], 'win')} the game" if winner else "You are out"
+            _say(f"\n{ending} after {counted(session.number, 'hand')}.", bold=True)
             return
-        sitting.next_hand()
-    _say(f"\nYou leave the table with {sitting.hand.chips[person]:,} chips.")
+        session.next_hand()
+    _say(f"\nYou leave the table with {session.hand.chips[person]:,} chips.")
 
 
-def _play_hand(sitting: Sitting, lineup: Lineup, log: Logbook) -> bool:
+def _play_hand(session: Session, lineup: Lineup, log: RunLog) -> bool:
     """Returns whether the person stayed to the end."""
-    hand, told = sitting.hand, 0
-    _say(f"\n── Hand {sitting.number} ──", bold=True)
+    hand, told = session.hand, 0
+    _say(f"\n── Hand {session.number} ──", bold=True)
     while True:
-        steps = tell(hand.history, sitting.names, sitting.played.holes)
+        steps = tell(hand.history, session.names, session.played.holes)
         for step in steps[told:]:
             for line in [", ".join(step.lines)] if step.kind == DEAL else step.lines:
                 _say(line, bold=step.kind == PAYOUT)
@@ -56,32 +56,32 @@ def _play_hand(sitting: Sitting, lineup: Lineup, log: Logbook) -> bool:
         if hand.to_act is None:
             break
         if hand.to_act in lineup.players:
-            sitting.act(lineup.players[hand.to_act].decide(hand.cards(hand.to_act), hand.history))
+            session.act(lineup.players[hand.to_act].decide(hand.cards(hand.to_act), hand.history))
         elif not hand.to_call and not hand.to_raise:
-            sitting.act(CALL)  # Someone is all in, so there is nothing to choose.
+            session.act(CALL)  # Someone is all in, so there is nothing to choose.
         else:
-            _show_table(steps[-1].scene, sitting)
+            _show_table(steps[-1].scene, session)
             if (reply := _ask(hand)) == _QUIT:
                 return False
-            sitting.act(reply)
-    lineup.end_hand(hand, list(sitting.entrants))
-    log.hand(hand.history, sitting.entrants)
+            session.act(reply)
+    lineup.end_hand(hand, list(session.entrants))
+    log.hand(hand.history, session.entrants)
     # Neither a bot's output nor its whole fault is shown: both could hold its hole card.
     for fault in lineup.take_faults():
-        name = sitting.names[fault.view.player_id]
+        name = session.names[fault.view.player_id]
         sits_out = " It sits out from here on." if fault.benched else ""
         terminal.warn(f"{name} had a fault ({fault.trouble.kind}).{sits_out}")
     return True
 
 
-def _show_table(scene: Scene, sitting: Sitting) -> None:
-    width = max(map(len, sitting.names.values()))
+def _show_table(scene: Scene, session: Session) -> None:
+    width = max(map(len, session.names.values()))
     click.echo()
     for player, seat in scene.seats.items():
         cards = " ".join("··" if card is None else CARD_TEXT[card] for card in seat.cards)
-        mine = player in sitting.people
+        mine = player in session.people
         note = "folded" if seat.folded else name_hand(seat.seen).lower() if mine else ""
-        line = f"  {sitting.names[player]:<{width}}  {seat.chips:>6,}   {cards:<11}  {note}"
+        line = f"  {session.names[player]:<{width}}  {seat.chips:>6,}   {cards:<11}  {note}"
         _say(line.rstrip(), bold=mine)
 
 

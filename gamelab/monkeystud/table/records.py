@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.rules.game import Deal, Game
 from gamelab.monkeystud.rules.history import SEAT, amounts
-from gamelab.monkeystud.table.session import PlayedHand, Sitting
+from gamelab.monkeystud.table.session import PlayedHand, Session
 from gamelab.storage import Database
 
 SCHEMA = [
@@ -72,28 +72,28 @@ class Records:
         self._database = database
         self._writer = os.urandom(8).hex()
 
-    def save(self, game: int | None, sitting: Sitting, now: float) -> int:
+    def save(self, game: int | None, session: Session, now: float) -> int:
         """Save where a game stands, and its hand if that has ended. Returns the game's id."""
-        ended = sitting.hand.to_act is None
+        ended = session.hand.to_act is None
         with self._database.writing() as sql:
-            game = self._own_row(sql, game, sitting, now)
+            game = self._own_row(sql, game, session, now)
             sql.execute(
                 "UPDATE games SET chips = ?, hands = ?, deal = ?, moves = ? WHERE id = ?",
                 (
-                    json.dumps(sitting.game.chips),
-                    sitting.game.hands,
-                    None if ended else json.dumps(sitting.deal),
-                    "" if ended else sitting.moves,
+                    json.dumps(session.game.chips),
+                    session.game.hands,
+                    None if ended else json.dumps(session.deal),
+                    "" if ended else session.moves,
                     game,
                 ),
             )
             if ended:
-                number, history, holes = sitting.played
+                number, history, holes = session.played
                 row = (game, number, history, json.dumps(holes))
                 sql.execute("REPLACE INTO hands VALUES (?, ?, ?, ?)", row)
         return game
 
-    def resume(self, game: int, rng: random.Random) -> Sitting | None:
+    def resume(self, game: int, rng: random.Random) -> Session | None:
         """The game at the very turn that it was left, unless it has since been won or deleted."""
         with self._database.writing() as sql:
             sql.execute("UPDATE games SET writer = ? WHERE id = ?", (self._writer, game))
@@ -103,7 +103,7 @@ class Records:
             [(deal, moves)] = sql.execute("SELECT deal, moves FROM games WHERE id = ?", (game,))
         saved = found[0]
         unfinished = Deal(*json.loads(deal)) if deal else None
-        return Sitting(saved.entrants, Game(saved.chips, rng, saved.hands), unfinished, moves)
+        return Session(saved.entrants, Game(saved.chips, rng, saved.hands), unfinished, moves)
 
     def games(self, limit: int = -1) -> list[SavedGame]:
         """The newest first."""
@@ -126,7 +126,7 @@ class Records:
         ]
 
     def _own_row(
-        self, sql: sqlite3.Connection, game: int | None, sitting: Sitting, now: float
+        self, sql: sqlite3.Connection, game: int | None, session: Session, now: float
     ) -> int:
         """The row to write. If another copy of the program took the game up, ours branches off."""
         mine = "SELECT id FROM games WHERE id = ? AND writer = ?"
@@ -134,12 +134,12 @@ class Records:
             return int(row[0])
         added = sql.execute(
             "INSERT INTO games (started, entrants, chips, writer) VALUES (?, ?, '{}', ?)",
-            (now, json.dumps(list(sitting.entrants.values())), self._writer),
+            (now, json.dumps(list(session.entrants.values())), self._writer),
         )
         sql.execute(
             "INSERT INTO hands SELECT ?, number, history, holes FROM hands"
             " WHERE game = ? AND number < ?",
-            (added.lastrowid, game, sitting.number),
+            (added.lastrowid, game, session.number),
         )
         return int(added.lastrowid or 0)
 

@@ -17,7 +17,7 @@ class Answer(NamedTuple):
     faults: list[Fault]
 
 
-class Crew:
+class SeatedBots:
     def __init__(self, bots: Sequence[Entrant], seed: int) -> None:
         self._lineup = Lineup(bots, seed)
         self._loaded: set[str] = set()

@@ -24,7 +24,7 @@ class PlayedHand(NamedTuple):
         return View(person, [self.holes[person], *ups], self.history)
 
 
-class Sitting:
+class Session:
     """`hand` is the one being played, or else the last one, until `next_hand` deals."""
 
     def __init__(

@@ -19,7 +19,7 @@ takes the same time for anyone, and no saved state can fall out of step with the
 """
 
 
-class Seat:
+class Profile:
     """A named player, whose rounds are saved, or a guest."""
 
     def __init__(self, records: Records | None = None, player: Player | None = None) -> None:

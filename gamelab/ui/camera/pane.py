@@ -127,7 +127,7 @@ class CameraPane(Panel):
                 self.view.show_sight(news)
                 self._set_live(True)
                 self.seen.emit(news)
-            case downloads.Progress(doing, fraction):
+            case downloads.DownloadProgress(doing, fraction):
                 self.view.set_caption(f"{doing}…")
                 self.progress.setRange(0, 0 if fraction is None else 100)
                 self.progress.setValue(round(100 * (fraction or 0)))

@@ -51,7 +51,7 @@ def seat_colour(seat: int) -> str:
     return theme.colours().series[seat]
 
 
-class Desk(QObject):
+class Calculator(QObject):
     edited = Signal()
     """The scenario, the studied seat or the cursor has changed."""
     answered = Signal()

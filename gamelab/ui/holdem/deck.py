@@ -7,7 +7,7 @@ from gamelab import cards
 from gamelab.holdem.ranking.classes import WORDS
 from gamelab.holdem.scenario import Place
 from gamelab.ui import theme
-from gamelab.ui.holdem.calculator import Desk
+from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.cells import Cells
 from gamelab.ui.widgets.cards import EDGE, FACE, draw_suit, suit_colour
 from gamelab.ui.widgets.painting import draw_box, draw_text
@@ -36,12 +36,12 @@ def draw_card_name(painter: QPainter, box: QRectF, card: int, size: float, ink: 
 
 
 class Deck(Cells):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, calculator: Calculator) -> None:
         super().__init__("Deck", 4, 13, gap=4)
-        self._desk = desk
-        self._owners: dict[int, Place] = desk.editor.owners()
+        self._calculator = calculator
+        self._owners: dict[int, Place] = calculator.editor.owners()
         self.pressed.connect(self._pick)
-        desk.edited.connect(self._refresh)
+        calculator.edited.connect(self._refresh)
 
     def sizeHint(self) -> QSize:
         return QSize(13 * 52, 4 * 37)
@@ -56,7 +56,7 @@ class Deck(Cells):
             ink = theme.colour("muted", 0.45)
         else:
             draw_box(painter, box, FACE, 5, EDGE)
-            ink = suit_colour(cards.name(card)[1], self._desk.lab.settings.four_colours)
+            ink = suit_colour(cards.name(card)[1], self._calculator.lab.settings.four_colours)
         draw_card_name(painter, box, card, min(17, box.width() * 0.34), ink)
 
     def describe(self, cell: int) -> str:
@@ -64,10 +64,10 @@ class Deck(Cells):
         return card_words(card_in(cell)) + (", in use: click to take it back" if in_use else "")
 
     def _pick(self, cell: int) -> None:
-        with self._desk.editing() as editor:
+        with self._calculator.editing() as editor:
             editor.pick(card_in(cell))
 
     def _refresh(self) -> None:
-        owners, self._owners = self._owners, self._desk.editor.owners()
+        owners, self._owners = self._owners, self._calculator.editor.owners()
         for card in owners.keys() ^ self._owners.keys():
             self.update(self.box(card_in(card)).toAlignedRect())

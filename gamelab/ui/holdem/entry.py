@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gamelab import cards
 from gamelab.holdem.ranges import parse
 from gamelab.holdem.scenario import MIN_SEATS, Misplaced, Place
-from gamelab.ui.holdem.calculator import Desk, seat_name, seats_own
+from gamelab.ui.holdem.calculator import Calculator, seat_name, seats_own
 from gamelab.ui.holdem.deck import Deck
 from gamelab.ui.holdem.field import Field
 from gamelab.ui.widgets.controls import Button, Label
@@ -21,13 +21,13 @@ TYPING_MS = 700
 
 
 class Entry(Panel):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, calculator: Calculator) -> None:
         super().__init__()
-        self._desk = desk
+        self._calculator = calculator
         self.hand = Field("Hand or range", "Type AhKd, or a range like QQ+", parse.MAX_LENGTH)
         self.board = Field("Board", "Up to five cards", cards.MAX_LENGTH)
         self.dead = Field("Dead cards", "None", cards.MAX_LENGTH)
-        self.deck = Deck(desk)
+        self.deck = Deck(calculator)
         self.notice = Notice()
         self.prompt = Label(kind="muted", wrap=True)
         self.fold = Button("Fold", tip="Fold this seat: its cards turn dead (Ctrl+F)")
@@ -56,8 +56,8 @@ class Entry(Panel):
             field.entered.connect(partial(self._point_at, field))
             field.stepped.connect(self._step)
             field.refused.connect(partial(self._say, level="bad"))
-        desk.edited.connect(self._refresh)
-        desk.answered.connect(self._show_problem)
+        calculator.edited.connect(self._refresh)
+        calculator.answered.connect(self._show_problem)
         self._refresh()
 
     def start_typing(self, text: str) -> None:
@@ -71,12 +71,12 @@ class Entry(Panel):
         self._focus_cursor().paste()
 
     def toggle_fold(self) -> None:
-        with self._desk.editing() as editor:
+        with self._calculator.editing() as editor:
             editor.toggle_fold()
 
     def _focus_cursor(self) -> Field:
-        cursor = self._desk.editor.cursor
-        with self._desk.editing() as editor:
+        cursor = self._calculator.editor.cursor
+        with self._calculator.editing() as editor:
             editor.point_at(cursor)
         field = self._field_for(cursor)
         field.setFocus()
@@ -88,31 +88,31 @@ class Entry(Panel):
 
     def _place_of(self, field: Field) -> Place:
         if field is self.hand:
-            return self._desk.editor.seat
+            return self._calculator.editor.seat
         return "board" if field is self.board else "dead"
 
     def _write(self, field: Field, text: str) -> None:
         self._typing.start()
         place = self._place_of(field)
-        with self._desk.editing() as editor:
+        with self._calculator.editing() as editor:
             editor.cursor = place
             editor.write(place, text, gesture=("typing", place))
 
     def _point_at(self, field: Field) -> None:
-        with self._desk.editing() as editor:
+        with self._calculator.editing() as editor:
             editor.point_at(self._place_of(field))
 
     def _step(self, steps: int) -> None:
         self._typing.stop()
-        self._desk.editor.step(steps)
+        self._calculator.editor.step(steps)
         self._focus_cursor()
 
     def _remove_seat(self) -> None:
-        with self._desk.editing() as editor:
+        with self._calculator.editing() as editor:
             editor.remove_seat(editor.seat)
 
     def _refresh(self) -> None:
-        scenario, seat = self._desk.scenario, self._desk.editor.seat
+        scenario, seat = self._calculator.scenario, self._calculator.editor.seat
         for field in (self.hand, self.board, self.dead):
             field.show_text(scenario.text(self._place_of(field)))
         self._whose.setText(seat_name(seat))
@@ -122,13 +122,13 @@ class Entry(Panel):
         self._show_problem()
 
     def _show_problem(self) -> None:
-        problem = None if self._typing.isActive() else self._desk.problem
+        problem = None if self._typing.isActive() else self._calculator.problem
         wrong = problem if isinstance(problem, Misplaced) else None
         for field in (self.hand, self.board, self.dead):
             field.mark(wrong.span if wrong and wrong.place == self._place_of(field) else None)
         if problem:
             self._say(str(problem), "bad")
-        elif self._desk.compiling:
+        elif self._calculator.compiling:
             self._say("Compiling the engine, this first time only. Pick your cards meanwhile.")
         else:
             self._say("")
@@ -139,7 +139,7 @@ class Entry(Panel):
             self.notice.say(text, level)
 
     def _next_step(self) -> str:
-        editor = self._desk.editor
+        editor = self._calculator.editor
         held = editor.cards_at(editor.cursor)
         if editor.cursor == "dead":
             return "Click the cards that are out of play, such as those you saw thrown away."

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from gamelab import cards
 from gamelab.ui import theme
-from gamelab.ui.holdem.calculator import Desk
+from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.entry import Entry
 from gamelab.ui.holdem.field import Field
 from gamelab.ui.holdem.pages.cards import CardsPage
@@ -17,7 +17,7 @@ from gamelab.ui.holdem.pages.odds import OddsPage
 from gamelab.ui.holdem.pages.page import Page
 from gamelab.ui.holdem.pages.pot import PotPage
 from gamelab.ui.holdem.pages.range import RangePage
-from gamelab.ui.holdem.table.view import Table
+from gamelab.ui.holdem.table.view import TableView
 from gamelab.ui.holdem.toolbar import Toolbar
 from gamelab.ui.lab import Lab
 from gamelab.ui.pauses import paint_later
@@ -65,10 +65,10 @@ page, or type or paste it:
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.desk = Desk(lab)
-        self.toolbar = Toolbar(self.desk)
-        self.table = Table(self.desk)
-        self.entry = Entry(self.desk)
+        self.calculator = Calculator(lab)
+        self.toolbar = Toolbar(self.calculator)
+        self.table = TableView(self.calculator)
+        self.entry = Entry(self.calculator)
         self.pages: dict[str, Page] = {}
         self.chooser = Segmented({name: title for name, (title, _) in PAGES.items()})
         self._stack = QStackedWidget()
@@ -87,7 +87,7 @@ page, or type or paste it:
 
     def open_page(self, name: str) -> None:
         if name not in self.pages:
-            self.pages[name] = PAGES[name][1](self.desk)
+            self.pages[name] = PAGES[name][1](self.calculator)
             self._stack.addWidget(self.pages[name])
             paint_later(self._stack)
         self.chooser.set_value(name)
@@ -106,10 +106,10 @@ page, or type or paste it:
         elif text in ("+", "=", "-"):
             (self.toolbar.fewer if text == "-" else self.toolbar.more).click()
         elif key in _STEPS:
-            with self.desk.editing() as editor:
+            with self.calculator.editing() as editor:
                 editor.step(_STEPS[key])
         elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
-            with self.desk.editing() as editor:
+            with self.calculator.editing() as editor:
                 editor.take_back()
         elif text and text.upper() in f"{cards.RANKS}1R":
             self.entry.start_typing(text)
@@ -138,9 +138,9 @@ page, or type or paste it:
         if isinstance(self.focusWidget(), Field):
             self.setFocus()
         else:
-            self.desk.stop()
+            self.calculator.stop()
 
     def _restyle(self, key: str) -> None:
         if key in ("theme", "four_colours"):
-            self.desk.announce()
+            self.calculator.announce()
             self.update()

@@ -9,7 +9,7 @@ from gamelab.holdem import report
 from gamelab.holdem.editor import Editor
 from gamelab.holdem.scenario import MAX_SEATS, MIN_SEATS
 from gamelab.ui import dialogs
-from gamelab.ui.holdem.calculator import SEED, Desk
+from gamelab.ui.holdem.calculator import SEED, Calculator
 from gamelab.ui.holdem.menus import add_named, menu_button
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import STRETCH, row
@@ -19,9 +19,9 @@ COPIES = {"text": "As text", "csv": "As CSV", "command": "As the command that re
 
 
 class Toolbar(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, calculator: Calculator) -> None:
         super().__init__()
-        self._desk = desk
+        self._calculator = calculator
         act = self._action
         self.fewer = Button("", "fa6s.minus", tip="One player fewer (−)", action=act(_drop_last))
         self.more = Button("", "fa6s.plus", tip="One player more (+)", action=act(Editor.add_seat))
@@ -41,37 +41,39 @@ class Toolbar(QWidget):
             row(self.fewer, self._players, self.more, STRETCH, self.undo, self.redo, self.saved,
                 self.copy_button, self.clear, self.deal, gap=6)
         )  # fmt: skip
-        desk.edited.connect(self._refresh)
+        calculator.edited.connect(self._refresh)
         self._refresh()
 
     def save(self) -> None:
-        scenario = self._desk.scenario
-        keep = partial(self._desk.library.save_scenario, scenario=scenario)
+        scenario = self._calculator.scenario
+        keep = partial(self._calculator.library.save_scenario, scenario=scenario)
         dialogs.ask_text(self, "Save this scenario", "A name for it", "Save", keep)
 
     def copy(self, form: str = "text") -> None:
-        desk = self._desk
-        if desk.spot is None or desk.update is None:
+        calculator = self._calculator
+        if calculator.spot is None or calculator.update is None:
             return
         if form == "text":
-            text = report.as_text(desk.scenario, desk.spot, desk.update)
+            text = report.as_text(calculator.scenario, calculator.spot, calculator.update)
         elif form == "csv":
-            text = report.as_csv(desk.scenario, desk.spot, desk.update.result)
+            text = report.as_csv(calculator.scenario, calculator.spot, calculator.update.result)
         else:
-            asked_for = desk.method == "exact"
-            text = report.as_command(desk.scenario, desk.spot, desk.update.result, SEED, asked_for)
+            asked_for = calculator.method == "exact"
+            text = report.as_command(
+                calculator.scenario, calculator.spot, calculator.update.result, SEED, asked_for
+            )
         QApplication.clipboard().setText(text)
         QToolTip.showText(self.copy_button.mapToGlobal(self.copy_button.rect().center()), "Copied")
 
     def _action(self, change: Callable[[Editor], None]) -> Callable[[], None]:
         def act() -> None:
-            with self._desk.editing() as editor:
+            with self._calculator.editing() as editor:
                 change(editor)
 
         return act
 
     def _list_saved(self, menu: QMenu) -> None:
-        library = self._desk.library
+        library = self._calculator.library
         menu.addAction("Save this scenario…", self.save)
         add_named(menu, library.scenario_names(), self._open, library.delete_scenario)
 
@@ -80,19 +82,21 @@ class Toolbar(QWidget):
             menu.addAction(title, partial(self.copy, form))
 
     def _open(self, name: str) -> None:
-        if scenario := self._desk.library.scenario(name):
-            with self._desk.editing() as editor:
+        if scenario := self._calculator.library.scenario(name):
+            with self._calculator.editing() as editor:
                 editor.open(scenario)
 
     def _refresh(self) -> None:
-        editor = self._desk.editor
+        editor = self._calculator.editor
         players = len(editor.scenario.seats)
         self._players.setText(f"{players} players")
         self.fewer.setEnabled(players > MIN_SEATS)
         self.more.setEnabled(players < MAX_SEATS)
         self.undo.setEnabled(editor.can_undo)
         self.redo.setEnabled(editor.can_redo)
-        self.copy_button.setEnabled(self._desk.problem is None and not self._desk.is_blank)
+        self.copy_button.setEnabled(
+            self._calculator.problem is None and not self._calculator.is_blank
+        )
         self.deal.setText(f"Deal {'a' if editor.next_deal == 'hand' else 'the'} {editor.next_deal}")
 
 

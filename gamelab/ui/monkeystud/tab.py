@@ -153,7 +153,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
 
     def _resume(self, game: int) -> None:
         self.open_page("table")
-        if self.table.dealer.sitting is None or self.table.dealer.game_id != game:
+        if self.table.dealer.session is None or self.table.dealer.game_id != game:
             self.table.resume(game)
 
     def _leave(self, game: int) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from gamelab.errors import GameLabError
 from gamelab.rps.players import records
 from gamelab.rps.players.csv_games import write_game
-from gamelab.rps.players.profile import Seat
+from gamelab.rps.players.profile import Profile
 from gamelab.rps.players.records import GUEST, Player, Records
 from gamelab.storage import Database
 from gamelab.ui import dialogs
@@ -31,8 +31,8 @@ class PlayerBar(QWidget):
         super().__init__()
         self._lab = lab
         self._players: list[Player | None] = []
-        self._waiting: dict[Player | None, Seat] = {}
-        self.seat = Seat()
+        self._waiting: dict[Player | None, Profile] = {}
+        self.seat = Profile()
 
         self.picker = QComboBox()
         self.picker.setAccessibleName("Player")
@@ -117,7 +117,7 @@ class PlayerBar(QWidget):
             self._waiting[self.seat.player] = self.seat
         try:
             waited = player in self._waiting
-            self.seat = self._waiting.pop(player) if waited else Seat(self._records, player)
+            self.seat = self._waiting.pop(player) if waited else Profile(self._records, player)
         except GameLabError as error:
             self.said.emit(str(error), "bad")
         self._lab.settings.set("rps.player", self.seat.player.id if self.seat.player else 0)

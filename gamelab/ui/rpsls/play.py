@@ -3,7 +3,6 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
-from gamelab.rps.opponents import adaptive  # noqa: F401 (so that it loads here, off the GUI thread)
 from gamelab.rps.match.match import Round
 from gamelab.rps.opponents.explanation import Thinking
 from gamelab.rps.opponents.opponent import Opponent

@@ -66,7 +66,7 @@ class FaceOff(NamedTuple):
     message: str
 
 
-News = Frame | Sight | SourceFailed | TrackingFailed | FaceOff | downloads.Progress
+News = Frame | Sight | SourceFailed | TrackingFailed | FaceOff | downloads.DownloadProgress
 
 
 class Pipeline:

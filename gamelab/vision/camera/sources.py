@@ -53,13 +53,13 @@ def open_source(source: str) -> Source:
 
 
 def open_recording(path: Path) -> Source:
-    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
+    path = Path(os.path.expanduser(path))
     try:
         path.stat()
     except OSError as error:
         raise BadInput(f"Could not open {path}: {error.strerror}.") from error
     is_still = path.suffix.lower() in SUFFIXES - {".gif"}
-    return Pictures(path) if is_still or path.is_dir() else Video(path)
+    return PictureFolder(path) if is_still or path.is_dir() else Video(path)
 
 
 def list_cameras() -> list[CameraName]:
@@ -175,7 +175,7 @@ class Video:
         return BadInput(f"{self._path} is damaged, or not a video such as an MP4.")
 
 
-class Pictures:
+class PictureFolder:
     """The frames of a film play as that film. Other pictures are a slide show of throws."""
 
     def __init__(self, path: Path) -> None:

@@ -53,7 +53,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Progress:
+class TrainingProgress:
     steps: int
     step: int = 0
     points: tuple[Point, ...] = ()
@@ -63,7 +63,7 @@ class Progress:
 
 def train(
     samples: Samples, fine_tune: bool = False, epochs: int | None = None, seed: int = 0
-) -> Iterator[Progress]:
+) -> Iterator[TrainingProgress]:
     """Learn from most of the samples, and measure on the rest."""
     if problem := shortfall(samples.counts(), fine_tune):
         raise BadInput(problem)
@@ -71,7 +71,7 @@ def train(
     training, held_out = samples.split()
     epoch = math.ceil(len(training) / (_own_share(training) if fine_tune else BATCH))
     usual = TUNING_STEPS if fine_tune else max(NEW_STEPS, 3 * epoch)
-    progress = Progress(epochs * epoch if epochs else usual)
+    progress = TrainingProgress(epochs * epoch if epochs else usual)
     yield progress
 
     if fine_tune:
@@ -134,8 +134,8 @@ def _with_look_alikes(samples: Samples, random: np.random.Generator) -> Iterator
 
 
 def _measuring(
-    network: Network, samples: Samples, progress: Progress
-) -> Generator[Progress, None, Score]:
+    network: Network, samples: Samples, progress: TrainingProgress
+) -> Generator[TrainingProgress, None, Score]:
     """Measure, repeating `progress` meanwhile so that the run can still be cancelled."""
     scores = []
     for score in _batch_scores(network, samples):

@@ -11,7 +11,7 @@ STILL = 10
 """The most, of 255, that any pixel may change."""
 
 
-class Portrait:
+class FaceMotion:
     def __init__(self, face: Face, image: Image) -> None:
         self.face = face
         flat = face.points[:, :2].clip(0).astype(int)

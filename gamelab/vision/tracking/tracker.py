@@ -15,7 +15,7 @@ from gamelab.errors import GameLabError
 from gamelab.vision.opencv import Image, cv2, shrink
 from gamelab.vision.tracking import downloads, retry_views
 from gamelab.vision.tracking.face import Face
-from gamelab.vision.tracking.face_motion import Portrait
+from gamelab.vision.tracking.face_motion import FaceMotion
 from gamelab.vision.tracking.hands import Hand, Points
 from gamelab.vision.tracking.retry_views import View
 
@@ -96,7 +96,7 @@ class Tracker(_Closing):
         self._faces: Any = None
         self._stamp = self._scouted = self._looked = 0
         self._idle_hand: Hand | None = None
-        self._last_face: Portrait | None = None
+        self._last_face: FaceMotion | None = None
         self._misses = 0
         self._padding = False
 
@@ -157,7 +157,7 @@ class Tracker(_Closing):
             return None
         shapes = {shape.category_name: shape.score for shape in found.face_blendshapes[0]}
         face = Face.measured(_in_pixels(found.face_landmarks[0], image), shapes)
-        self._last_face = Portrait(face, image)
+        self._last_face = FaceMotion(face, image)
         return face
 
 
@@ -187,7 +187,7 @@ def _spend_first_warning() -> None:
         credulous.detect(_for_mediapipe(np.zeros((32, 32, 3), np.uint8)))
 
 
-def _open(model: downloads.Model, task: str, mode: str, **options: object) -> Any:
+def _open(model: downloads.ModelFile, task: str, mode: str, **options: object) -> Any:
     data = downloads.load(model)
     try:
         tasks = _mediapipe().tasks

@@ -13,8 +13,8 @@ from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.rules.game import Game
 from gamelab.monkeystud.rules.history import events
 from gamelab.monkeystud.rules.history_parser import MAX_CHARACTERS, read_history
-from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT
 from gamelab.monkeystud.rules.narration import tell
+from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT
 
 LINES = (Path(__file__).parent / "data" / "hands.jsonl").read_text().splitlines()
 ORIGINALS = [json.loads(line) for line in LINES]

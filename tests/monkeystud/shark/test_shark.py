@@ -6,7 +6,7 @@ import pytest
 
 from gamelab.monkeystud import Hand
 from gamelab.monkeystud.analysis import odds
-from gamelab.monkeystud.analysis.spot import BET, CALL, FOLD
+from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, DECK
@@ -96,7 +96,7 @@ def test_the_last_round_is_planned_exactly():
         sum(w * won(hole, "", plan) for hole, w in holes.items()) for plan in product("CB", "FCB")
     ]
     worth = appraise(spot, [habits] * 2, np.asarray, 1, 0)
-    assert worth[[CALL, BET]] == pytest.approx([max(plans[:3]), max(plans[3:])])
+    assert worth[[CALL_INDEX, BET_INDEX]] == pytest.approx([max(plans[:3]), max(plans[3:])])
 
 
 def test_closing_the_betting_among_three_is_worth_the_pot_odds():
@@ -104,7 +104,7 @@ def test_closing_the_betting_among_three_is_worth_the_pot_odds():
     spot, habits = spot_of(hand), [Habits()] * 3
     worth = appraise(spot, habits, np.asarray, 20_000, 1)
     share = odds.equity(spot, 20_000, 2, read_ranges(spot, habits))
-    assert worth[[FOLD, CALL]] == pytest.approx([-1, 12 * share - 4], abs=0.15)
+    assert worth[[FOLD_INDEX, CALL_INDEX]] == pytest.approx([-1, 12 * share - 4], abs=0.15)
 
 
 def test_it_risks_its_stack_on_fewer_hands_while_the_ante_is_small():

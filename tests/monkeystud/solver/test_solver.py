@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from gamelab.monkeystud.analysis import abstraction, odds
-from gamelab.monkeystud.analysis.spot import BET, CALL, FOLD, INDEX
+from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX, INDEX
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, DECK
@@ -51,9 +51,9 @@ def test_a_game_solved_by_hand():
     ups = [indexes("7c 8c 4h"), indexes("9d 5s 3h")]
     game = solved(Subgame(ups, [best, worst, middling], ranges, [1, 3]))
     policies = game.policies()
-    assert policies[()].mix[BET, [best, worst]] == pytest.approx([1, 0.5], abs=0.01)
-    assert policies[(BET,)].mix[:, middling] == pytest.approx([0.5, 0.5, 0], abs=0.01)
-    assert policies[()].worth[BET, best] == pytest.approx(3, abs=0.02)
+    assert policies[()].mix[BET_INDEX, [best, worst]] == pytest.approx([1, 0.5], abs=0.01)
+    assert policies[(BET_INDEX,)].mix[:, middling] == pytest.approx([0.5, 0.5, 0], abs=0.01)
+    assert policies[()].worth[BET_INDEX, best] == pytest.approx(3, abs=0.02)
     assert game.best_response(0) == pytest.approx(0.5, abs=0.005)
 
 
@@ -162,7 +162,7 @@ def test_the_betting_is_carried_into_the_next_rounds_ranges(hasty, monkeypatch):
 def test_a_cheap_last_call_in_the_first_round_is_never_folded():
     hand = dealt("2c 6d 8h 3s", "9c 9h 9d 9s", moves="BBBB", chips=28)
     assert (hand.to_call, hand.to_raise) == (1, 0)
-    assert policy_at(hand).mix[CALL, spot_of(hand).hole] == 1
+    assert policy_at(hand).mix[CALL_INDEX, spot_of(hand).hole] == 1
 
 
 def test_the_policy_ignores_the_hole_cards_and_what_was_solved_before(hasty):
@@ -178,7 +178,7 @@ def test_a_seed_repeats_the_bots_moves_and_they_follow_the_mix(hasty):
         play = BUILT_IN["p_solver"].make(random.Random(seed))
         return [play(*hand.view("a")) for _ in range(200)]
 
-    bets = policy_at(dealt("2c 8c 8d 2s", "3h 7d 9d 4h", moves="CC", chips=3)).mix[BET]
+    bets = policy_at(dealt("2c 8c 8d 2s", "3h 7d 9d 4h", moves="CC", chips=3)).mix[BET_INDEX]
     hole = min(range(32), key=lambda card: abs(bets[card] - 0.5) + (DECK[card] >> 3 == 1))
     hand = dealt(f"{CARD_TEXT[DECK[hole]]} 8c 8d 3s", "3h 7d 9d 3d", moves="CC", chips=3)
     assert moves(1) == moves(1) != moves(2)
@@ -199,10 +199,10 @@ def test_the_shipped_first_round_covers_every_board_and_plays_sense():
         holes = np.flatnonzero(odds.unseen([ups]))
         for player in (0, 1):
             rows = first_round.situation(0, np.array(board), both[player])[holes]
-            assert (first_round._shipped()[1][:, player, CALL, rows] != 0).all()
+            assert (first_round._shipped()[1][:, player, CALL_INDEX, rows] != 0).all()
     facing_a_bet = policy_at(dealt("5c 9c 8d 2s", "3h 2d 9d 9h", moves="B", chips=27)).mix
-    assert facing_a_bet[FOLD, indexes("6s")[0]] > 0.95
-    assert facing_a_bet[FOLD, indexes("2h")[0]] < 0.05
+    assert facing_a_bet[FOLD_INDEX, indexes("6s")[0]] > 0.95
+    assert facing_a_bet[FOLD_INDEX, indexes("2h")[0]] < 0.05
 
 
 def test_the_rebuild_command_writes_files_like_the_shipped_ones(tmp_path, monkeypatch):
@@ -214,5 +214,5 @@ def test_the_rebuild_command_writes_files_like_the_shipped_ones(tmp_path, monkey
             assert (built.shape, built.dtype) == (shipped.shape, shipped.dtype)
             assert (np.isnan(built) == np.isnan(shipped)).all()
     with np.load(tmp_path / abstraction.FILE) as saved:
-        assert saved["drift"].shape == abstraction.sketch().drift.shape
-        assert np.corrcoef(saved["shares"], abstraction.sketch().shares[2])[0, 1] > 0.9
+        assert saved["drift"].shape == abstraction.abstraction().drift.shape
+        assert np.corrcoef(saved["shares"], abstraction.abstraction().shares[2])[0, 1] > 0.9

@@ -5,7 +5,7 @@ import pytest
 
 from gamelab.monkeystud.hosting.entrants import PERSON, enter
 from gamelab.monkeystud.table.records import SCHEMA, Records, stacks_over_time
-from gamelab.monkeystud.table.session import Sitting
+from gamelab.monkeystud.table.session import Session
 from gamelab.storage import Database
 
 TABLE = enter([("Zoë'); --", PERSON), ("p_caller", "p_caller")])
@@ -17,34 +17,34 @@ def records():
         yield Records(database)
 
 
-def play(records, game, sitting, moves):
+def play(records, game, session, moves):
     for move in moves:
-        if sitting.hand.to_act is None:
-            sitting.next_hand()
-        sitting.act(move)
-        game = records.save(game, sitting, now=0)
+        if session.hand.to_act is None:
+            session.next_hand()
+        session.act(move)
+        game = records.save(game, session, now=0)
     return game
 
 
 def test_a_game_resumes_at_any_turn_and_keeps_every_hand(records):
     rng = random.Random(4)
-    sitting, game, ended = Sitting.new(TABLE, rng), None, []
+    session, game, ended = Session.new(TABLE, rng), None, []
     while True:
-        game = play(records, game, sitting, [rng.choice(["F", "C", "B", None])])
-        if sitting.hand.to_act is None:
-            ended.append(sitting.played)
-        if sitting.game.winner:
+        game = play(records, game, session, [rng.choice(["F", "C", "B", None])])
+        if session.hand.to_act is None:
+            ended.append(session.played)
+        if session.game.winner:
             break
-        before, sitting = sitting, records.resume(game, rng)
+        before, session = session, records.resume(game, rng)
         if before.hand.to_act is None:
-            assert (sitting.number, sitting.game.chips) == (before.number + 1, before.game.chips)
+            assert (session.number, session.game.chips) == (before.number + 1, before.game.chips)
         else:
-            assert sitting.hand.view("b") == before.hand.view("b")
-            assert sitting.hand.to_act == before.hand.to_act
+            assert session.hand.view("b") == before.hand.view("b")
+            assert session.hand.to_act == before.hand.to_act
 
     [saved] = records.games()
     assert records.hands(game) == ended
-    assert (saved.entrants, saved.winner.id) == (TABLE, sitting.game.winner)
+    assert (saved.entrants, saved.winner.id) == (TABLE, session.game.winner)
     assert all(set(hand.holes) == {"a"} for hand in ended)
     stacks = stacks_over_time(saved, ended)
     assert {a + b for a, b in zip(*stacks.values(), strict=True)} == {2000}
@@ -54,7 +54,7 @@ def test_a_game_resumes_at_any_turn_and_keeps_every_hand(records):
 
 
 def test_two_copies_playing_one_game_lose_nothing(records):
-    first = Sitting.new(TABLE, random.Random(1))
+    first = Session.new(TABLE, random.Random(1))
     game = play(records, None, first, "BF")
     with closing(Database.open("monkeystud", SCHEMA)) as database:
         other = Records(database)

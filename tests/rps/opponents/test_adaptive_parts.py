@@ -5,7 +5,7 @@ import pytest
 
 from gamelab.rps import Opponent
 from gamelab.rps.opponents.adaptive import fitting, history_matching, level
-from gamelab.rps.opponents.adaptive.context_counts import CONTEXTS, DEPTH, Fact, Tallies
+from gamelab.rps.opponents.adaptive.context_counts import CONTEXTS, DEPTH, ContextCounts, Fact
 from gamelab.rps.opponents.adaptive.payoffs import softmax
 from gamelab.rps.opponents.adaptive.prior import Prior
 from gamelab.rps.players.csv_games import read_games, replay
@@ -15,9 +15,9 @@ from gamelab.rps.players.csv_games import read_games, replay
 def test_tallies_match_plain_counting(size):
     luck = Random(1)
     game = [(luck.randrange(size), luck.randrange(size)) for _ in range(400)]
-    tallies = Tallies(size)
+    contexts = ContextCounts(size)
     for throws in game:
-        tallies.add(*throws)
+        contexts.add(*throws)
 
     def value(fact, now):
         recent = [move for throws in reversed(game[max(0, now - DEPTH) : now]) for move in throws]
@@ -36,11 +36,11 @@ def test_tallies_match_plain_counting(size):
             if given == [value(fact, len(game)) for fact in context.given]:
                 step = throws[context.of_computer] - origin
                 counts[(step + value(context.origin, len(game))) % size] += 1
-        assert tallies.exact(context) == counts, context
+        assert contexts.exact(context) == counts, context
 
 
 def test_an_echo_finds_what_followed_the_same_run():
-    luck, heard = Random(2), history_matching.Echoes(3)
+    luck, heard = Random(2), history_matching.HistoryMatcher(3)
     game = [(luck.randrange(3), luck.randrange(3)) for _ in range(200)]
     for throws in game + game[50:80]:
         heard.add(*throws)

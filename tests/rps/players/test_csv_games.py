@@ -76,7 +76,7 @@ def test_any_file_gives_games_or_a_clear_error(file, rows, with_header):
     try:
         games = read_games(file(text))
     except BadInput as error:
-        assert "my games.csv" in str(error)  # noqa: PT017
+        assert "my games.csv" in str(error)
     else:
         assert all(isinstance(played.player, Move) for game in games for played in game)
 

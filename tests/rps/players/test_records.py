@@ -9,7 +9,7 @@ from gamelab import storage
 from gamelab.errors import BadInput, StorageError
 from gamelab.rps import THREE, Opponent, Tells
 from gamelab.rps.players.csv_games import Played
-from gamelab.rps.players.profile import LESSONS, RECALL, Seat
+from gamelab.rps.players.profile import LESSONS, RECALL, Profile
 from gamelab.rps.players.records import NAME, SCHEMA, Records
 from gamelab.storage import Database
 
@@ -23,14 +23,14 @@ def records():
 
 
 def test_a_returning_player_meets_the_opponent_that_they_left(records):
-    luck, seat, live = Random(1), Seat(records, records.add_player("Ada")), Opponent()
+    luck, seat, live = Random(1), Profile(records, records.add_player("Ada")), Opponent()
     for _ in range(40):
         tells = Tells(hand=round(luck.random(), 4), smile=0.0, weights=(0.5, 0.25, 0.25))
         player, computer = luck.choices(THREE, k=2)
         seat.add(player, computer, tells, "adaptive")
         live.observe(player, computer, tells)
     with closing(Database.open(NAME, SCHEMA)) as database:
-        again = Seat(Records(database), *Records(database).players())
+        again = Profile(Records(database), *Records(database).players())
     assert again.rounds == seat.rounds
     *_, recalled = again.meet("adaptive")
     live.choose(tells), recalled.choose(tells)
@@ -40,14 +40,14 @@ def test_a_returning_player_meets_the_opponent_that_they_left(records):
 def test_only_the_latest_of_a_long_record_is_loaded(records):
     player = records.add_player("Ada")
     records.save(player, [Played(R, R)] * 5000 + [Played(S, R)] * LESSONS)
-    seat = Seat(records, player)
+    seat = Profile(records, player)
     assert (seat.total, len(seat.rounds)) == (5000 + LESSONS, RECALL)
     *_, opponent = seat.meet("adaptive")
     assert opponent.choose() == "rock"
 
 
 def test_a_guest_leaves_no_record(records, home):
-    seat = Seat(records)
+    seat = Profile(records)
     seat.add(R, P, Tells(), "adaptive")
     assert seat.total == 1
     with closing(sqlite3.connect(home / "rps.sqlite3")) as sql:
@@ -89,7 +89,7 @@ def test_two_windows_can_share_a_player(records):
 
     def window(move):
         with closing(Database.open(NAME, SCHEMA)) as database:
-            seat = Seat(Records(database), player)
+            seat = Profile(Records(database), player)
             for _ in range(50):
                 seat.add(move, R, Tells(), "classic")
 
@@ -105,7 +105,7 @@ def test_a_round_that_could_not_be_saved_is_saved_with_the_next(home, monkeypatc
         closing(Database.open(NAME, SCHEMA)) as other,
     ):
         records = Records(mine)
-        seat = Seat(records, records.add_player("Ada"))
+        seat = Profile(records, records.add_player("Ada"))
         with other.writing(), pytest.raises(StorageError, match="locked"):
             seat.add(R, R, Tells(), "classic")
         seat.add(P, R, Tells(), "classic")

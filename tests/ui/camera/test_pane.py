@@ -79,7 +79,7 @@ def test_a_busy_then_unplugged_camera_is_explained_and_can_be_retried(make_pane,
     until(lambda: "busy" in pane.reason.text() and pane.retry.isVisible())
     webcam.busy = False
     pane.retry.click()
-    until(lambda: pane.live and pane.picker.currentText() == "Desk <b>cam")
+    until(lambda: pane.live and pane.picker.currentText() == "Calculator <b>cam")
     webcam.plugged_in = False
     until(lambda: "unplugged" in pane.reason.text())
     assert (pane.live, pane.view.isVisible()) == (False, False)

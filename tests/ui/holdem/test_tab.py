@@ -13,7 +13,7 @@ from gamelab.holdem import calculate
 from gamelab.holdem.commands import holdem
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.ui.dialogs import Dialog
-from gamelab.ui.holdem.calculator import Desk
+from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.deck import card_in
 
 LEFT = Qt.MouseButton.LeftButton
@@ -24,7 +24,7 @@ class Student:
     """Uses the tab by mouse and keyboard."""
 
     def __init__(self, tab, qtbot):
-        self.tab, self.desk, self.qtbot = tab, tab.desk, qtbot
+        self.tab, self.calculator, self.qtbot = tab, tab.calculator, qtbot
 
     def click(self, cells, cell, button=LEFT):
         self.qtbot.mouseClick(cells, button, pos=cells.box(cell).center().toPoint())
@@ -44,7 +44,7 @@ class Student:
         self.qtbot.keyClick(QApplication.focusWidget(), *key)
 
     def open(self, players, board="", page="odds"):
-        with self.desk.editing() as editor:
+        with self.calculator.editing() as editor:
             editor.open(Scenario.of(players.split(), board))
         self.tab.chooser.buttons[page].click()
         return self.tab.pages[page]
@@ -53,9 +53,9 @@ class Student:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
     def answer(self):
-        self.until(lambda: self.desk.update and self.desk.update.done == 1)
+        self.until(lambda: self.calculator.update and self.calculator.update.done == 1)
         self.tab.grab()  # Whatever is showing must also paint.
-        return self.desk.update.result
+        return self.calculator.update.result
 
     def choose(self, button, title):
         button.menu().aboutToShow.emit()
@@ -71,7 +71,7 @@ class Student:
 @pytest.fixture
 def student(open_tab, qtbot):
     student = Student(open_tab("holdem"), qtbot)
-    student.until(lambda: student.desk.ready)
+    student.until(lambda: student.calculator.ready)
     yield student
     assert not student.tab.lab.warnings
 
@@ -130,7 +130,7 @@ def test_a_paste_beyond_the_limit_is_refused(student):
     QApplication.clipboard().setText("AA," * 50_000)
     student.press("v", CONTROL)
     assert "the limit is 100,000" in student.tab.entry.notice.text
-    assert student.desk.is_blank
+    assert student.calculator.is_blank
 
 
 def test_folding_turns_cards_dead(student):
@@ -162,9 +162,9 @@ def test_a_sample_is_plotted_and_its_command_repeats_it(student):
 
 def test_escape_settles_for_the_estimate_so_far(student):
     student.open("20% " * 9)
-    student.until(lambda: student.desk.update)
+    student.until(lambda: student.calculator.update)
     student.press(Qt.Key.Key_Escape)
-    assert not student.desk.job.running
+    assert not student.calculator.job.running
     assert student.answer().players[0].std_error > 0.0002
 
 
@@ -201,7 +201,7 @@ def test_outs_next_cards_hits_and_pot_odds(student):
     assert [bar.shown for bar in page.streets.bars] == ["46.21% exact", "54.44% exact"]
     student.answer()
     student.click(page.map, card_in(*read_cards("3h")))
-    assert student.desk.scenario.board == "Jh 7h 2c 3h"
+    assert student.calculator.scenario.board == "Jh 7h 2c 3h"
 
     page = student.open("JJ+,AKs QsQd", "Jh7h2c", "hits")
     student.until(lambda: page.made.bars)
@@ -219,7 +219,7 @@ def test_outs_next_cards_hits_and_pot_odds(student):
 
 def test_ranges_and_scenarios_are_saved_and_the_table_returns(student, lab):
     page = student.open("QQ+ 7c6c", "2d3d4d", "range")
-    saved = student.desk.scenario
+    saved = student.calculator.scenario
     student.choose(page.named, "Save this range…")
     assert "is taken" in student.name_it("Premium").notice.text
     student.name_it("R&D")
@@ -228,11 +228,11 @@ def test_ranges_and_scenarios_are_saved_and_the_table_returns(student, lab):
 
     student.tab.toolbar.clear.click()
     student.choose(page.named, "R&&D")
-    assert student.desk.scenario == Scenario((Seat("QQ+"), Seat()))
+    assert student.calculator.scenario == Scenario((Seat("QQ+"), Seat()))
     student.choose(student.tab.toolbar.saved, "<b>Mine")
-    assert student.desk.scenario == saved
-    student.until(lambda: student.desk.library.scenario() == saved)
-    assert Desk(lab).scenario == saved
+    assert student.calculator.scenario == saved
+    student.until(lambda: student.calculator.library.scenario() == saved)
+    assert Calculator(lab).scenario == saved
 
 
 def test_no_order_of_clicks_and_keys_breaks_it(student, qtbot):
@@ -242,7 +242,7 @@ def test_no_order_of_clicks_and_keys_breaks_it(student, qtbot):
     buttons += [tab.toolbar.deal, tab.toolbar.deal, tab.entry.fold, *tab.chooser.buttons.values()]
     actions = [
         lambda: student.click(tab.entry.deck, rng.randrange(52)),
-        lambda: student.point_at(rng.choice(student.desk.editor.places)),
+        lambda: student.point_at(rng.choice(student.calculator.editor.places)),
         lambda: tab.entry.hand.setPlainText(rng.choice(texts)),
         lambda: rng.choice(buttons).click(),
         lambda: qtbot.keyClick(

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QPlainTextEdit
 from gamelab.monkeystud.rules.game import Game
 from gamelab.monkeystud.rules.hand import Hand
 from gamelab.monkeystud.rules.history import events
-from gamelab.monkeystud.rules.ranking import CARD_TEXT
 from gamelab.monkeystud.rules.narration import tell
+from gamelab.monkeystud.rules.ranking import CARD_TEXT
 from gamelab.ui.dialogs import Dialog
 from gamelab.ui.monkeystud.felt import view
 from gamelab.ui.monkeystud.table.pacer import Phase
@@ -79,11 +79,11 @@ def test_a_whole_game_by_keys_shows_no_hidden_card(sit, press, until, qtbot, mon
     monkeypatch.setattr(view, "draw_card", lambda *a: (drawn.add(a[2]), real(*a)))
     press(tab, "Space")
     while (phase := until(tab)) is not Phase.OVER:
-        hand = dealer.sitting.hand
+        hand = dealer.session.hand
         drawn.clear()
         table.felt.grab()
         shown = {each.player for each in events(hand.history) if each.code == "R"} | {"b"}
-        for player, _ in dealer.sitting.deal.seats:
+        for player, _ in dealer.session.deal.seats:
             hole = CARD_TEXT[hand.cards(player)[0]]
             assert (hole in drawn) == (player in shown)
             assert (hole in table.felt.accessibleDescription()) == (player in shown)
@@ -95,14 +95,14 @@ def test_a_whole_game_by_keys_shows_no_hidden_card(sit, press, until, qtbot, mon
             press(tab, "Space")
     assert table.felt.banner[0]
     assert tab.window().width() == 1280
-    assert len(tab.records.hands(dealer.game_id)) == dealer.sitting.number
+    assert len(tab.records.hands(dealer.game_id)) == dealer.session.number
 
     reviewed = []
     monkeypatch.setattr(tab.replay.review_panel, "review", reviewed.append)  # Spares compiling.
     qtbot.mouseClick(table.buttons[1], Qt.MouseButton.LeftButton)
     assert tab.replay.review_panel.isVisible()
-    assert reviewed[-1][-1] == dealer.sitting.hand.view("b")
-    assert tab.replay.player.history == dealer.sitting.hand.history
+    assert reviewed[-1][-1] == dealer.session.hand.view("b")
+    assert tab.replay.player.history == dealer.session.hand.history
     tab.replay.review_panel.opened.emit(0, 12)
     assert tab.replay.player.history == tab.records.hands(dealer.game_id)[0].history
     assert tab.replay.player.steps[tab.replay.player.slider.value()].kind == "deal"
@@ -115,7 +115,7 @@ def test_a_check_cannot_turn_into_a_call_under_the_cursor(sit, press, until, qtb
 
     def click_at_once():
         if dealer.phase is Phase.TURN and not seen:
-            if dealer.sitting.hand.to_call:
+            if dealer.session.hand.to_call:
                 seen.append(call.text())
                 qtbot.mouseClick(call, Qt.MouseButton.LeftButton)
                 press(tab, "C")
@@ -126,10 +126,10 @@ def test_a_check_cannot_turn_into_a_call_under_the_cursor(sit, press, until, qtb
     press(tab, "Space")
     qtbot.waitUntil(lambda: bool(seen) and call.isEnabled())
     assert seen == ["Call 2  (C)"]
-    assert "a:C:2" not in dealer.sitting.hand.history
+    assert "a:C:2" not in dealer.session.hand.history
     assert tab.table.moves.buttons["B"].text() == "Raise 6  (B)"
     call.click()
-    assert "a:C:2" in dealer.sitting.hand.history
+    assert "a:C:2" in dealer.session.hand.history
 
 
 def test_check_fold_ahead_and_skipping_after_the_fold(sit, press, until, qtbot):
@@ -141,14 +141,14 @@ def test_check_fold_ahead_and_skipping_after_the_fold(sit, press, until, qtbot):
     dealer.stepped.connect(lambda step, ms: times.append((step, ms)))
 
     def fold_ahead():
-        if table.check_fold.isVisible() and not dealer.check_fold and dealer.sitting.number == 1:
+        if table.check_fold.isVisible() and not dealer.check_fold and dealer.session.number == 1:
             folds.append(press(tab, "F"))
 
     dealer.changed.connect(fold_ahead)
     press(tab, "Space")
     until(tab, Phase.TURN)
     assert folds
-    assert dealer.sitting.number == 2
+    assert dealer.session.number == 2
     assert "c:F:0" in tab.records.hands(dealer.game_id)[0].history
     after = [ms for step, ms in times if step.scene.seats["c"].folded and step.kind != "payout"]
     assert set(after) == {0}
@@ -160,7 +160,7 @@ def test_leaving_and_resuming_returns_to_the_same_turn(sit, press, until, open_t
     until(tab)
     press(tab, "B")
     until(tab)
-    view = tab.table.dealer.sitting.hand.view("a")
+    view = tab.table.dealer.session.hand.view("a")
     press(tab, "Escape")
     tab.window().close()
 
@@ -168,7 +168,7 @@ def test_leaving_and_resuming_returns_to_the_same_turn(sit, press, until, open_t
     assert again.table.buttons[0].text().startswith("Resume")
     press(again, "Space")
     assert until(again) is Phase.TURN
-    assert again.table.dealer.sitting.hand.view("a") == view
+    assert again.table.dealer.session.hand.view("a") == view
     assert again.table.felt.scene.seats["a"].seen == view.hand
     assert "You bet 2" in again.table.log.toPlainText()
 
@@ -183,9 +183,9 @@ def test_people_sharing_the_screen_see_only_their_own_card(sit, press, until, qt
     press(tab, "Space")
     for _ in range(6):
         assert until(tab) is Phase.COVERED
-        person = dealer.sitting.hand.to_act
+        person = dealer.session.hand.to_act
         press(tab, "C")
-        assert (face_up(), table.felt.banner[0]) == ([], f"Pass to {dealer.sitting.names[person]}")
+        assert (face_up(), table.felt.banner[0]) == ([], f"Pass to {dealer.session.names[person]}")
         press(tab, "Space")
         table.moves.buttons["C"].click()  # The second half of a double click on the cover.
         assert face_up() == [person] == table.felt.ring[:1]
@@ -213,9 +213,9 @@ def test_a_watched_game_waits_while_hidden_then_runs_to_its_end(sit, press, unti
     until(tab, Phase.PLAYING)
     tab.open_page("arena")
     qtbot.wait(50)
-    history = tab.table.dealer.sitting.hand.history
+    history = tab.table.dealer.session.hand.history
     qtbot.wait(50)
-    assert tab.table.dealer.sitting.hand.history == history
+    assert tab.table.dealer.session.hand.history == history
     tab.open_page("table")
     until(tab, Phase.OVER)
     assert tab.table.felt.banner[0].endswith("wins the game")
@@ -250,8 +250,8 @@ def test_a_faulty_bot_is_reported_and_can_be_reloaded(sit, bot, press, until, qt
     assert table.fault_buttons[1].isVisible()
     bot("def play(*view): return 'B'")
     table.fault_buttons[1].click()
-    while "b:B" not in table.dealer.sitting.hand.history:
-        assert table.dealer.sitting.number < 9
+    while "b:B" not in table.dealer.session.hand.history:
+        assert table.dealer.session.number < 9
         table.dealer.act("C") if until(tab) is Phase.TURN else table.main_action()
 
 

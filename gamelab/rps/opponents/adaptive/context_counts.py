@@ -20,7 +20,7 @@ SMOOTHING = 3.0
 class Fact(Enum):
     """One recent move minus another, in steps around the wheel.
 
-    The numbers are places in `Tallies.recent`: 0 is the player's last move, 1 the computer's,
+    The numbers are places in `ContextCounts.recent`: 0 is the player's last move, 1 the computer's,
     2 the player's move before that, and so on. Place -1 always holds zero.
     """
 
@@ -85,7 +85,7 @@ CONTEXTS = (
 )
 
 
-class Tallies:
+class ContextCounts:
     """Every context's counts in one array, so that a round costs the same however many went by."""
 
     def __init__(self, size: int) -> None:

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from gamelab.rps.opponents.adaptive.context_counts import DEPTH, Tallies
+from gamelab.rps.opponents.adaptive.context_counts import DEPTH, ContextCounts
 from gamelab.rps.opponents.adaptive.payoffs import Floats, payoffs
 
 FORM_RATES = np.array([0.2, 0.03])
 """How fast the player's recent score forgets: over about 5 rounds, and about 30."""
 
 
-class Situation:
+class Features:
     def __init__(self, size: int) -> None:
-        self.tallies = Tallies(size)
+        self.contexts = ContextCounts(size)
         self._payoffs = payoffs(size)
         # Whether one move ties with, beats or loses to another, as three columns.
         self._relations = np.eye(3, dtype=np.float32)[self._payoffs.astype(int) % 3]
@@ -19,12 +19,12 @@ class Situation:
         self._form = np.zeros(len(FORM_RATES))
 
     def add(self, player: int, computer: int) -> None:
-        self.tallies.add(player, computer)
+        self.contexts.add(player, computer)
         self._form += FORM_RATES * (self._payoffs[player, computer] - self._form)
 
     def describe(self, leanings: Floats) -> Floats:
-        """A row for each move, given the tallies' leanings."""
-        size, rounds, recent = self.tallies.size, self.tallies.rounds, self.tallies.recent[:-1]
+        """A row for each move, given the contexts' leanings."""
+        size, rounds, recent = self.contexts.size, self.contexts.rounds, self.contexts.recent[:-1]
         to_recent = self._relations[:, recent] - np.float32(1 / 3)
         results = self._relations[recent[0::2], recent[1::2]]
         if rounds < DEPTH:

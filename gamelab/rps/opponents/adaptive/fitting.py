@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelab.rps.opponents.adaptive.features import Situation
+from gamelab.rps.opponents.adaptive.features import Features
 from gamelab.rps.opponents.adaptive.payoffs import Floats, softmax
 from gamelab.rps.opponents.adaptive.prior import Prior
 from gamelab.rps.players.csv_games import Played
@@ -28,11 +28,11 @@ class Examples(NamedTuple):
 
 
 def examples(game: Sequence[Played]) -> Examples:
-    situation = Situation(len(THREE))
+    features = Features(len(THREE))
     rows = []
     for played in game:
-        rows.append(situation.describe(situation.tallies.leanings()))
-        situation.add(THREE.index(played.player), THREE.index(played.computer))
+        rows.append(features.describe(features.contexts.leanings()))
+        features.add(THREE.index(played.player), THREE.index(played.computer))
     return Examples(np.array(rows), np.array([THREE.index(played.player) for played in game]))
 
 

@@ -7,8 +7,8 @@ Each counts in proportion to how well it has predicted lately.
 
 import numpy as np
 
-from gamelab.rps.opponents.adaptive.features import Situation
-from gamelab.rps.opponents.adaptive.history_matching import Echoes
+from gamelab.rps.opponents.adaptive.features import Features
+from gamelab.rps.opponents.adaptive.history_matching import HistoryMatcher
 from gamelab.rps.opponents.adaptive.payoffs import Floats, payoffs, softmax
 from gamelab.rps.opponents.adaptive.prior import Prior
 
@@ -25,9 +25,9 @@ MERCY = 0.02
 class Habits:
     def __init__(self, size: int, prior: Prior) -> None:
         self._prior = prior
-        self._situation = Situation(size)
-        self._echoes = Echoes(size)
-        self.tallies = self._situation.tallies
+        self._features = Features(size)
+        self._matcher = HistoryMatcher(size)
+        self.contexts = self._features.contexts
         self._payoffs = payoffs(size)
         self._rates, on_prior, self._head_starts = np.array(LEARNERS, np.float32).T
         self._records = np.zeros_like(self._rates)
@@ -43,16 +43,16 @@ class Habits:
         slopes = self._clues[player] - self._guesses @ self._clues
         self._squares = 0.99 * self._squares + slopes**2 + 0.01
         self._weights += self._rates[:, None] * slopes / np.sqrt(self._squares)
-        self._situation.add(player, computer)
-        self._echoes.add(player, computer)
+        self._features.add(player, computer)
+        self._matcher.add(player, computer)
         self._clues = self._gather_clues()
         self.odds = self._predict()
 
     def _gather_clues(self) -> Floats:
         """A row for each move: what points to it, then what it would beat."""
-        leanings = self.tallies.leanings()
-        scores = self._prior.scores(self._situation.describe(leanings))
-        clues = np.concatenate([scores[:, None], leanings, self._echoes.leanings()], axis=1)
+        leanings = self.contexts.leanings()
+        scores = self._prior.scores(self._features.describe(leanings))
+        clues = np.concatenate([scores[:, None], leanings, self._matcher.leanings()], axis=1)
         clues[:, 1:] *= CLUE_SCALE
         return np.concatenate([clues, self._payoffs @ clues], axis=1)
 

@@ -9,7 +9,7 @@ LONGEST = (3, 6, 20)
 """Each limit on a match's length gives its own echo: short ones are the more recent."""
 
 
-class Echoes:
+class HistoryMatcher:
     def __init__(self, size: int) -> None:
         self._size = size
         # Newest first: the player's moves, the computer's, and both as one number.

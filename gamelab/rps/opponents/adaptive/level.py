@@ -41,11 +41,11 @@ class Adaptive:
             if shown is not None and self._plan(habits)[self._wheel.index(move)] < UNLIKELY:
                 reason = reasons.from_tells(self._reader.lookalikes(tells), self._wheel, prediction)
             else:
-                reason = reasons.from_habits(self._habits.tallies, self._wheel, prediction)
+                reason = reasons.from_habits(self._habits.contexts, self._wheel, prediction)
         else:
             move = luck.choice(self._moves)
             reason = "You have been beating its predictions, so it played at random."
-        shifts = np.array(self._habits.tallies.exact(WIN_STAY))
+        shifts = np.array(self._habits.contexts.exact(WIN_STAY))
         return Thinking(
             move=move,
             prediction=prediction,

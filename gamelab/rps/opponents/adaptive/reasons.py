@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gamelab.rps.opponents.adaptive.context_counts import WIN_STAY, Context, Fact, Tallies
+from gamelab.rps.opponents.adaptive.context_counts import WIN_STAY, Context, ContextCounts, Fact
 from gamelab.rps.opponents.adaptive.tell_reader import Lookalikes
 from gamelab.rps.rules import THREE, Move, Outcome, outcome, points
 from gamelab.stats import rate_interval
@@ -35,15 +35,15 @@ def from_tells(lookalikes: Lookalikes | None, moves: Sequence[Move], expected: M
     return f"Your tells tipped it towards {expected.word}."
 
 
-def from_habits(tallies: Tallies, moves: Sequence[Move], expected: Move) -> str:
+def from_habits(contexts: ContextCounts, moves: Sequence[Move], expected: Move) -> str:
     claims = []
-    for context, words in _wordings(tallies, moves, expected):
-        counts = tallies.exact(context)
+    for context, words in _wordings(contexts, moves, expected):
+        counts = contexts.exact(context)
         claims.append(_Claim(words, counts[moves.index(expected)], sum(counts)))
     sound = [claim for claim in claims if _holds(claim, len(moves))]
     if sound:
         return str(max(sound, key=lambda claim: rate_interval(claim.hits, claim.tries).low))
-    if tallies.rounds < NEWCOMER:
+    if contexts.rounds < NEWCOMER:
         return "It hardly knows you yet, so it went by how other people play."
     return f"No one habit stood out, but small ones added up to {expected.word}."
 
@@ -53,10 +53,10 @@ def _holds(claim: _Claim, size: int) -> bool:
 
 
 def _wordings(
-    tallies: Tallies, moves: Sequence[Move], expected: Move
+    contexts: ContextCounts, moves: Sequence[Move], expected: Move
 ) -> Iterator[tuple[Context, str]]:
     """The contexts that are simple enough to say, as they stand now."""
-    last, its_last, before = (moves[place] for place in tallies.recent[:3])
+    last, its_last, before = (moves[place] for place in contexts.recent[:3])
     result = outcome(last, its_last)
     threw = f"you {'stayed on' if expected == last else 'moved to'} {expected.word}"
     yield Context(), f"You have thrown {expected.word}"

@@ -11,7 +11,7 @@ from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.scenario import STREETS, Scenario, Spot
 from gamelab.holdem.study.outs import Outs, outs
 from gamelab.ui import theme
-from gamelab.ui.holdem.calculator import Desk, seat_colour, seats_own
+from gamelab.ui.holdem.calculator import Calculator, seat_colour, seats_own
 from gamelab.ui.holdem.cells import Cells, heat
 from gamelab.ui.holdem.deck import card_in, card_words, draw_card_name
 from gamelab.ui.holdem.pages.page import Page, Study
@@ -22,8 +22,8 @@ from gamelab.ui.widgets.painting import draw_box, draw_text
 
 
 class CardsPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, calculator: Calculator) -> None:
+        super().__init__(calculator)
         self.outs = Label(kind="title", wrap=True)
         self.detail = Label(kind="muted", wrap=True)
         self.map = CardMap()
@@ -39,22 +39,22 @@ class CardsPage(Page):
         )  # fmt: skip
 
     def missing(self) -> str:
-        if self.desk.spot and len(self.desk.spot.board) < 3:
+        if self.calculator.spot and len(self.calculator.spot.board) < 3:
             return "Add a flop to see the outs, and what each next card would do."
         return self.no_player()
 
     def refresh(self) -> None:
-        desk, spot, seat = self.desk, self.desk.spot, self.desk.editor.seat
-        player = desk.player(seat)
+        calculator, spot, seat = self.calculator, self.calculator.spot, self.calculator.editor.seat
+        player = calculator.player(seat)
         assert spot is not None
         assert player is not None
         found = self._outs.ask((spot, player), lambda: [outs(spot, player)])
         after = self._next_cards.ask(spot, partial(_next_cards, spot)) or {}
-        earlier = self._earlier.ask(spot, partial(_earlier_streets, desk.scenario)) or {}
+        earlier = self._earlier.ask(spot, partial(_earlier_streets, calculator.scenario)) or {}
 
         self._show_outs(spot, player, found)
         by_card = {card: result.players[player] for card, result in after.items()}
-        self.map.show_odds(by_card, desk.odds(seat), found)
+        self.map.show_odds(by_card, calculator.odds(seat), found)
         self._map_title.setText(f"{seats_own(seat)} equity after each card, in per cent")
         error = max((odds.std_error for odds in by_card.values()), default=0)
         self._key.setText(
@@ -65,7 +65,7 @@ class CardsPage(Page):
             widget.setVisible(spot.to_come > 0)
 
         by_street = {street: result.players[player] for street, result in earlier.items()}
-        if now := desk.odds(seat):
+        if now := calculator.odds(seat):
             by_street[STREETS[len(spot.board)]] = now
         self.streets.show_bars(
             [
@@ -96,7 +96,7 @@ class CardsPage(Page):
 
     def _deal(self, cell: int) -> None:
         if card_in(cell) in self.map.odds:
-            with self.desk.editing() as editor:
+            with self.calculator.editing() as editor:
                 editor.point_at("board")
                 editor.pick(card_in(cell))
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gamelab.holdem import report
 from gamelab.holdem.engine.progress import Update
 from gamelab.holdem.results import Odds
-from gamelab.ui.holdem.calculator import Desk, seats_own
+from gamelab.ui.holdem.calculator import Calculator, seats_own
 from gamelab.ui.widgets.controls import set_tip
 from gamelab.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_box, draw_text, painting
 
@@ -15,21 +15,21 @@ from gamelab.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_box, draw_text
 class Headline(QWidget):
     """The studied seat's equity in large figures, over a bar of win, tie and lose."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, calculator: Calculator) -> None:
         super().__init__()
-        self._desk = desk
+        self._calculator = calculator
         self.setAccessibleName("Equity")
         self.setFixedHeight(98)
         set_tip(self, "Equity is the share of the pot that a hand wins on average")
 
     def refresh(self) -> None:
-        if odds := self._desk.odds(self._desk.editor.seat):
+        if odds := self._calculator.odds(self._calculator.editor.seat):
             self.setAccessibleDescription(report.equity(odds))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        desk, seat, width = self._desk, self._desk.editor.seat, self.width()
-        odds, made = desk.odds(seat), desk.made(seat)
+        calculator, seat, width = self._calculator, self._calculator.editor.seat, self.width()
+        odds, made = calculator.odds(seat), calculator.made(seat)
         with painting(self) as painter:
             draw_text(
                 painter, QRectF(0, 0, 200, 16), f"{seats_own(seat)} equity", 12, "muted", LEFT
@@ -37,14 +37,14 @@ class Headline(QWidget):
             if made:
                 words = QRectF(230, 0, width - 230, 58)
                 draw_text(painter, words, made.words, 13, align=RIGHT, bold=True, wrap=True)
-            if odds is None or desk.update is None:
+            if odds is None or calculator.update is None:
                 return
             figure = report.percent(odds.equity, odds.std_error)
             draw_text(painter, QRectF(0, 16, 230, 42), figure, 38, align=LEFT, bold=True)
             after = painter.fontMetrics().horizontalAdvance(figure) + 8
             margin = report.margin(odds.std_error)
             draw_text(painter, QRectF(after, 36, 70, 18), margin, 13, "muted", LEFT)
-            self._draw_outcomes(painter, odds, desk.update)
+            self._draw_outcomes(painter, odds, calculator.update)
 
     def _draw_outcomes(self, painter: QPainter, odds: Odds, update: Update) -> None:
         left, room = 0.0, self.width() - 4

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gamelab.holdem import report
 from gamelab.holdem.study.made_hands import Hits, range_hits
-from gamelab.ui.holdem.calculator import Desk, seat_colour, seats_own
+from gamelab.ui.holdem.calculator import Calculator, seat_colour, seats_own
 from gamelab.ui.holdem.pages.page import Page, Study
 from gamelab.ui.widgets.bars import Bar, Bars
 from gamelab.ui.widgets.controls import Label
@@ -12,8 +12,8 @@ from gamelab.ui.widgets.layout import STRETCH, column
 
 
 class HitsPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, calculator: Calculator) -> None:
+        super().__init__(calculator)
         self.made = Bars("Made hands", "Sorting…", line_height=23)
         self.draws = Bars("Draws", "None.", line_height=23)
         self._title, self._total = Label(kind="title"), Label(kind="muted", wrap=True)
@@ -25,13 +25,13 @@ class HitsPage(Page):
         )
 
     def missing(self) -> str:
-        if self.desk.spot and len(self.desk.spot.board) < 3:
+        if self.calculator.spot and len(self.calculator.spot.board) < 3:
             return "Add a flop, and click a seat to see what its range has hit."
         return self.no_player()
 
     def refresh(self) -> None:
-        spot, seat = self.desk.spot, self.desk.editor.seat
-        player = self.desk.player(seat)
+        spot, seat = self.calculator.spot, self.calculator.editor.seat
+        player = self.calculator.player(seat)
         assert spot is not None
         assert player is not None
         self._title.setText(

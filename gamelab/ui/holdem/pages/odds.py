@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from gamelab.holdem import report
 from gamelab.holdem.engine.progress import Update
 from gamelab.stats import Z95
-from gamelab.ui.holdem.calculator import Desk, seat_name
+from gamelab.ui.holdem.calculator import Calculator, seat_name
 from gamelab.ui.holdem.pages.chances import Chances, Column
 from gamelab.ui.holdem.pages.headline import Headline
 from gamelab.ui.holdem.pages.page import Page
@@ -23,21 +23,21 @@ _TICKS: Ticks = dict(
 
 
 class OddsPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.headline = Headline(desk)
+    def __init__(self, calculator: Calculator) -> None:
+        super().__init__(calculator)
+        self.headline = Headline(calculator)
         self.chances = Chances()
         self.reading = Segmented({"exactly": "Exactly", "at_least": "At least"})
         set_tip(self.reading, "The chance of ending with just that rank, or with that or better")
-        self.reading.set_value(desk.lab.settings.get("holdem.ranks", "exactly"))
+        self.reading.set_value(calculator.lab.settings.get("holdem.ranks", "exactly"))
         self.reading.chosen.connect(self._choose_reading)
         self.method = Segmented({"auto": "Auto", "exact": "Exact", "sample": "Sample"})
         set_tip(self.method, "Auto counts every deal when that is quick, and else samples")
-        self.method.chosen.connect(desk.set_method)
+        self.method.chosen.connect(calculator.set_method)
         self.status = Label(kind="small", wrap=True)
         self._margin = Label(kind="small")
         self.plot = Plot(
-            desk.lab,
+            calculator.lab,
             "Equity as the sample grows",
             "Every deal is counted, so there is no error.\nChoose Sample to watch an estimate.",
             x_ticks=_TICKS,
@@ -55,27 +55,29 @@ class OddsPage(Page):
                 gap=5,
             )
         )
-        self.welcome = Welcome(desk)
+        self.welcome = Welcome(calculator)
         self.empty_body.insertWidget(1, self.welcome)
 
     def follow(self) -> None:
-        self.welcome.setVisible(self.desk.is_blank)
-        self.hint.setVisible(not self.desk.is_blank)
+        self.welcome.setVisible(self.calculator.is_blank)
+        self.hint.setVisible(not self.calculator.is_blank)
         super().follow()
 
     def missing(self) -> str:
-        if self.desk.is_blank:
+        if self.calculator.is_blank:
             return "Click two cards in the deck to see your odds."
-        if self.desk.compiling:
+        if self.calculator.compiling:
             return "Your odds will be here in a few seconds."
         # With a spot, the problem may be the chosen method, and the way out of that is here.
-        return "" if self.desk.spot and self.desk.method == "exact" else self.no_player()
+        return (
+            "" if self.calculator.spot and self.calculator.method == "exact" else self.no_player()
+        )
 
     def refresh(self) -> None:
-        desk, update = self.desk, self.desk.update
+        calculator, update = self.calculator, self.calculator.update
         self.headline.refresh()
         if update is None:
-            if desk.problem:
+            if calculator.problem:
                 self.status.clear()
                 self.chances.show_columns([], None, False)
             return  # Otherwise the answer is moments away, and blanking it would flicker.
@@ -88,7 +90,7 @@ class OddsPage(Page):
 
     def _columns(self, update: Update) -> list[Column]:
         """Opponents with any hand all fare alike, so one column speaks for them."""
-        spot = self.desk.spot
+        spot = self.calculator.spot
         assert spot is not None
         alike = [player for player in spot.blind if spot.seats[player] > 0]
         shown = [player for player in range(len(spot.seats)) if player not in alike[1:]]
@@ -104,10 +106,10 @@ class OddsPage(Page):
 
     def _settling(self) -> list[Curve]:
         """The studied seat's equity and its 95% interval, by the number of deals."""
-        seat = self.desk.editor.seat
-        results = [update.result for update in self.desk.updates]
+        seat = self.calculator.editor.seat
+        results = [update.result for update in self.calculator.updates]
         sizes = {result.trials for result in results}  # An exact answer's preview has only one.
-        player = self.desk.player(seat)
+        player = self.calculator.player(seat)
         if player is None or len(sizes) < 2 or results[-1].method == "exact":
             return []
         odds = [result.players[player] for result in results]
@@ -119,5 +121,5 @@ class OddsPage(Page):
         return [Curve(deals, equity, series=seat, band=(low, high))]
 
     def _choose_reading(self, reading: str) -> None:
-        self.desk.lab.settings.set("holdem.ranks", reading)
+        self.calculator.lab.settings.set("holdem.ranks", reading)
         self.refresh()

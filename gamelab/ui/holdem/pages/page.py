@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from gamelab.ui.holdem.calculator import Desk
+from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import STRETCH, column
 from gamelab.ui.widgets.painting import CENTRE
@@ -23,9 +23,9 @@ class Page(QWidget):
     left = Signal()
     """It has gone out of view, or has nothing to show."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, calculator: Calculator) -> None:
         super().__init__()
-        self.desk = desk
+        self.calculator = calculator
         self.content = QWidget()
         self.hint = Label(kind="muted", wrap=True)
         self.hint.setAlignment(CENTRE)
@@ -35,7 +35,7 @@ class Page(QWidget):
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.content)
         self._stack.addWidget(self.empty)
-        desk.answered.connect(self.follow)
+        calculator.answered.connect(self.follow)
 
     def missing(self) -> str:
         """What the user must do before the page has anything to show."""
@@ -60,9 +60,9 @@ class Page(QWidget):
                 self.refresh()
 
     def no_player(self) -> str:
-        if self.desk.problem:
+        if self.calculator.problem:
             return "No answer yet. Finish typing, or see the message under the deck."
-        if self.desk.player(self.desk.editor.seat) is None:
+        if self.calculator.player(self.calculator.editor.seat) is None:
             return "This seat has folded. Click another, or press Fold again to bring it back."
         return ""
 
@@ -72,18 +72,18 @@ class Study(Generic[Record]):
 
     def __init__(self, page: Page) -> None:
         self.latest: Record | None = None
-        self.job = page.desk.lab.job()
+        self.job = page.calculator.lab.job()
         self._page = page
         self._question: object = None
         self._redraw = QTimer(page, singleShot=True, interval=REDRAW_MS)
         self._redraw.timeout.connect(page.follow)
         self.job.progressed.connect(self._receive)
-        self.job.failed.connect(page.desk.lab.warn)
+        self.job.failed.connect(page.calculator.lab.warn)
         page.left.connect(self._drop)
 
     def ask(self, question: object, work: Callable[[], Iterable[Record]]) -> Record | None:
         """The latest record for this question, if there is one yet."""
-        if question != self._question and self._page.desk.ready:
+        if question != self._question and self._page.calculator.ready:
             self._question, self.latest = question, None
             self.job.start(work)
         return self.latest

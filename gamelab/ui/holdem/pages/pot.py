@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDoubleSpinBox
 from gamelab.holdem import report
 from gamelab.holdem.study.pot_odds import Call
 from gamelab.stats import Z95
-from gamelab.ui.holdem.calculator import Desk, seat_colour, seats_own
+from gamelab.ui.holdem.calculator import Calculator, seat_colour, seats_own
 from gamelab.ui.holdem.pages.page import Page
 from gamelab.ui.widgets.bars import Bar, Bars
 from gamelab.ui.widgets.controls import Label
@@ -13,8 +13,8 @@ from gamelab.ui.widgets.layout import STRETCH, column, row
 
 
 class PotPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, calculator: Calculator) -> None:
+        super().__init__(calculator)
         self.pot = self._amount("pot", "In the pot, with their bet", 150.0)
         self.cost = self._amount("cost", "To call", 50.0)
         self.verdict = Label(kind="hero")
@@ -36,13 +36,13 @@ class PotPage(Page):
         )  # fmt: skip
 
     def missing(self) -> str:
-        if self.desk.is_blank:
+        if self.calculator.is_blank:
             return "Pick your cards, then set the pot and the bet here to see if a call pays."
         return self.no_player()
 
     def refresh(self) -> None:
-        seat = self.desk.editor.seat
-        call, odds = Call(self.pot.value(), self.cost.value()), self.desk.odds(seat)
+        seat = self.calculator.editor.seat
+        call, odds = Call(self.pot.value(), self.cost.value()), self.calculator.odds(seat)
         self._price.setText(
             f"The pot offers {round(call.pot_odds, 2):,g} to 1, so a call needs "
             f"{report.percent(call.equity_needed)} to break even."
@@ -68,7 +68,7 @@ class PotPage(Page):
         )
 
     def _amount(self, key: str, name: str, default: float) -> QDoubleSpinBox:
-        settings = self.desk.lab.settings
+        settings = self.calculator.lab.settings
         box = QDoubleSpinBox()
         box.setAccessibleName(name)
         box.setRange(0.01, 1e9)

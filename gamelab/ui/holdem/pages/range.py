@@ -16,7 +16,7 @@ from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.format import write_range
 from gamelab.holdem.scenario import Spot
 from gamelab.ui import dialogs
-from gamelab.ui.holdem.calculator import SEED, Desk, seat_colour, seats_own
+from gamelab.ui.holdem.calculator import SEED, Calculator, seat_colour, seats_own
 from gamelab.ui.holdem.menus import add_named, menu_button
 from gamelab.ui.holdem.pages.page import Page, Study
 from gamelab.ui.holdem.pages.range_grid import RangeGrid, Shown, SuitRow
@@ -25,8 +25,8 @@ from gamelab.ui.widgets.layout import STRETCH, column, row
 
 
 class RangePage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, calculator: Calculator) -> None:
+        super().__init__(calculator)
         self.grid, self.suits = RangeGrid(), SuitRow()
         self.named = menu_button("Ranges", "fa6s.list", self._list_ranges)
         self.view = Segmented({"paint": "Paint", "equity": "Equity"})
@@ -46,11 +46,11 @@ class RangePage(Page):
         ):
             cells.pressed.connect(lambda cell, find=combos_in: self._start_stroke(find(cell)))
             cells.dragged.connect(lambda cell, find=combos_in: self._stroke(find(cell)))
-            cells.released.connect(desk.editor.end_gesture)
+            cells.released.connect(calculator.editor.end_gesture)
         self.grid.pointed.connect(self.follow)
         set_tip(self._hand, "Right-click a hand to see its suits without painting it")
         self.top.valueChanged.connect(self._take_top)
-        self.top.sliderReleased.connect(desk.editor.end_gesture)
+        self.top.sliderReleased.connect(calculator.editor.end_gesture)
         self.brush.valueChanged.connect(self.follow)
 
         controls = QGridLayout()
@@ -71,17 +71,22 @@ class RangePage(Page):
         self.content.setLayout(column(header, (self.grid, 1), self.count, controls, gap=6))
 
     def refresh(self) -> None:
-        desk, seat = self.desk, self.desk.editor.seat
+        calculator, seat = self.calculator, self.calculator.editor.seat
         weights, hands = self._weights(), None
-        player = desk.player(seat)
-        if self.view.value == "equity" and desk.spot and player is not None and not desk.problem:
-            work = partial(_hand_by_hand, desk.spot, player)
-            hands = (update := self.study.ask((desk.spot, player), work)) and update.hands
+        player = calculator.player(seat)
+        if (
+            self.view.value == "equity"
+            and calculator.spot
+            and player is not None
+            and not calculator.problem
+        ):
+            work = partial(_hand_by_hand, calculator.spot, player)
+            hands = (update := self.study.ask((calculator.spot, player), work)) and update.hands
         else:
             self.left.emit()
-        others = (card for card, place in desk.editor.owners().items() if place != seat)
+        others = (card for card, place in calculator.editor.owners().items() if place != seat)
         live = combos.free_of(others).astype(float)
-        shown = Shown(weights, live, seat_colour(seat), desk.lab.settings.four_colours, hands)
+        shown = Shown(weights, live, seat_colour(seat), calculator.lab.settings.four_colours, hands)
         self.grid.show_range(shown)
         self.suits.show_hand(self.grid.current, shown)
         self._title.setText(f"{seats_own(seat)} range")
@@ -91,14 +96,16 @@ class RangePage(Page):
         share = 100 * weights.sum() / combos.COUNT
         self._top_figure.setText(f"{share:.0f}%")
         self._brush_figure.setText(f"{self.brush.value()}%")
-        if desk.scenario.text(seat) != f"{self.top.value()}%":
+        if calculator.scenario.text(seat) != f"{self.top.value()}%":
             with QSignalBlocker(self.top):
                 self.top.setValue(round(share))
 
     def _weights(self) -> Range:
         """What is painted. A seat left blank has any hand, but starts from an empty grid."""
-        seat = self.desk.editor.seat
-        weights = self.desk.range_of(seat) if self.desk.scenario.text(seat).strip() else None
+        seat = self.calculator.editor.seat
+        weights = (
+            self.calculator.range_of(seat) if self.calculator.scenario.text(seat).strip() else None
+        )
         return np.zeros(combos.COUNT) if weights is None else weights.copy()
 
     def _counted(self, shown: Shown) -> str:
@@ -107,7 +114,7 @@ class RangePage(Page):
             how = "exact" if exact else "sampled (point at one for its ±)"
             return f"Each hand’s equity in per cent, {how}."
         if not shown.weights.any():
-            unread = self.desk.range_of(self.desk.editor.seat) is None
+            unread = self.calculator.range_of(self.calculator.editor.seat) is None
             state = "The text cannot be read" if unread else "Any hand"
             return f"{state}. Drag over the grid to paint."
         whole, live = round(shown.weights.sum(), 2), round((shown.weights * shown.live).sum(), 2)
@@ -135,22 +142,26 @@ class RangePage(Page):
         self._write(f"{percent}%" if percent else "", "slider")
 
     def _write(self, text: str, gesture: str | None = None) -> None:
-        with self.desk.editing() as editor:
+        with self.calculator.editing() as editor:
             editor.write(editor.seat, text, gesture)
 
     def _list_ranges(self, menu: QMenu) -> None:
-        own = self.desk.library.ranges()
+        own = self.calculator.library.ranges()
         menu.addAction("Save this range…", self._save)
         menu.addSeparator()
         for name, text in {"Any hand": "", **records.BUILT_IN}.items():
             menu.addAction(name, partial(self._write, text))
-        add_named(menu, own, lambda name: self._write(own[name]), self.desk.library.delete_range)
+        add_named(
+            menu, own, lambda name: self._write(own[name]), self.calculator.library.delete_range
+        )
 
     def _save(self) -> None:
         def keep(name: str) -> None:
             if not self._weights().any():
                 raise BadInput("There is no range to save yet. Paint or type one first.")
-            self.desk.library.save_range(name, self.desk.scenario.text(self.desk.editor.seat))
+            self.calculator.library.save_range(
+                name, self.calculator.scenario.text(self.calculator.editor.seat)
+            )
 
         dialogs.ask_text(self, "Save this range", "A name for it", "Save", keep)
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gamelab.holdem.scenario import Scenario, Seat
-from gamelab.ui.holdem.calculator import Desk
+from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.painting import CENTRE
@@ -23,9 +23,9 @@ EXAMPLES = {
 
 
 class Welcome(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, calculator: Calculator) -> None:
         super().__init__()
-        self._desk = desk
+        self._calculator = calculator
         self.examples = [
             Button(title, action=partial(self._open, scenario))
             for title, scenario in EXAMPLES.items()
@@ -39,5 +39,5 @@ class Welcome(QWidget):
         self.setLayout(body)
 
     def _open(self, scenario: Scenario) -> None:
-        with self._desk.editing() as editor:
+        with self._calculator.editing() as editor:
             editor.open(scenario)

@@ -13,7 +13,7 @@ from gamelab import cards
 from gamelab.holdem import report
 from gamelab.holdem.scenario import Misplaced, Place
 from gamelab.ui import theme
-from gamelab.ui.holdem.calculator import Desk, seat_colour, seat_name
+from gamelab.ui.holdem.calculator import Calculator, seat_colour, seat_name
 from gamelab.ui.holdem.table.pieces import draw_felt, draw_range, draw_slot, stamp
 from gamelab.ui.widgets.cards import ASPECT, draw_card
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text, painting
@@ -37,18 +37,18 @@ _SEATINGS = (
 )  # fmt: skip
 
 
-class Table(QWidget):
+class TableView(QWidget):
     """A click moves the cursor; a double click on a seat asks for its range."""
 
     range_wanted = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, calculator: Calculator) -> None:
         super().__init__()
-        self._desk = desk
-        self.setAccessibleName("Table")
+        self._calculator = calculator
+        self.setAccessibleName("TableView")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        desk.answered.connect(self._refresh)
+        calculator.answered.connect(self._refresh)
 
     def minimumSizeHint(self) -> QSize:
         return (LEAST * 0.75).toSize()
@@ -58,7 +58,7 @@ class Table(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (place := self._place_at(event.position())) is not None:
-            with self._desk.editing() as editor:
+            with self._calculator.editing() as editor:
                 editor.point_at(place)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -70,15 +70,19 @@ class Table(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        desk = self._desk
-        made = desk.made(desk.editor.seat) if desk.spot and len(desk.spot.board) >= 3 else None
+        calculator = self._calculator
+        made = (
+            calculator.made(calculator.editor.seat)
+            if calculator.spot and len(calculator.spot.board) >= 3
+            else None
+        )
         best = made.five if made else ()
         with painting(self) as painter:
             painter.scale(self._scale, self._scale)
             stamp(painter, self._area, draw_felt, theme.colours().felt)
             self._draw_board(painter, best)
             self._draw_dead(painter)
-            for seat in range(len(desk.scenario.seats)):
+            for seat in range(len(calculator.scenario.seats)):
                 self._draw_hand(painter, seat, best)
                 self._draw_plate(painter, seat)
 
@@ -95,7 +99,9 @@ class Table(QWidget):
     def _box(self, place: Place) -> QRectF:
         area = self._area
         if isinstance(place, int):
-            across, down = _SPOTS[_SEATINGS[len(self._desk.scenario.seats) - 2].split()[place]]
+            across, down = _SPOTS[
+                _SEATINGS[len(self._calculator.scenario.seats) - 2].split()[place]
+            ]
             room = area.size() - SEAT
             return QRectF(
                 area.topLeft() + QPointF(room.width() * across, room.height() * down), SEAT
@@ -103,15 +109,15 @@ class Table(QWidget):
         if place == "board":
             width = 5 * BOARD_CARD.width() + 40
             return QRectF(area.center().x() - width / 2, area.center().y() - 64, width, 92)
-        width = min(400, 84 + 25 * len(self._desk.editor.cards_at("dead") or ()))
+        width = min(400, 84 + 25 * len(self._calculator.editor.cards_at("dead") or ()))
         return QRectF(area.center().x() - width / 2, area.center().y() + 34, width, 32)
 
     def _place_at(self, point: QPointF) -> Place | None:
-        places = self._desk.editor.places
+        places = self._calculator.editor.places
         return next((at for at in places if self._box(at).contains(point / self._scale)), None)
 
     def _draw_board(self, painter: QPainter, best: tuple[int, ...]) -> None:
-        box, board = self._box("board"), self._desk.editor.cards_at("board") or ()
+        box, board = self._box("board"), self._calculator.editor.cards_at("board") or ()
         for number in range(5):
             left = box.left() + number * (BOARD_CARD.width() + 6) + 8 * max(0, number - 2)
             slot = QRectF(QPointF(left, box.top()), BOARD_CARD)
@@ -125,7 +131,7 @@ class Table(QWidget):
                 )
 
     def _draw_dead(self, painter: QPainter) -> None:
-        box, dead = self._box("dead"), self._desk.editor.cards_at("dead") or ()
+        box, dead = self._box("dead"), self._calculator.editor.cards_at("dead") or ()
         draw_text(
             painter, QRectF(box.left(), box.top(), 46, box.height()), "Dead", 10, CHALK, RIGHT
         )
@@ -136,9 +142,9 @@ class Table(QWidget):
         draw_slot(painter, slot, self._is_cursor("dead"))
 
     def _draw_hand(self, painter: QPainter, seat: int, best: tuple[int, ...]) -> None:
-        desk, box = self._desk, self._box(seat)
-        held, weights = desk.editor.cards_at(seat), desk.range_of(seat)
-        painter.setOpacity(0.45 if desk.scenario.seats[seat].folded else 1)
+        calculator, box = self._calculator, self._box(seat)
+        held, weights = calculator.editor.cards_at(seat), calculator.range_of(seat)
+        painter.setOpacity(0.45 if calculator.scenario.seats[seat].folded else 1)
         if held is None and weights is not None and weights.min() < 1:
             draw_range(painter, QPointF(box.center().x(), box.top()), weights, seat_colour(seat))
         else:
@@ -155,15 +161,15 @@ class Table(QWidget):
         painter.setOpacity(1)
 
     def _draw_plate(self, painter: QPainter, seat: int) -> None:
-        desk, box = self._desk, self._box(seat)
+        calculator, box = self._calculator, self._box(seat)
         plate = box.adjusted(0, box.height() - PLATE_HEIGHT, 0, 0)
-        studied = seat == desk.editor.seat
-        wrong = isinstance(desk.problem, Misplaced) and desk.problem.place == seat
+        studied = seat == calculator.editor.seat
+        wrong = isinstance(calculator.problem, Misplaced) and calculator.problem.place == seat
         draw_box(painter, plate, "panel", 8, seat_colour(seat) if studied else "line", 1 + studied)
         top = QRectF(plate.left() + 8, plate.top() + 3, plate.width() - 16, 13)
         draw_text(painter, top, seat_name(seat), 10, seat_colour(seat), LEFT, bold=True)
         line = QRectF(top.left(), top.bottom(), top.width(), 17)
-        if odds := desk.odds(seat):
+        if odds := calculator.odds(seat):
             draw_text(painter, top, report.margin(odds.std_error), 10, "muted", RIGHT)
             draw_text(painter, line, report.percent(odds.equity, odds.std_error), 15, bold=True)
             bar = QRectF(top.left(), plate.bottom() - 6, top.width(), 3)
@@ -172,9 +178,9 @@ class Table(QWidget):
             draw_box(painter, bar, seat_colour(seat), 1.5)
         elif wrong:
             draw_text(painter, line, "Check this", 12, "bad")
-        elif desk.scenario.seats[seat].folded:
+        elif calculator.scenario.seats[seat].folded:
             draw_text(painter, line, "Folded", 12, "muted")
-        elif desk.is_blank:
+        elif calculator.is_blank:
             draw_text(painter, line, "Any hand" if seat else "Pick two cards", 12, "muted")
         else:
             draw_text(painter, line, "…", 15, "muted")
@@ -183,19 +189,19 @@ class Table(QWidget):
         self, painter: QPainter, box: QRectF, card: int | None, marked: bool = False
     ) -> None:
         name = None if card is None else cards.name(card)
-        stamp(painter, box, draw_card, name, self._desk.lab.settings.four_colours, marked)
+        stamp(painter, box, draw_card, name, self._calculator.lab.settings.four_colours, marked)
 
     def _is_cursor(self, place: Place) -> bool:
-        return self._desk.editor.cursor == place
+        return self._calculator.editor.cursor == place
 
     def _refresh(self) -> None:
-        desk = self._desk
+        calculator = self._calculator
         self.setAccessibleDescription(
             "; ".join(
                 f"{seat_name(seat)}: {report.hand_text(each.text, 40)}"
                 + (f", {report.percent(odds.equity, odds.std_error)}" if odds else "")
-                for seat, each in enumerate(desk.scenario.seats)
-                for odds in [desk.odds(seat)]
+                for seat, each in enumerate(calculator.scenario.seats)
+                for odds in [calculator.odds(seat)]
             )
         )
         self.update()

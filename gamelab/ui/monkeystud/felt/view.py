@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gamelab.monkeystud.rules.narration import Scene, SeatView
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, best_three, name_hand
-from gamelab.monkeystud.rules.narration import Scene, Seat
 from gamelab.ui import theme
 from gamelab.ui.monkeystud.felt import pieces, places
 from gamelab.ui.monkeystud.felt.pieces import CHALK, GOLD, NIGHT, Plate
@@ -117,8 +117,8 @@ class Felt(QWidget):
             self._cloth = (key, picture)
         return self._cloth[1]
 
-    def _earlier(self, player: str) -> Seat:
-        return self._before.seats.get(player, Seat(0))
+    def _earlier(self, player: str) -> SeatView:
+        return self._before.seats.get(player, SeatView(0))
 
     def _draw_seat(self, painter: QPainter, player: str, place: Place) -> None:
         name, series = self._names[player], list(self._names).index(player)

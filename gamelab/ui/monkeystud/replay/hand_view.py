@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
-from gamelab.monkeystud.rules.history import SEAT, amounts
 from gamelab.monkeystud.rules import narration
+from gamelab.monkeystud.rules.history import SEAT, amounts
 from gamelab.monkeystud.rules.narration import Scene, Step
 from gamelab.ui.monkeystud.felt.view import Felt
 from gamelab.ui.settings import Settings

@@ -14,7 +14,7 @@ _EXAMPLES = ("9c 7d 4h", "4c 4d 9h", "5c 6d 7h", "2h 5h 9h", "8c 8d 8h", "7s 8s 
 _LINE = 23
 
 
-class Ladder(QWidget):
+class HandRanks(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.setAccessibleName(f"Hand ranks, best first: {', '.join(reversed(CLASS_NAMES))}")

@@ -7,18 +7,22 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gamelab.errors import StorageError
-from gamelab.monkeystud.rules.history import CALL, FOLD
 from gamelab.monkeystud.rules import narration
+from gamelab.monkeystud.rules.history import CALL, FOLD
 from gamelab.monkeystud.rules.narration import Step
 from gamelab.monkeystud.table.records import Records
-from gamelab.monkeystud.table.seated_bots import Answer, Crew
-from gamelab.monkeystud.table.session import Sitting
+from gamelab.monkeystud.table.seated_bots import Answer, SeatedBots
+from gamelab.monkeystud.table.session import Session
 from gamelab.ui.lab import Lab
 
 SPEEDS = {"Slow": 1.7, "Normal": 1.0, "Fast": 0.5, "Turbo": 0.1}
 _MILLISECONDS = {
-    narration.ANTES: 450, narration.DEAL: 800, narration.MOVE: 600, narration.SHOWDOWN: 1100, narration.PAYOUT: 1500,
-}  # fmt: skip
+    narration.ANTES: 450,
+    narration.DEAL: 800,
+    narration.MOVE: 600,
+    narration.SHOWDOWN: 1100,
+    narration.PAYOUT: 1500,
+}
 
 
 class Phase(Enum):
@@ -43,7 +47,7 @@ class Dealer(QObject):
         super().__init__()
         self.rng = rng
         self.phase = Phase.EMPTY
-        self.sitting: Sitting | None = None
+        self.session: Session | None = None
         self.game_id: int | None = None
         self.viewer: str | None = None
         """The one person whose hole card may be on the screen."""
@@ -52,8 +56,8 @@ class Dealer(QObject):
         self.check_fold = False
         self.paused = False
         self._lab, self._records = lab, records
-        self._crew: Crew | None = None
-        self._leaving: list[Crew] = []
+        self._crew: SeatedBots | None = None
+        self._leaving: list[SeatedBots] = []
         self._shown = 0
         self._in_view = self._skipping = self._bots_told = self._watching_on = False
         self._timer = QTimer(self, singleShot=True)
@@ -70,24 +74,24 @@ class Dealer(QObject):
     @property
     def may_act_ahead(self) -> bool:
         """Whether the one person at the table is in a hand, waiting for their turn."""
-        sitting = self.sitting
-        if sitting is None or sitting.hand.to_act is None or self.phase is not Phase.PLAYING:
+        session = self.session
+        if session is None or session.hand.to_act is None or self.phase is not Phase.PLAYING:
             return False
-        return sitting.people_in_hand == [self.viewer]
+        return session.people_in_hand == [self.viewer]
 
-    def sit(self, sitting: Sitting, game_id: int | None = None) -> None:
+    def sit(self, session: Session, game_id: int | None = None) -> None:
         """Start a game, or carry on with a saved one."""
         self.leave()
-        self.sitting, self.game_id = sitting, game_id
-        self._watching_on = not sitting.people_left
-        self._crew = Crew(sitting.bots, self.rng.getrandbits(64))
+        self.session, self.game_id = session, game_id
+        self._watching_on = not session.people_left
+        self._crew = SeatedBots(session.bots, self.rng.getrandbits(64))
         self._loader.call(self._crew.load_folders)
         self._enter(Phase.LOADING)
 
     def leave(self) -> None:
         """Everything is already saved, so this only stops the game."""
         self._dismiss_crew()
-        self.sitting = self.viewer = None
+        self.session = self.viewer = None
         self.paused = False
         self._enter(Phase.EMPTY)
 
@@ -97,11 +101,11 @@ class Dealer(QObject):
 
     def waiting_for(self) -> tuple[str | None, str]:
         """The bot whose turn it is, once the table has caught up, and what it is doing."""
-        sitting, crew = self.sitting, self._crew
-        if sitting is None or crew is None or self._shown < len(self._all_steps()):
+        session, crew = self.session, self._crew
+        if session is None or crew is None or self._shown < len(self._all_steps()):
             return None, ""
-        player = sitting.hand.to_act
-        if player is None or player in sitting.people:
+        player = session.hand.to_act
+        if player is None or player in session.people:
             return None, ""
         loading = self._asker.running and not crew.is_loaded(player)
         return player, "Warming up…" if loading else "Thinking…"
@@ -112,17 +116,17 @@ class Dealer(QObject):
 
     def carry_on(self) -> None:
         """Lift the cover, deal the next hand, or hurry through a hand that no person is in."""
-        if self.sitting is None:
+        if self.session is None:
             return
         if self.phase is Phase.COVERED:
-            self.viewer = self.sitting.hand.to_act
+            self.viewer = self.session.hand.to_act
             self._enter(Phase.TURN)
         elif self.phase is Phase.SHOWDOWN:
-            self._next_hand(self.sitting)
-        elif self.phase is Phase.OVER and self.sitting.game.winner is None:
+            self._next_hand(self.session)
+        elif self.phase is Phase.OVER and self.session.game.winner is None:
             self._watching_on = True
-            self._next_hand(self.sitting)
-        elif self.phase is Phase.PLAYING and not self.sitting.people_in_hand:
+            self._next_hand(self.session)
+        elif self.phase is Phase.PLAYING and not self.session.people_in_hand:
             self._skipping, self.paused = True, False
             self._timer.stop()
             self._advance()
@@ -136,7 +140,7 @@ class Dealer(QObject):
         """A game waits while nobody can see it."""
         self._in_view = in_view
         self._timer.stop()
-        if self.sitting and self.phase is Phase.TURN and len(self.sitting.people_left) > 1:
+        if self.session and self.phase is Phase.TURN and len(self.session.people_left) > 1:
             self.viewer = None
             self._enter(Phase.COVERED)
         self._advance()
@@ -150,79 +154,79 @@ class Dealer(QObject):
         self.changed.emit()
 
     def _all_steps(self) -> list[Step]:
-        if self.sitting is None:
+        if self.session is None:
             return []
-        _, history, holes = self.sitting.played
+        _, history, holes = self.session.played
         seen = {person: card for person, card in holes.items() if person == self.viewer}
-        return narration.tell(history, self.sitting.names, seen)
+        return narration.tell(history, self.session.names, seen)
 
     def _begin(self) -> None:
-        if self.sitting is not None:
-            self._open_hand(self.sitting)
-            if self.sitting.moves:  # A resumed hand has been seen before.
+        if self.session is not None:
+            self._open_hand(self.session)
+            if self.session.moves:  # A resumed hand has been seen before.
                 for step in self._all_steps():
                     self._shown += 1
                     self.stepped.emit(step, 0)
             self._advance()
 
-    def _open_hand(self, sitting: Sitting) -> None:
+    def _open_hand(self, session: Session) -> None:
         self._shown = 0
         self._skipping = self._bots_told = self.check_fold = False
-        people = sitting.people_left
+        people = session.people_left
         self.viewer = people[0] if len(people) == 1 else None
-        self._save(sitting)
+        self._save(session)
         self._enter(Phase.PLAYING)
 
-    def _next_hand(self, sitting: Sitting) -> None:
-        sitting.next_hand()
-        self._open_hand(sitting)
+    def _next_hand(self, session: Session) -> None:
+        session.next_hand()
+        self._open_hand(session)
         self._advance()
 
     def _advance(self) -> None:
         """Do the next thing, unless something is still under way."""
-        sitting, crew = self.sitting, self._crew
+        session, crew = self.session, self._crew
         held = self.paused or not self._in_view or self._timer.isActive() or self._asker.running
-        if sitting is None or crew is None or held or self.phase is not Phase.PLAYING:
+        if session is None or crew is None or held or self.phase is not Phase.PLAYING:
             return
-        hand, steps = sitting.hand, self._all_steps()
+        hand, steps = session.hand, self._all_steps()
         if self._shown < len(steps):
-            self._show(steps[self._shown], sitting)
-        elif hand.to_act in sitting.people:
-            self._offer_turn(sitting)
+            self._show(steps[self._shown], session)
+        elif hand.to_act in session.people:
+            self._offer_turn(session)
         elif hand.to_act is not None:
             view = hand.view(hand.to_act)
             self._asker.call(lambda: crew.decide(view))
             self.changed.emit()
         elif not self._bots_told:
             self._bots_told = True
-            self._asker.call(lambda: crew.end_hand(hand, list(sitting.entrants)))
-        elif sitting.game.winner is not None:
+            self._asker.call(lambda: crew.end_hand(hand, list(session.entrants)))
+        elif session.game.winner is not None:
             self._dismiss_crew()
             self._enter(Phase.OVER)
-        elif not sitting.people_left and not self._watching_on:
+        elif not session.people_left and not self._watching_on:
             self._enter(Phase.OVER)
-        elif self._people_showed(steps[-1], sitting):
+        elif self._people_showed(steps[-1], session):
             self._enter(Phase.SHOWDOWN)
         else:
-            self._next_hand(sitting)
+            self._next_hand(session)
 
-    def _show(self, step: Step, sitting: Sitting) -> None:
+    def _show(self, step: Step, session: Session) -> None:
         milliseconds = _MILLISECONDS[step.kind] * self.pace
-        folded = bool(sitting.people_left) and not sitting.people_in_hand
+        folded = bool(session.people_left) and not session.people_in_hand
         if self._skipping or (folded and self.skip_after_folding):
             milliseconds = milliseconds / 2 if step.kind == narration.PAYOUT else 0
-        elif step.kind == narration.PAYOUT and self._people_showed(step, sitting):
+        elif step.kind == narration.PAYOUT and self._people_showed(step, session):
             milliseconds /= 2  # The pause that follows is as long as the person likes.
         self._shown += 1
         self._timer.start(round(milliseconds))
         self.stepped.emit(step, round(min(milliseconds, 800 * self.pace) * 0.85))
         self.changed.emit()
 
-    def _people_showed(self, step: Step, sitting: Sitting) -> bool:
-        return any(seat.shown and each in sitting.people for each, seat in step.scene.seats.items())
+    def _people_showed(self, step: Step, session: Session) -> bool:
+        return any(seat.shown and each in session.people for each, seat in step.scene.seats.items())
 
-    def _offer_turn(self, sitting: Sitting) -> None:
-        hand = sitting.hand
+    def _offer_turn(self, session: Session) -> None:
+        hand = session.hand
         if not hand.to_call and not hand.to_raise:
             self._play(CALL)  # Someone is all in, so there is nothing to choose.
         elif self.check_fold:
@@ -233,26 +237,26 @@ class Dealer(QObject):
     def _hear(self, answer: Answer) -> None:
         for fault in answer.faults:
             self.faulted.emit(fault)
-        if self.sitting is not None and self.sitting.hand.to_act is not None:
+        if self.session is not None and self.session.hand.to_act is not None:
             self._play(answer.move)
         else:
             self._advance()
 
     def _play(self, move: object) -> None:
-        if (sitting := self.sitting) is None:
+        if (session := self.session) is None:
             return
-        if sitting.hand.to_act in sitting.people:
+        if session.hand.to_act in session.people:
             self.check_fold = False
-            if len(sitting.people_left) > 1:
+            if len(session.people_left) > 1:
                 self.viewer = None
-        sitting.act(move)
-        self._save(sitting)
+        session.act(move)
+        self._save(session)
         self._enter(Phase.PLAYING)
         self._advance()
 
-    def _save(self, sitting: Sitting) -> None:
+    def _save(self, session: Session) -> None:
         try:
-            self.game_id = self._records.save(self.game_id, sitting, time.time())
+            self.game_id = self._records.save(self.game_id, session, time.time())
         except StorageError as error:
             self._lab.warn(f"{error} You can play on, but this game may not be saved.")
 

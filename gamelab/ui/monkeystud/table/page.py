@@ -13,10 +13,10 @@ from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.monkeystud.rules.game import STARTING_CHIPS
 from gamelab.monkeystud.rules.hand import MAX_SEATS, View
 from gamelab.monkeystud.rules.history import FOLD
+from gamelab.monkeystud.rules.narration import Scene, SeatView, Step, counted, does
 from gamelab.monkeystud.rules.ranking import DECK, class_so_far
-from gamelab.monkeystud.rules.narration import Scene, Seat, Step, counted, does
 from gamelab.monkeystud.table.records import Records, SavedGame
-from gamelab.monkeystud.table.session import Sitting
+from gamelab.monkeystud.table.session import Session
 from gamelab.ui import theme
 from gamelab.ui.dialogs import Dialog
 from gamelab.ui.lab import Lab
@@ -26,7 +26,7 @@ from gamelab.ui.monkeystud.log import Log
 from gamelab.ui.monkeystud.roster import Roster
 from gamelab.ui.monkeystud.table.actions import MoveButtons, big
 from gamelab.ui.monkeystud.table.coach import CoachPanel
-from gamelab.ui.monkeystud.table.hand_ranks import Ladder
+from gamelab.ui.monkeystud.table.hand_ranks import HandRanks
 from gamelab.ui.monkeystud.table.pacer import SPEEDS, Dealer, Phase
 from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
@@ -78,7 +78,7 @@ class TablePage(QWidget):
         self._apply_options()
 
     def new_game(self) -> None:
-        self._sit(lambda: Sitting.new(self.roster.entrants, self.dealer.rng))
+        self._sit(lambda: Session.new(self.roster.entrants, self.dealer.rng))
 
     def resume(self, game: int) -> None:
         self._sit(lambda: self._records.resume(game, self.dealer.rng), game)
@@ -158,7 +158,7 @@ class TablePage(QWidget):
         first = [PERSON, *LEVELS["Beginner"]]
         self.roster = Roster("Seats", settings, "monkeystud.seats", first, MAX_SEATS)
         self.roster.changed.connect(self._refresh)
-        self.ladder = Ladder(settings)
+        self.ladder = HandRanks(settings)
         self.coach = CoachPanel(self._lab)
         self.log = Log("Each move is written here.")
         self._in_play = QWidget()
@@ -192,38 +192,38 @@ class TablePage(QWidget):
     def _set_check_fold(self) -> None:
         self.dealer.check_fold = self.check_fold.isChecked()
 
-    def _sit(self, find: Callable[[], Sitting | None], game: int | None = None) -> None:
+    def _sit(self, find: Callable[[], Session | None], game: int | None = None) -> None:
         self.notice.clear()
         try:
-            sitting = find()
+            session = find()
         except GameLabError as error:
             self._complain(str(error))
             return
-        if sitting is None:
+        if session is None:
             self._complain("That game has been finished or deleted in another window.")
             self._refresh()
             return
         self._fault = None
         self.log.clear()
         self.felt.show_scene(
-            Scene({each: Seat(chips) for each, chips in sitting.game.chips.items() if chips})
+            Scene({each: SeatView(chips) for each, chips in session.game.chips.items() if chips})
         )
-        self.felt.seat(sitting.names, next(iter(sitting.people_left), None))
-        self.dealer.sit(sitting, game)
+        self.felt.seat(session.names, next(iter(session.people_left), None))
+        self.dealer.sit(session, game)
 
     def _choose(self, place: int) -> None:
         if place < len(self._choices):
             self._choices[place][1]()
 
     def _show_step(self, step: Step, milliseconds: int) -> None:
-        if (sitting := self.dealer.sitting) is not None:
+        if (session := self.dealer.session) is not None:
             self.felt.show_scene(step.scene, milliseconds)
-            self.log.add_step(step, f"Hand {sitting.number}")
+            self.log.add_step(step, f"Hand {session.number}")
 
     def _refresh(self) -> None:
         """Make everything on the page match the dealer."""
-        dealer, sitting = self.dealer, self.dealer.sitting
-        self._choices = self._show_lobby() if sitting is None else self._show_game(sitting)
+        dealer, session = self.dealer, self.dealer.session
+        self._choices = self._show_lobby() if session is None else self._show_game(session)
         # Hide before showing: both sets of buttons at once would widen the window.
         if self._choices:
             self.moves.hide()
@@ -231,12 +231,12 @@ class TablePage(QWidget):
             button.setVisible(place < len(self._choices))
             if place < len(self._choices):
                 button.setText(self._choices[place][0] + ("" if place else "  (Space)"))
-        self._sides.setCurrentWidget(self.roster if sitting is None else self._in_play)
-        self._tool_sets.setCurrentIndex(sitting is not None)
+        self._sides.setCurrentWidget(self.roster if session is None else self._in_play)
+        self._tool_sets.setCurrentIndex(session is not None)
 
-        hand = sitting.hand if sitting and dealer.phase is Phase.TURN else None
+        hand = session.hand if session and dealer.phase is Phase.TURN else None
         self.moves.setVisible(not self._choices)
-        self.moves.offer(hand, after_cover=sitting is not None and len(sitting.people_left) > 1)
+        self.moves.offer(hand, after_cover=session is not None and len(session.people_left) > 1)
         self.check_fold.setVisible(dealer.may_act_ahead)
         self.check_fold.setChecked(dealer.check_fold)
 
@@ -272,80 +272,80 @@ class TablePage(QWidget):
             self._lab.warn(str(error))
             return None
 
-    def _show_game(self, sitting: Sitting) -> list[Choice]:
+    def _show_game(self, session: Session) -> list[Choice]:
         dealer, felt, steps = self.dealer, self.felt, self.dealer.steps()
-        self.status.setText(f"Hand {sitting.number}, ante {sitting.deal.ante}")
+        self.status.setText(f"Hand {session.number}, ante {session.deal.ante}")
         if steps and dealer.phase is not Phase.LOADING and steps[-1].scene != felt.scene:
             felt.show_scene(steps[-1].scene, 300)  # The viewer has changed.
         if dealer.viewer is not None:
-            felt.seat(sitting.names, dealer.viewer)
+            felt.seat(session.names, dealer.viewer)
         seat = felt.scene.seats.get(dealer.viewer or "")
         holding = seat.seen if seat and not seat.folded else []
         self.ladder.pick_out(class_so_far(holding) if holding else None)
         felt.show_turn(*dealer.waiting_for())
         felt.show_banner()
 
-        to_act = sitting.hand.to_act or ""
+        to_act = session.hand.to_act or ""
         match dealer.phase:
             case Phase.LOADING:
                 felt.show_banner("Shuffling…", "The bots are taking their seats.")
             case Phase.COVERED:
-                felt.seat(sitting.names, to_act)
+                felt.seat(session.names, to_act)
                 felt.show_turn(to_act)
-                felt.show_banner(f"Pass to {sitting.names[to_act]}", "Everyone else, look away.")
+                felt.show_banner(f"Pass to {session.names[to_act]}", "Everyone else, look away.")
                 return [("Show my card", dealer.carry_on)]
             case Phase.TURN:
                 felt.show_turn(to_act, "Your turn")
             case Phase.SHOWDOWN:
                 return [("Next hand", dealer.carry_on)]
             case Phase.OVER:
-                return self._show_ending(sitting)
-            case _ if not any(sitting.hand.cards(person) for person in sitting.people):
+                return self._show_ending(session)
+            case _ if not any(session.hand.cards(person) for person in session.people):
                 pause = "Play" if dealer.paused else "Pause"
                 return [
                     (pause, lambda: dealer.pause(not dealer.paused)),
                     ("Skip hand", dealer.carry_on),
                 ]
-            case _ if not sitting.people_in_hand:
+            case _ if not session.people_in_hand:
                 return [("Skip ahead", dealer.carry_on)]
         return []
 
-    def _show_ending(self, sitting: Sitting) -> list[Choice]:
-        winner, game = sitting.game.winner, self.dealer.game_id
+    def _show_ending(self, session: Session) -> list[Choice]:
+        winner, game = session.game.winner, self.dealer.game_id
         choices: list[Choice] = [("Play again", self._play_again)]
         if game is not None:
             choices.append(("Review the game", lambda: self.review_wanted.emit(game)))
         if winner is None:
-            self.felt.show_banner("Out of chips", f"You lasted {counted(sitting.number, 'hand')}.")
+            self.felt.show_banner("Out of chips", f"You lasted {counted(session.number, 'hand')}.")
             return [*choices, ("Watch the rest", self.dealer.carry_on)]
-        chips = sitting.game.chips[winner]
-        title = f"{does(sitting.names[winner], 'win')} the game"
-        self.felt.show_banner(title, f"All {chips:,} chips, on hand {sitting.number}.")
+        chips = session.game.chips[winner]
+        title = f"{does(session.names[winner], 'win')} the game"
+        self.felt.show_banner(title, f"All {chips:,} chips, on hand {session.number}.")
         return choices
 
     def _play_again(self) -> None:
-        if (sitting := self.dealer.sitting) is not None:
-            self._sit(lambda: Sitting.new(list(sitting.entrants.values()), self.dealer.rng))
+        if (session := self.dealer.session) is not None:
+            self._sit(lambda: Session.new(list(session.entrants.values()), self.dealer.rng))
 
     def _complain(self, message: str) -> None:
         details, reload = self.fault_buttons
         details.hide()
         # In mid-game it can only be a reload that failed, and that may be tried again.
-        reload.setVisible(self.dealer.sitting is not None and self._fault is not None)
+        reload.setVisible(self.dealer.session is not None and self._fault is not None)
         self.notice.say(message, "bad")
 
     def _report_fault(self, fault: Fault) -> None:
-        if (sitting := self.dealer.sitting) is not None:
+        if (session := self.dealer.session) is not None:
             self._fault = fault
-            name = sitting.names[fault.view.player_id]
+            name = session.names[fault.view.player_id]
             result = "sits out until you reload it" if fault.benched else "loses its turn"
             for button in self.fault_buttons:
                 button.show()
             self.notice.say(f"{name} had a fault ({fault.trouble.kind}) and {result}.", "warning")
 
     def _show_fault(self) -> None:
-        if self._fault is not None and (sitting := self.dealer.sitting) is not None:
-            name = sitting.names[self._fault.view.player_id]
+        if self._fault is not None and (session := self.dealer.session) is not None:
+            name = session.names[self._fault.view.player_id]
             report = text_box("Fault", self._fault.report(name, with_cards=False))
             dialog = Dialog(self, f"What went wrong in {name}", report)
             dialog.resize(760, 420)
@@ -362,7 +362,7 @@ def _sample_scene(entrants: list[Entrant]) -> Scene:
     cards = random.Random(5).sample(DECK, len(DECK))
     return Scene(
         {
-            entrant.id: Seat(STARTING_CHIPS, cards=(None, *cards[place::MAX_SEATS][:3]))
+            entrant.id: SeatView(STARTING_CHIPS, cards=(None, *cards[place::MAX_SEATS][:3]))
             for place, entrant in enumerate(entrants)
         }
     )

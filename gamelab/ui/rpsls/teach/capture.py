@@ -17,7 +17,7 @@ from gamelab.ui.rounds.controls import NumberChoice
 from gamelab.ui.rounds.sound import Sounds
 from gamelab.ui.rpsls.teach import transfers
 from gamelab.ui.rpsls.teach.gesture_row import THUMBNAILS, GestureRow
-from gamelab.ui.rpsls.teach.transfers import Outcome
+from gamelab.ui.rpsls.teach.transfers import Transfer
 from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import draw_box, draw_text
@@ -253,17 +253,17 @@ class CapturePanel(Panel):
     def _export_into(self, folder: Path) -> None:
         self.export_to(folder / time.strftime("rpsls-samples-%Y%m%d-%H%M%S"))
 
-    def _move(self, work: Iterator[float | Outcome]) -> None:
+    def _move(self, work: Iterator[float | Transfer]) -> None:
         self.notice.clear()
         self._just_recorded = False
         self._moving.start(lambda: work)
         self._follow_state()
 
-    def _show_progress(self, done: float | Outcome) -> None:
+    def _show_progress(self, done: float | Transfer) -> None:
         if isinstance(done, float):
             self.progress.setValue(round(100 * done))
 
-    def _report(self, outcome: Outcome) -> None:
+    def _report(self, outcome: Transfer) -> None:
         input, message, level = outcome
         self.input_wanted.emit(input)
         self.notice.say(message, level)

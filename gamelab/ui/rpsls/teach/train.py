@@ -19,7 +19,7 @@ from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 from gamelab.vision.cnn.model_files import Model
 from gamelab.vision.cnn.practice import practice
-from gamelab.vision.cnn.training import Point, Progress, Result, measure, train
+from gamelab.vision.cnn.training import Point, Result, TrainingProgress, measure, train
 from gamelab.vision.samples.dataset import shortfall
 from gamelab.vision.samples.store import SampleStore
 
@@ -110,7 +110,7 @@ class TrainPanel(Panel):
             self._follow_state()
 
     def _show_progress(self, progress: object) -> None:
-        if isinstance(progress, Progress) and progress.step:
+        if isinstance(progress, TrainingProgress) and progress.step:
             self.progress.setRange(0, progress.steps)
             self.progress.setValue(progress.step)
             self.status.setText(f"Learning: step {progress.step:,} of {progress.steps:,}.")
@@ -165,7 +165,9 @@ class TrainPanel(Panel):
         self.changed.emit()
 
 
-def _train_and_compare(current: Model, fine_tune: bool) -> Iterator[float | Progress | Trial]:
+def _train_and_compare(
+    current: Model, fine_tune: bool
+) -> Iterator[float | TrainingProgress | Trial]:
     samples, skipped = yield from SampleStore(current.input).load()
     for progress in train(samples, fine_tune):
         yield progress
