@@ -60,17 +60,17 @@ def solver_decisions(antes, hands):
 def main():
     ratio, seconds = verify_shark()
     rows = [
-        ("p_shark in verify, times p_random", ratio, "at most 100"),
-        ("All of that command, compiling included", f"{seconds:.0f} s", ""),
+        ("p_shark in verify, times p_random", ratio),
+        ("All of that command, compiling included", f"{seconds:.0f} s"),
     ]
     for antes, hands in ((20, 8), (1000, 4), (4000, 4)):
         slowest, gap, megabytes = solver_decisions(antes, hands)
         rows += [
-            (f"p_solver at {antes:,} antes: slowest decision", f"{slowest:.2f} s", "at most 3 s"),
-            ("  longest wait to cancel", f"{gap * 1000:.0f} ms", ""),
-            ("  memory of the whole process", f"{megabytes:.0f} MB", "at most 500 MB"),
+            (f"p_solver at {antes:,} antes: slowest decision", f"{slowest:.2f} s"),
+            ("  longest wait to cancel", f"{gap * 1000:.0f} ms"),
+            ("  memory of the whole process", f"{megabytes:.0f} MB"),
         ]
-    print_table(["Measure", "Result", "Floor"], rows)
+    print_table(["Measure", "Result"], rows)
 
 
 if __name__ == "__main__":

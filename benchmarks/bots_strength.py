@@ -1,4 +1,4 @@
-"""How often p_shark wins. Name the parts to run: floors, styles, table. By default, all.
+"""How often p_shark wins. Name the parts to run: heads_up, styles, table. By default, all.
 
 Every game has new bots, so the shark has to learn each rival within the game.
 """
@@ -12,7 +12,7 @@ from tests.monkeystud.sparring import PRACTICE, STRANGERS, wins
 SEED = "measure"
 """No setting was chosen on these deals."""
 
-FLOORS = {"p_computer": 0.97, "p_random": 0.88, "p_caller": 0.96, "p_raiser": 0.84, "p_odds": 0.55}
+RIVALS = ["p_computer", "p_random", "p_caller", "p_raiser", "p_odds"]
 
 
 def rate(names, games):
@@ -20,9 +20,9 @@ def rate(names, games):
     return f"{won.value:.1%} ({won.low:.1%} to {won.high:.1%})"
 
 
-def floors():
-    rows = [(name, rate(["p_shark", name], 1000), f"{floor:.0%}") for name, floor in FLOORS.items()]
-    print_table(["1,000 games against", "p_shark wins", "Floor"], rows)
+def heads_up():
+    rows = [(name, rate(["p_shark", name], 1000)) for name in RIVALS]
+    print_table(["1,000 games against", "p_shark wins"], rows)
 
 
 def styles():
@@ -35,11 +35,11 @@ def styles():
 
 
 def table():
-    row = ("those five", rate(["p_shark", *FLOORS], 300), "40%")
-    print_table(["300 games at a table with", "p_shark wins", "Aim"], [row])
+    row = ("those five", rate(["p_shark", *RIVALS], 300))
+    print_table(["300 games at a table with", "p_shark wins"], [row])
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (floors, styles, table)}
+    parts = {part.__name__: part for part in (heads_up, styles, table)}
     for name in sys.argv[1:] or parts:
         parts[name]()

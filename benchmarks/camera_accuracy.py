@@ -42,8 +42,8 @@ SPOILERS = {
 }
 
 
-def report(measure, result, floor=""):
-    print(f"{measure:<50}{result:>20}{floor:>8}", flush=True)
+def report(measure, result):
+    print(f"{measure:<50}{result:>20}", flush=True)
 
 
 def share(hits):
@@ -60,9 +60,9 @@ def photos(finder, files):
         source, label = path.parts[-3:-1]
         kind = "throws" if label in THROWS else "none"
         hits[kind, source].append(gesture(finder.find(read_image(path))) == label)
-    for kind, floor in (("throws", "97%"), ("none", "80%")):
+    for kind in ("throws", "none"):
         sources = {source: each for (k, source), each in hits.items() if k == kind}
-        report(f"Photos, {kind}", share([x for each in sources.values() for x in each]), floor)
+        report(f"Photos, {kind}", share([x for each in sources.values() for x in each]))
         for source, each in sources.items():
             report(f"  {source}", share(each))
 
@@ -104,7 +104,7 @@ def videos():
         seen = [{frame["frame"] for frame in run} for value, run in runs if value == state]
         found = sum(any(number in run for run in seen) for number in listed)
         others = sum(run.isdisjoint(listed) for run in seen)
-        report(f"{clip}, {sign} {state}", f"{found} of {len(listed)}, {others} more", "all")
+        report(f"{clip}, {sign} {state}", f"{found} of {len(listed)}, {others} more")
     ghosts = [frame["hand"] is not None for frames in faces.values() for frame in frames]
     report("Frames of a face alone where a hand is seen", share(ghosts))
     frames = watch("handpose_rock_spock_paper")
@@ -113,7 +113,7 @@ def videos():
 
 
 if __name__ == "__main__":
-    report("Measure", "Result", "Floor")
+    report("Measure", "Result")
     labelled = [x for x in find_images([HANDS / "photos"]) if x.parent.name in (*THROWS, "none")]
     table()
     videos()

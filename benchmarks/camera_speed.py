@@ -25,8 +25,8 @@ SIGNING = VIDEOS / "intel_asl_no.mp4"
 """640×480 at 30 frames a second, with a hand and a face."""
 
 
-def report(measure, result, floor=""):
-    print(f"{measure:<52}{result:>14}{floor:>10}", flush=True)
+def report(measure, result):
+    print(f"{measure:<52}{result:>14}", flush=True)
 
 
 def wait(seconds):
@@ -79,7 +79,7 @@ def window(seconds):
 
         while not pane.live:
             wait(0.05)
-        report("Longest stall while MediaPipe loads", f"{longest_stall():.0f} ms", "100 ms")
+        report("Longest stall while MediaPipe loads", f"{longest_stall():.0f} ms")
         stage.hands_free.setChecked(True)
         wait(2)
         pane.view.installEventFilter(pictures)
@@ -93,11 +93,11 @@ def window(seconds):
             memory.append(megabytes())
             threads.append(psutil.Process().num_threads())
         took = time.perf_counter() - start
-        report("Preview of a 30-frame source", f"{pictures.count / took:.1f} /s", "30 /s")
+        report("Preview of a 30-frame source", f"{pictures.count / took:.1f} /s")
         report("Frames tracked", f"{len(sights) / took:.1f} /s")
-        report("Longest stall in play", f"{max(stalls):.0f} ms", "100 ms")
+        report("Longest stall in play", f"{max(stalls):.0f} ms")
         quarters = (memory[len(memory) * n // 4 - 1] for n in (1, 2, 3, 4))
-        report("Memory at most", f"{max(memory):.0f} MB", "600 MB")
+        report("Memory at most", f"{max(memory):.0f} MB")
         report(f"Memory by quarter of {took:.0f} s", " ".join(f"{x:.0f}" for x in quarters))
         report("Threads, fewest and most", f"{min(threads)} {max(threads)}")
         main.close()
@@ -150,12 +150,12 @@ def frames():
             images = [cv2.resize(video.read(), (640, 480)) for _ in range(60)] * 2
         turns = [(tracker_cost(images), mediapipe_cost(images)) for _ in range(5)]
         ours, ratio = median(x for x, _ in turns), median(x / peer for x, peer in turns)
-        report(f"CPU per 640×480 frame, {title}", f"{ours:.1f} ms", "40 ms")
+        report(f"CPU per 640×480 frame, {title}", f"{ours:.1f} ms")
         report("  over MediaPipe alone", f"{ratio:.2f}×")
 
 
 if __name__ == "__main__":
-    report("Measure", "Result", "Floor")
+    report("Measure", "Result")
     with tempfile.TemporaryDirectory() as home:
         os.environ["GAMELAB_HOME"] = home
         window(float(sys.argv[1]) if len(sys.argv) > 1 else 20)

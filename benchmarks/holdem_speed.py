@@ -19,14 +19,14 @@ from gamelab.terminal import print_table
 
 ERROR = 0.0002
 NARROW, WIDE, MIDDLE = "QQ+,AK", "22+,A2s+,KTs+,ATo+", "77+,ATs+,KQs,AJo+"
-RACES = [  # Name, players, exact, runs in a turn, floor, aim.
-    ("Exact, two hands", ["AhKh", "QsQd"], True, 40, 1.5, 3),
-    ("Exact, three hands", ["AhKh", "QsQd", "7c6c"], True, 30, 1.5, 3),
-    ("Exact, a hand against a random one", ["AhJs", "random"], True, 1, 10, 20),
-    ("Exact, two ranges", [NARROW, WIDE], True, 1, 1.5, 5),
-    ("Sampled, against 1 random hand", ["AhJs", "random"], False, 1, 1, 2),
-    ("Sampled, against 5 random hands", ["AhJs", *["random"] * 5], False, 1, 1, 2),
-    ("Sampled, three ranges", [NARROW, WIDE, MIDDLE], False, 1, 0.8, 1.5),
+RACES = [  # Name, players, exact, runs in a turn.
+    ("Exact, two hands", ["AhKh", "QsQd"], True, 40),
+    ("Exact, three hands", ["AhKh", "QsQd", "7c6c"], True, 30),
+    ("Exact, a hand against a random one", ["AhJs", "random"], True, 1),
+    ("Exact, two ranges", [NARROW, WIDE], True, 1),
+    ("Sampled, against 1 random hand", ["AhJs", "random"], False, 1),
+    ("Sampled, against 5 random hands", ["AhJs", *["random"] * 5], False, 1),
+    ("Sampled, three ranges", [NARROW, WIDE, MIDDLE], False, 1),
 ]
 TURNS = 5
 
@@ -38,7 +38,7 @@ def timed(function, *arguments, runs=1, clock=time.process_time, **options):
     return (clock() - start) / runs, answer
 
 
-def race(name, players, exact, runs, floor, aim):
+def race(name, players, exact, runs):
     target = {} if exact else {"error": ERROR}
     calculate(players, exact=exact, threads=1, **target)
     ours, theirs = [], []
@@ -50,7 +50,7 @@ def race(name, players, exact, runs, floor, aim):
         assert abs(result.players[0].equity - peer[0]) < (1e-9 if exact else 10 * ERROR)
     ratio = statistics.median(b / a for a, b in zip(ours, theirs, strict=True))
     times = (f"{1000 * statistics.median(each):.1f} ms" for each in (ours, theirs))
-    return name, *times, f"{ratio:.1f}×", f"{floor}×", f"{aim}×"
+    return name, *times, f"{ratio:.1f}×"
 
 
 def two_threads(players, **options):
@@ -97,22 +97,21 @@ def main():
         ("Memory added, 1 million trials", added_memory(["AhJs", "random"], trials=10**6)),
         ("Memory added, 100 million trials", added_memory(["AhJs", "random"], trials=10**8)),
     ]
-    header = ["Preflop", "Ours", "OMPEval", "Faster by", "Floor", "Aim"]
+    header = ["Preflop", "Ours", "OMPEval", "Faster by"]
     print_table(header, [race(*each) for each in RACES])
     seconds, _ = timed(calculate, ["AhJs", "random"], trials=20_000_000, threads=1)
     rows = [
-        ("Heads-up games a second, one core", f"{20 / seconds:.0f} million", "10 million"),
+        ("Heads-up games a second, one core", f"{20 / seconds:.0f} million"),
         (
             "Two threads over one, sampled",
             two_threads(["AhJs", "random"], trials=30_000_000),
-            "1.8×",
         ),
-        ("Two threads over one, exact", two_threads(["25%", "50%"], exact=True), "1.8×"),
-        ("Cached command over `import numba`", cached_command(), "at most 4×"),
-        *((name, added, "at most 200 MB") for name, added in memory),
+        ("Two threads over one, exact", two_threads(["25%", "50%"], exact=True)),
+        ("Cached command over `import numba`", cached_command()),
+        *((name, added) for name, added in memory),
     ]
     print()
-    print_table(["Measure", "Result", "Floor"], rows)
+    print_table(["Measure", "Result"], rows)
 
 
 if __name__ == "__main__":

@@ -82,7 +82,7 @@ def main():
     window.close()
     lab.close()
     header = ["Median (worst), ms", "First answer painted", "Old job ended", "GUI thread busy"]
-    print_table(header, [*rows, ("Floor", "50", "50", "100")])
+    print_table(header, rows)
 
 
 if __name__ == "__main__":

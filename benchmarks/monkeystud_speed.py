@@ -78,13 +78,13 @@ def main():
     built_in = statistics.median(turn[0] for turn in turns)
     gain, most = (statistics.median(turn[n] / turn[0] for turn in turns) for n in (1, 2))
     print_table(
-        ["Measure", "Result", "Floor"],
+        ["Measure", "Result"],
         [
-            ["Built-in bots, one job", f"{built_in:,.0f} hands/s", "12,000"],
-            ["Both as bot folders, one job", f"{isolated:,.0f} hands/s", "2,500"],
-            ["Two jobs against one", f"{gain:.2f} times", "1.7"],
-            ["Two unrelated runs against one", f"{most:.2f} times", ""],
-            ["Memory, 1,000 then 10,000 games", f"{small:.1f}, {large:.1f} MB", "flat"],
+            ["Built-in bots, one job", f"{built_in:,.0f} hands/s"],
+            ["Both as bot folders, one job", f"{isolated:,.0f} hands/s"],
+            ["Two jobs against one", f"{gain:.2f} times"],
+            ["Two unrelated runs against one", f"{most:.2f} times"],
+            ["Memory, 1,000 then 10,000 games", f"{small:.1f}, {large:.1f} MB"],
         ],
     )
 

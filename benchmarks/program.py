@@ -37,14 +37,14 @@ def seconds(*arguments):
 
 def commands():
     rows = []
-    for words, floor in (("--help", "1×"), ("holdem equity AhKh QsQd", "4×")):
+    for words in ("--help", "holdem equity AhKh QsQd"):
         pairs = [
             (seconds("-m", "gamelab", *words.split()), seconds("-c", "import numba"))
             for _ in range(6)
         ]
         ours, peer = map(statistics.median, zip(*pairs[1:], strict=True))
-        rows.append((f"gamelab {words}", f"{ours:.2f} s", f"{ours / peer:.2f}×", floor))
-    print_table(["Command", "Time", "Over import numba", "Floor"], rows)
+        rows.append((f"gamelab {words}", f"{ours:.2f} s", f"{ours / peer:.2f}×"))
+    print_table(["Command", "Time", "Over import numba"], rows)
 
 
 def launch(tab):
@@ -87,7 +87,7 @@ def spread(measure, *arguments, digits):
 def launches():
     rows = [(tab, *spread(launch, tab, digits=(2, 0, 1))) for tab in TABS]
     header = ["Median (worst)", "Usable, s", "Longest stall, ms", "Idle, % of a core"]
-    print_table(header, [*rows, ("Floor", "1.5", "100", "2")])
+    print_table(header, rows)
 
 
 def jobs():
@@ -97,7 +97,7 @@ def jobs():
         for job, compiled in [*runs, ("training", False), ("solver", False)]
     ]
     header = ["Median (worst)", "Longest stall, ms", "Memory, MB", "Closing, s"]
-    print_table(header, [*rows, ("Floor", "100", "600", "")])
+    print_table(header, rows)
 
 
 def switches():
@@ -126,10 +126,10 @@ def switches():
         window.close()
     memory, threads = (" ".join(f"{x:.0f}" for x in each) for each in zip(*readings, strict=True))
     rows = [
-        ("MB after each 100 changes of tab, camera on", memory, "flat, 600"),
-        ("Threads at the same moments", threads, "flat"),
+        ("MB after each 100 changes of tab, camera on", memory),
+        ("Threads at the same moments", threads),
     ]
-    print_table(["Measure", "Result", "Floor"], rows)
+    print_table(["Measure", "Result"], rows)
 
 
 if __name__ == "__main__":

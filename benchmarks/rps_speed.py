@@ -8,8 +8,8 @@ from contextlib import closing
 from random import Random
 
 from gamelab.rps import THREE, Opponent, Tells
+from gamelab.rps.match.played import Played
 from gamelab.rps.players import records
-from gamelab.rps.players.csv_games import Played
 from gamelab.rps.players.profile import Profile
 from gamelab.rps.players.records import Records
 from gamelab.storage import Database
@@ -23,8 +23,8 @@ def rounds(count):
         yield Played(luck.choice(THREE), luck.choice(THREE), tells, "adaptive", "2026-01-01T12:00Z")
 
 
-def report(measure, result, floor=""):
-    print(f"{measure:<52}{result:>10}{floor:>10}")
+def report(measure, result):
+    print(f"{measure:<52}{result:>10}")
 
 
 def decisions():
@@ -39,9 +39,7 @@ def decisions():
             opponent.observe(played.player, opponent.choose(played.tells))
             times[age].append(1000 * (time.perf_counter() - start))
     for age, each in times.items():
-        report(
-            f"Choose and learn, after {age:,} rounds", f"{statistics.median(each):.2f} ms", "2 ms"
-        )
+        report(f"Choose and learn, after {age:,} rounds", f"{statistics.median(each):.2f} ms")
 
 
 def loading():
@@ -57,13 +55,13 @@ def loading():
         *_, opponent = seat.meet("adaptive")
         opponent.choose()
         ready = time.perf_counter()
-    report(f"Load a player with {seat.total:,} rounds", f"{1000 * (ready - start):.0f} ms", "1 s")
+    report(f"Load a player with {seat.total:,} rounds", f"{1000 * (ready - start):.0f} ms")
     longest = max(opened - start, seated - opened)
-    report("  its longest step on the GUI thread", f"{1000 * longest:.0f} ms", "100 ms")
+    report("  its longest step on the GUI thread", f"{1000 * longest:.0f} ms")
 
 
 if __name__ == "__main__":
-    report("Measure", "Result", "Floor")
+    report("Measure", "Result")
     with tempfile.TemporaryDirectory() as os.environ["GAMELAB_HOME"]:
         loading()
     decisions()

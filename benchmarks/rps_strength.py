@@ -13,9 +13,10 @@ from random import Random
 from unittest import mock
 
 from gamelab.rps import FIVE, THREE, Opponent
+from gamelab.rps.match.played import Played
 from gamelab.rps.match.tells import Notebook
 from gamelab.rps.opponents.adaptive import fitting, level
-from gamelab.rps.players.csv_games import Played, read_games, replay
+from gamelab.rps.players.csv_games import read_games, replay
 from gamelab.rps.rules import beats, points
 from gamelab.stats import mean_interval
 from gamelab.vision.tracking.face import Expression
@@ -24,9 +25,9 @@ FOLDS = 4
 MATCHES = 8
 
 
-def report(measure, values, floor="", aim=""):
+def report(measure, values):
     mean, _, high = mean_interval(values)
-    print(f"{measure:<58}{mean:7.1f} ± {high - mean:<5.1f}{floor:>8}{aim:>8}", flush=True)
+    print(f"{measure:<58}{mean:7.1f} ± {high - mean:<5.1f}", flush=True)
 
 
 def per_100(scores):
@@ -65,11 +66,11 @@ def people():
                 plain.append(replay(games[seed], Opponent(seed=seed)))
                 watched = [x._replace(tells=look(luck, luck.choice(THREE))) for x in games[seed]]
                 noisy.append(replay(watched, Opponent(seed=seed)))
-    report("People, replayed: points per 100 rounds", [*map(per_100, plain)], "32", "36")
-    report("  their first 50 rounds", [per_100(each[:50]) for each in plain], "20", "25")
+    report("People, replayed: points per 100 rounds", [*map(per_100, plain)])
+    report("  their first 50 rounds", [per_100(each[:50]) for each in plain])
     report("  their first 10 rounds", [per_100(each[:10]) for each in plain])
     lost = [per_100(without) - per_100(with_) for without, with_ in zip(plain, noisy, strict=True)]
-    report("  points lost when the tells are pure noise", lost, "≤ 1.5", "≤ 0.5")
+    report("  points lost when the tells are pure noise", lost)
     classic = [replay(game, Opponent("classic", seed)) for seed, game in enumerate(games)]
     report("  the classic level", [*map(per_100, classic)])
 
@@ -93,7 +94,7 @@ def bots():
         for number, name in enumerate(pyspiel.roshambo_bot_names())
     }
     sweeps = [sum(sweep) / len(sweep) for sweep in zip(*returns.values(), strict=True)]
-    report(f"{len(returns)} RoShamBo bots, live: return per 1,000 throws", sweeps, "270", "290")
+    report(f"{len(returns)} RoShamBo bots, live: return per 1,000 throws", sweeps)
     for name in sorted(returns, key=lambda name: sum(returns[name]))[:3]:
         report(f"  hardest: {name}", returns[name])
     noise = 1.96 * math.sqrt(1000 * 2 / 3 / MATCHES)
@@ -116,7 +117,7 @@ def tells():
     usual = dict(zip(THREE, THREE, strict=True))
     private = dict(zip(THREE, THREE[1:] + THREE[:1], strict=True))
     title = "A clench that shows 70%: per 100, rounds 30 to 100"
-    report(title, [score(seed, usual) for seed in range(200)], "35", "50")
+    report(title, [score(seed, usual) for seed in range(200)])
     report("  when a fist means scissors", [score(seed, private) for seed in range(200)])
 
 
@@ -145,6 +146,6 @@ def farming():
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (people, bots, tells, farming)}
-    print(f"{'Measure':<58}{'Result, 95%':>14} {'Floor':>8}{'Aim':>8}")
+    print(f"{'Measure':<58}{'Result, 95%':>14}")
     for name in sys.argv[1:] or parts:
         parts[name]()

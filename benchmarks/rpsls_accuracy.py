@@ -72,9 +72,8 @@ def read_other_trackers_landmarks():
 
 def line(measure):
     rate = rate_interval(right[measure], tried[measure])
-    floor = "94%" if measure == "all" else "80%" if measure.startswith("label") else ""
     interval = f"{rate.low:.1%} to {rate.high:.1%}"
-    return measure, f"{right[measure]}/{tried[measure]}", f"{rate.value:.1%}", interval, floor
+    return measure, f"{right[measure]}/{tried[measure]}", f"{rate.value:.1%}", interval
 
 
 if __name__ == "__main__":
@@ -82,4 +81,4 @@ if __name__ == "__main__":
     read_other_trackers_landmarks()
     first = ["all", *(f"source: {s}" for s in UNSEEN), *(f"label: {label}" for label in LABELS)]
     order = first + sorted(set(tried) - set(first), key=str.lower)
-    print_table(("Measure", "Right", "Result", "95% interval", "Floor"), map(line, order))
+    print_table(("Measure", "Right", "Result", "95% interval"), map(line, order))

@@ -55,18 +55,17 @@ def main(home):
     finish(write_samples(own, home / "own"))
     tuning = train(home, home / "own", "--fine-tune")[1]
     print_table(
-        ("Measure", "Result", "Floor"),
+        ("Measure", "Result"),
         [
             (
                 "Training on 6,600 masks: training accuracy",
                 f"{report['train_accuracy']:.1%}",
-                "98%",
             ),
-            ("  validation accuracy", f"{report['validation_accuracy']:.1%}", "95%"),
-            ("  time, compiling included", f"{seconds:.1f} s", "60 s"),
-            ("  peak memory", f"{megabytes:.0f} MB", "1,000 MB"),
-            ("Fine-tuning on 500 samples, compiling included", f"{tuning:.1f} s", "15 s"),
-            ("Drawing and classifying one hand, median", f"{milliseconds_a_hand():.2f} ms", "2 ms"),
+            ("  validation accuracy", f"{report['validation_accuracy']:.1%}"),
+            ("  time, compiling included", f"{seconds:.1f} s"),
+            ("  peak memory", f"{megabytes:.0f} MB"),
+            ("Fine-tuning on 500 samples, compiling included", f"{tuning:.1f} s"),
+            ("Drawing and classifying one hand, median", f"{milliseconds_a_hand():.2f} ms"),
         ],
     )
 

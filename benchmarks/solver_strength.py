@@ -47,10 +47,9 @@ def subgames():
     rows = []
     for antes, count in ((20, 60), (100, 12), (1000, 8)):
         for round, values in exploitabilities(antes, count).items():
-            floor = "0.005" if round == 3 else "0.02" if antes == 20 else ""
-            figures = len(values), interval(values, 4), f"{max(values):.4f}", floor
+            figures = len(values), interval(values, 4), f"{max(values):.4f}"
             rows.append([str(each) for each in (round, antes, *figures)])
-    print_table(["Round", "Antes", "Subgames", "Exploitability", "Worst", "Floor"], rows)
+    print_table(["Round", "Antes", "Subgames", "Exploitability", "Worst"], rows)
 
 
 def mirrored(boards=40, deals=100, antes=20):
@@ -72,8 +71,8 @@ def mirrored(boards=40, deals=100, antes=20):
                 play_hand(hand, bots)
                 gain += hand.chips["a"] / ANTE - antes
         means.append(gain / (2 * deals))
-    row = [f"{boards * deals:,} at {antes} antes", interval(means, 3), "above 0"]
-    print_table(["Mirrored deals", "Antes a hand won from p_odds", "Floor"], [row])
+    row = [f"{boards * deals:,} at {antes} antes", interval(means, 3)]
+    print_table(["Mirrored deals", "Antes a hand won from p_odds"], [row])
 
 
 if __name__ == "__main__":

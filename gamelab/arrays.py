@@ -1,9 +1,18 @@
-"""Short names for the kinds of array that the engine passes around."""
+"""Short names for the kinds of array that the games pass around, and the softmax."""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
 Shorts = NDArray[np.uint16]
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+
+
+def softmax(scores: Floats) -> Floats:
+    """Chances from their logarithms, along the last axis."""
+    weights = np.exp(scores - scores.max(-1, keepdims=True))
+    chances: Floats = weights / weights.sum(-1, keepdims=True)
+    return chances

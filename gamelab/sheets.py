@@ -3,12 +3,17 @@
 import codecs
 import csv
 import io
+import math
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+import charset_normalizer
 
 from gamelab.errors import BadInput
 from gamelab.paths import atomic_write
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+"""What spreadsheets save. Among all encodings, a short file's is a guess."""
 _DELIMITERS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
@@ -67,16 +72,12 @@ def _read_text(path: Path, max_megabytes: int) -> str:
         raise BadInput(f"Could not read {path}: {error.strerror or error}.") from error
     if len(data) > limit:
         raise too_large
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
     if data.startswith(b"PK\x03\x04"):
         raise BadInput(f"{path.name} is a workbook or a zip file. Save it as CSV first.")
-    if b"\0" in data:
+    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    if text is None or "\0" in str(text):
         raise BadInput(f"{path.name} is not a text file. Save it as CSV in UTF-8.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return str(text)
 
 
 def _delimiter(text: str) -> str:

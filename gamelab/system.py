@@ -1,4 +1,4 @@
-"""What the window needs from the operating system.
+"""What the program needs from the operating system.
 
 Standard library only: run.py asks before anything is installed.
 """
@@ -35,8 +35,6 @@ WITHOUT_A_WINDOW = (
     "  gamelab monkeystud human\n"
     "  gamelab --help"
 )
-
-_M_ARENA_MAX = -8
 
 
 def missing_libraries() -> list[str]:
@@ -80,10 +78,10 @@ def why_no_window(reason: str) -> str:
     return f"The window could not open: {reason.rstrip('.')}. {WITHOUT_A_WINDOW}"
 
 
-def share_one_heap() -> None:
-    """glibc gives each thread a heap that it seldom hands back, which costs us some 50 MB."""
-    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
-        libc.mallopt(_M_ARENA_MAX, 1)
+def cores(most: int) -> int:
+    """How many this process may run on, up to `most`."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, most)
 
 
 def _loads(library: str) -> bool:

@@ -44,7 +44,6 @@ def capture(tab):
 
 def importing(tab):
     tab.open_page("teach")
-    yield from until(tab.teach.updatesEnabled)
     yield  # Nobody can pick a folder before the page is painted.
     tab.teach.capture.import_from(Path(os.environ["GAMELAB_TEST_DATA"], "hands/masks/bahadur"))
     yield from until(lambda: tab.teach.capture.busy)
@@ -57,7 +56,7 @@ def training(tab):
     from gamelab.vision.samples.store import SampleStore
 
     def stock_up():
-        input = tab.reader.model.input
+        input = tab.reader.now.model.input
         return SampleStore(input).add(practice(input, 15, np.random.default_rng(1)))
 
     stocking = tab.lab.job()
@@ -86,13 +85,13 @@ def equity(tab):
 
 
 def solver(tab):
-    from gamelab.ui.monkeystud.table.pacer import Phase
+    from gamelab.monkeystud.table.dealer import Phase
 
     tab.table.roster.set_bots(["p_solver", "p_solver"])
     tab.table.roster.remove(0)
     tab.table.speed.buttons["Turbo"].click()
     tab.table.new_game()
-    yield from until(lambda: tab.table.dealer.phase is Phase.PLAYING)
+    yield from until(lambda: tab.table.pacer.phase is Phase.PLAYING)
 
 
 def tournament(tab):
@@ -162,7 +161,6 @@ def main(name):
 
         def drive(self):
             yield from until(lambda: self.tab)
-            yield from until(self.tab.updatesEnabled)
             yield  # It is painted meanwhile.
             report(pid=os.getpid(), time=time.time())
             yield

@@ -61,7 +61,7 @@ def test_a_damaged_file_is_set_aside_and_never_deleted(home, damage):
 
 def test_a_transaction_is_all_or_nothing():
     with closing(Database.open("notes", FIRST)) as database:
-        with pytest.raises(StorageError), database.writing() as sql:
+        with pytest.raises(StorageError), database.writing() as sql:  # noqa: PT012
             sql.execute("DELETE FROM notes")
             sql.execute("DELETE FROM nowhere")
         assert database.read("SELECT * FROM notes") == [("a;b",)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal
 
 HAND_RANKS = (
     "high_card", "one_pair", "two_pair", "three_of_a_kind", "straight",
@@ -26,12 +26,12 @@ class Odds:
     hand_ranks: dict[str, float]
     """The chance of finishing with exactly each rank."""
 
-    @classmethod
-    def _from_chances(cls, chances: Sequence[float], std_error: float = 0.0) -> Self:
-        """From the chances to win and to tie, the equity, and the nine hand ranks."""
-        win, tie, equity, *ranks = map(_settled, chances)
-        lose = _settled(1 - win - tie)
-        return cls(win, tie, lose, equity, std_error, dict(zip(HAND_RANKS, ranks, strict=True)))
+
+def odds_from(chances: Sequence[float], std_error: float = 0.0) -> Odds:
+    """From the chances to win and to tie, the equity, and the nine hand ranks."""
+    win, tie, equity, *ranks = map(_settled, chances)
+    lose = _settled(1 - win - tie)
+    return Odds(win, tie, lose, equity, std_error, dict(zip(HAND_RANKS, ranks, strict=True)))
 
 
 @dataclass(frozen=True)

@@ -87,9 +87,9 @@ class Spot:
 
     def with_card(self, card: int) -> Self:
         """The spot once one more card is on the board."""
-        return replace(self, board=(*self.board, card))._unblocked()
+        return replace(self, board=(*self.board, card)).unblocked()
 
-    def _unblocked(self) -> Self:
+    def unblocked(self) -> Self:
         """Drop the combos that the board, the dead cards or another seat's certain cards block."""
         weights = self.weights * combos.free_of(self.board + self.dead)
         self._check_left(weights, "the board or the dead cards")
@@ -175,7 +175,7 @@ class Scenario:
         if (short := len(dead) + 2 * len(playing) + 5 - 52) > 0:
             raise Misplaced("dead", f"{short} too many to deal {len(playing)} hands and a board.")
         weights = np.array([ranges[number] for number in playing])
-        return Spot(weights, held["board"], dead, playing)._unblocked()
+        return Spot(weights, held["board"], dead, playing).unblocked()
 
     def _check_unique(self, held: dict[Place, tuple[int, ...]]) -> None:
         owners: dict[int, Place] = {}

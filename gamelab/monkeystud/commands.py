@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import click
 
-from gamelab import __version__, terminal
+from gamelab import __version__, system, terminal
 from gamelab.errors import BadInput, GameLabError
 from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.arena.standings import Standings, duration
@@ -178,14 +178,21 @@ def tournament(
     options: Options, bots: Sequence[str], num_games: int, jobs: int | None, as_json: bool
 ) -> None:
     """Play many games between any number of bots. Most games won is the winner."""
-    from gamelab.monkeystud.arena.tournament import cores, run, slow_warning
+    from gamelab.monkeystud.arena.tournament import MAX_JOBS, run, slow_warning
 
     entrants = _admit(options, bots)
     if warning := slow_warning(entrants, num_games):
         terminal.warn(f"{warning} Ctrl-C prints the standings so far.")
     log = RunLog(entrants, options.log_level, as_json)
     standings = Standings.before_play(entrants)
-    games = run(entrants, num_games, options.seed, jobs or cores(), options.timeout, log.debug)
+    games = run(
+        entrants,
+        num_games,
+        options.seed,
+        jobs or system.cores(MAX_JOBS),
+        options.timeout,
+        log.debug,
+    )
     # Log lines are their own progress report, and a bar would be drawn over them.
     bar = nullcontext(lambda fraction: None) if log.info else terminal.progress_bar("Playing")
     with suppress(KeyboardInterrupt), closing(games), bar as advance:

@@ -12,7 +12,6 @@ from PySide6.QtCore import QSocketNotifier, QTimer, QtMsgType, qInstallMessageHa
 from PySide6.QtWidgets import QApplication
 
 from gamelab import crashes, system, terminal
-from gamelab.ui import pauses
 from gamelab.ui.lab import Lab
 from gamelab.ui.theme import apply_theme
 from gamelab.ui.window import Window
@@ -43,8 +42,6 @@ def follow_theme(app: QApplication, lab: Lab) -> None:
 
 
 def start_qt() -> QApplication:
-    system.share_one_heap()
-    pauses.tune_python()
     complaints: list[str] = []
 
     def listen(kind: QtMsgType, context: object, message: str) -> None:

@@ -1,16 +1,16 @@
 """The main window: a header, and a tab per game that loads when it is first opened."""
 
+import pkgutil
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QStackedWidget, QWidget
 
 from gamelab.ui import theme
 from gamelab.ui.dialogs import HelpDialog, SettingsDialog
 from gamelab.ui.lab import Lab
-from gamelab.ui.pauses import BREATH_MS, imported, paint_later
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import ENTER, Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
@@ -41,7 +41,6 @@ class Window(QWidget):
         super().__init__()
         self.lab = lab
         self.tabs: dict[str, Tab] = {}
-        self._built: dict[str, Tab] = {}
         theme.dress(self)
         self.setWindowTitle("Game Lab")
         self.setWindowIcon(theme.icon("fa6s.flask", "accent"))
@@ -79,13 +78,13 @@ class Window(QWidget):
     def open_tab(self, name: str) -> None:
         self.games.set_value(name)
         self.lab.settings.set("tab", name)
-        if name in self.tabs or name in self._built:
+        if name in self.tabs:
             self._loader.cancel()
             self._show_tab(name)
             return
         self._waiting.setText(f"Opening {GAMES[name].title}…")
         self._pages.setCurrentWidget(self._waiting)
-        self._loader.call(lambda: imported(GAMES[name].tab_class))
+        self._loader.call(lambda: pkgutil.resolve_name(GAMES[name].tab_class))
 
     def show_help(self) -> None:
         if self.tab is not None:
@@ -147,17 +146,13 @@ class Window(QWidget):
 
     def _build_tab(self, tab_class: type[Tab]) -> None:
         name = self.games.value
-        self._built[name] = tab_class(self.lab)
-        QTimer.singleShot(BREATH_MS, self, lambda: self._show_tab(name))  # Laying out is slow too.
+        self.tabs[name] = tab_class(self.lab)
+        self._pages.addWidget(self.tabs[name])
+        self._show_tab(name)
 
     def _show_tab(self, name: str) -> None:
-        if name in self._built:
-            self.tabs[name] = self._built.pop(name)
-            self._pages.addWidget(self.tabs[name])
-            paint_later(self._pages)
-        if name == self.games.value:
-            self._pages.setCurrentWidget(self.tabs[name])
-            self.tabs[name].setFocus()
+        self._pages.setCurrentWidget(self.tabs[name])
+        self.tabs[name].setFocus()
 
     def _show_warnings(self) -> None:
         self.banner.say("\n".join(self.lab.warnings[-3:]), "warning")

@@ -56,10 +56,11 @@ def test_help_and_the_package_import_nothing_heavy():
 def test_a_first_launch_compiles_in_a_child_that_ends_when_cancelled(tmp_path):
     script = """
 import psutil
-from gamelab.holdem import evaluator, warm_up
-waiting = warm_up.warm_up()
+from gamelab.holdem.engine import precompile
+from gamelab.holdem.ranking import five_cards
+waiting = precompile.warm_up()
 next(waiting)
-print(len(psutil.Process().children()), len(evaluator._classify.signatures))
+print(len(psutil.Process().children()), len(five_cards._classify.signatures))
 waiting.close()
 print(len(psutil.Process().children()))
 """

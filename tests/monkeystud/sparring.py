@@ -8,7 +8,7 @@ from gamelab.monkeystud import Hand
 from gamelab.monkeystud.analysis.odds import equity
 from gamelab.monkeystud.analysis.spot import BET_INDEX, read_spot
 from gamelab.monkeystud.bots import BUILT_IN
-from gamelab.monkeystud.rules.game import Game
+from gamelab.monkeystud.rules.game import Game, play_out
 from gamelab.monkeystud.rules.history import MOVES, is_over
 from gamelab.monkeystud.rules.ranking import PAIR, STRAIGHT, class_so_far
 
@@ -172,8 +172,7 @@ def make(name, rng, stop=None):
 
 
 def play_hand(hand, bots):
-    while hand.to_act is not None:
-        hand.act(bots[hand.to_act](*hand.view(hand.to_act)))
+    play_out(hand, lambda player, *seen: bots[player](player, *seen))
     for player in hand.chips:
         bots[player](*hand.view(player))
 

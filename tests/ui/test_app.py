@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 def watching_the_network(trace):
     """Only a tracer sees what native libraries and child processes do."""
     if not shutil.which("strace"):
-        return []
+        pytest.skip("needs strace to watch for network connections")
     return ["strace", "-f", "--seccomp-bpf", "-e", "trace=socket,socketpair", "-o", trace]
 
 
@@ -36,8 +36,7 @@ def test_closing_during_a_job_is_clean_and_nothing_went_online(job, home, tmp_pa
     assert not psutil.wait_procs([child for child in children if is_alive(child)], 10)[1]
     assert not (home / "errors.log").exists()
     assert "Traceback" not in capfd.readouterr().err
-    if trace.exists():
-        assert set(re.findall(r"\(AF_(\w+)", trace.read_text())) == {"UNIX"}
+    assert set(re.findall(r"\(AF_(\w+)", trace.read_text())) == {"UNIX"}
 
 
 def is_alive(process):

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QTextBrowser,
-    QWidget,
 )
 
 from gamelab.cli import TABS
@@ -97,11 +96,3 @@ def test_a_database_that_cannot_be_used_is_kept_and_play_goes_on(
     tab = open_tab(name, source=9999)
     qtbot.waitUntil(lambda: said in tab.window().banner.text)
     assert before in [each.read_bytes() for each in home.glob(f"{name}.sqlite3*")]
-
-
-@pytest.mark.parametrize("name", TABS)
-def test_every_page_paints_again_after_its_first_pause(name, open_tab, qtbot):
-    tab = open_tab(name, source=9999)
-    for _ in range(5):
-        qtbot.keyClick(tab, Qt.Key.Key_PageDown, CONTROL)
-    qtbot.waitUntil(lambda: all(each.updatesEnabled() for each in tab.findChildren(QWidget)))

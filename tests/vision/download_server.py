@@ -43,7 +43,7 @@ def serving(monkeypatch, wheels, hand, face):
     server.asked, server.hangs_up, server.may_finish = [], False, threading.Event()
     server.may_finish.set()
     server.handle_error = lambda *_: None
-    genuine = downloads.ModelFile("hand", sha256(hand)), downloads.Model("face", sha256(face))
+    genuine = downloads.ModelFile("hand", sha256(hand)), downloads.ModelFile("face", sha256(face))
     monkeypatch.setattr(downloads, "HAND", genuine[0])
     monkeypatch.setattr(downloads, "FACE", genuine[1])
     monkeypatch.setattr(downloads, "MODELS", genuine)

@@ -1,6 +1,5 @@
 """Choose how to answer, by an estimate of the work, and stream the answer as it firms up."""
 
-import os
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,10 +8,11 @@ from numbers import Integral, Real
 from gamelab.errors import BadInput
 from gamelab.holdem.engine import range_conflicts
 from gamelab.holdem.engine.exact import Count
-from gamelab.holdem.engine.exact_vs_random import Crowd
+from gamelab.holdem.engine.exact_vs_random import CountVsRandom
 from gamelab.holdem.engine.progress import CHUNK_SECONDS, Update
 from gamelab.holdem.engine.sampling import Sampler
 from gamelab.holdem.scenario import Spot
+from gamelab.system import cores
 
 ERROR = 0.0002
 LEAST_ERROR = 0.00001
@@ -59,11 +59,15 @@ class Options:
 def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
     """Better and better answers, every few milliseconds. Closing the generator cancels it."""
     dealable = range_conflicts.dealable_share(spot)
-    threads = options.threads or max(1, _cores() - options.spare_cores)
+    threads = options.threads or max(1, cores(16) - options.spare_cores)
     if options.exact or (options.exact is None and options.trials is None):
-        count: Count | Crowd = Count(spot, options.focus)
-        if count.seconds > CHUNK_SECONDS and options.focus is None and Crowd.can_answer(spot):
-            count = min(count, Crowd(spot), key=lambda plan: plan.seconds)
+        count: Count | CountVsRandom = Count(spot, options.focus)
+        if (
+            count.seconds > CHUNK_SECONDS
+            and options.focus is None
+            and CountVsRandom.can_answer(spot)
+        ):
+            count = min(count, CountVsRandom(spot), key=lambda plan: plan.seconds)
         if count.seconds <= (LONGEST if options.exact else options.quick):
             yield from _count(count, spot, dealable, threads, options)
             return
@@ -82,7 +86,7 @@ def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
 
 
 def _count(
-    count: Count | Crowd, spot: Spot, dealable: float, threads: int, options: Options
+    count: Count | CountVsRandom, spot: Spot, dealable: float, threads: int, options: Options
 ) -> Generator[Update, None, None]:
     estimate = None
     if count.seconds < 2 * CHUNK_SECONDS:
@@ -97,11 +101,6 @@ def _count(
                 yield step
             elif estimate is not None:
                 yield estimate._replace(done=min(step, 0.999))
-
-
-def _cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return min(len(affinity(0)) if affinity else os.cpu_count() or 1, 16)
 
 
 def _check_whole(name: str, value: object, least: int, most: int) -> None:

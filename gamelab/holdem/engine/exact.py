@@ -23,7 +23,7 @@ from gamelab.holdem.engine.progress import CHUNK_SECONDS, HandEquities, Update, 
 from gamelab.holdem.engine.runouts import NO_SUIT, Runouts
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking.seven_cards import ONE_SUIT, RANK_KEYS
-from gamelab.holdem.results import Odds, Result
+from gamelab.holdem.results import Result, odds_from
 from gamelab.holdem.scenario import Spot
 
 # Seconds on one core of an ordinary machine. Fixed, so that every machine picks the same method.
@@ -88,7 +88,7 @@ class Count:
                 done += view.seconds * line_ups / view.line_ups
                 yield done / work
         totals[:, exact_kernels.SHARE] /= self._pot
-        players = tuple(map(Odds._from_chances, (totals / weight.sum()).tolist()))
+        players = tuple(map(odds_from, (totals / weight.sum()).tolist()))
         hand_equities = None if focus is None else HandEquities(weight, share, 0 * weight)
         yield Update(Result("exact", deals * spot.runouts, players), 1.0, hand_equities)
 

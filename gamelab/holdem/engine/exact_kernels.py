@@ -46,6 +46,18 @@ class Kinds(NamedTuple):
     """A number of chips that any number of the players can split evenly."""
 
 
+class _Walk(NamedTuple):
+    """A depth-first walk through the deals of one line-up: an entry for each player."""
+
+    combo: Ints
+    """The one that the player is trying."""
+    cards_before: Ints
+    """The cards that the earlier players hold."""
+    weight_before: Floats
+    weight_found: Floats
+    """Of the deals found so far that go on from the earlier players' combos."""
+
+
 @kernel
 def settle(
     kinds: Kinds, runouts: Runouts, ways: Ways, start: int, stop: int, totals: Floats, hands: Floats
@@ -57,7 +69,12 @@ def settle(
     """
     players, classes = len(kinds.strides), len(runouts.suited)
     chosen = np.empty(players, np.int64)
-    path, products = np.empty((2, players), np.int64), np.empty((2, players))
+    walk = _Walk(
+        np.empty(players, np.int64),
+        np.empty(players, np.int64),
+        np.empty(players),
+        np.empty(players),
+    )
     present = np.empty(len(kinds.masks))
     draws = np.empty(runouts.run_patterns[-1] + 1, np.uint16)
     counts, best = np.empty(classes, np.uint16), np.empty(classes, np.uint16)
@@ -83,7 +100,7 @@ def settle(
         number += max(step, 1)
         if step or not length:
             continue
-        weight, deals = _weigh(kinds, chosen, path, products, present)
+        weight, deals = _weigh(kinds, chosen, walk, present)
         if not deals:
             continue
         all_deals += deals
@@ -116,47 +133,42 @@ def settle(
 
 
 @inlined
-def _weigh(
-    kinds: Kinds, chosen: Ints, path: Ints, products: Floats, present: Floats
-) -> tuple[float, int]:
-    """The weight and number of a line-up's deals; `present` gets the weight that holds each combo.
-
-    A depth-first walk. At each depth `path` has the combo and the cards used above it, and
-    `products` has the weight above it and the weight of the deals found below.
-    """
+def _weigh(kinds: Kinds, chosen: Ints, walk: _Walk, present: Floats) -> tuple[float, int]:
+    """The weight and number of a line-up's deals. `present` gets the weight holding each combo."""
     starts, masks, weights = kinds.starts, kinds.masks, kinds.weights
+    combos, cards_before, weight_before, weight_found = walk
     for kind in chosen:
         for combo in range(starts[kind], starts[kind + 1]):
             present[combo] = 0.0
-    last, depth, deals = len(chosen) - 1, 0, 0
-    path[0, 0], path[1, 0], products[0, 0], products[1, 0] = starts[chosen[0]], 0, 1.0, 0.0
+    last, player, deals = len(chosen) - 1, 0, 0
+    combos[0], cards_before[0], weight_before[0], weight_found[0] = starts[chosen[0]], 0, 1.0, 0.0
     while True:
-        combo, used, above = path[0, depth], path[1, depth], products[0, depth]
-        end = starts[chosen[depth] + 1]
-        if depth == last:
+        combo, used, before = combos[player], cards_before[player], weight_before[player]
+        end = starts[chosen[player] + 1]
+        if player == last:
             found = 0.0
             for each in range(np.uint64(combo), np.uint64(end)):
                 fits = masks[each] & used == 0
-                weight = above * weights[each] * fits
+                weight = before * weights[each] * fits
                 present[each] += weight
                 found += weight
                 deals += fits
         elif combo == end:
-            found = products[1, depth]
-            if depth == 0:
+            found = weight_found[player]
+            if player == 0:
                 return found, deals
         elif masks[combo] & used:
-            path[0, depth] += 1
+            combos[player] += 1
             continue
         else:
-            depth += 1
-            path[0, depth], path[1, depth] = starts[chosen[depth]], used | masks[combo]
-            products[0, depth], products[1, depth] = above * weights[combo], 0.0
+            player += 1
+            combos[player], cards_before[player] = starts[chosen[player]], used | masks[combo]
+            weight_before[player], weight_found[player] = before * weights[combo], 0.0
             continue
-        depth -= 1
-        present[path[0, depth]] += found
-        products[1, depth] += found
-        path[0, depth] += 1
+        player -= 1
+        present[combos[player]] += found
+        weight_found[player] += found
+        combos[player] += 1
 
 
 @inlined

@@ -21,7 +21,7 @@ from gamelab.holdem.engine.runouts import NO_SUIT
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import seven_cards
 from gamelab.holdem.ranking.seven_cards import CATEGORY_SHIFT, ONE_SUIT
-from gamelab.holdem.results import Odds, Result
+from gamelab.holdem.results import Result, odds_from
 from gamelab.holdem.scenario import Spot
 from gamelab.jit import kernel
 
@@ -38,7 +38,7 @@ class _Board(NamedTuple):
     """How many finished boards it stands for."""
 
 
-class Crowd:
+class CountVsRandom:
     """The plan for one spot: ask how many `seconds` it takes, then `run` it."""
 
     @staticmethod
@@ -60,7 +60,7 @@ class Crowd:
                 totals += chances
                 yield done / len(chunks)
         boards = comb(len(spot.deck), spot.to_come)
-        players = tuple(map(Odds._from_chances, (totals / boards).tolist()))
+        players = tuple(map(odds_from, (totals / boards).tolist()))
         yield Update(Result("exact", boards * self._deals(), players), 1.0)
 
     def _deals(self) -> int:
@@ -72,7 +72,7 @@ class Crowd:
 
     def _chances(self, board: list[int], suit: int) -> Floats:
         """Each player's chances on one finished board, as `Odds` takes them."""
-        spot, crowd = self._spot, len(self._spot.blind)
+        spot, randoms = self._spot, len(self._spot.blind)
         groups: dict[tuple[int, bool], list[int]] = {}
         for card in set(spot.deck) - set(board):
             groups.setdefault((rank_of(card), suit_of(card) == suit), []).append(card)
@@ -84,11 +84,11 @@ class Crowd:
         best = max(known.values(), default=0)
         leaders = [player for player, value in known.items() if value == best]
 
-        counts = np.zeros((2, crowd))
+        counts = np.zeros((2, randoms))
         _count_leading(values, sizes, best, counts)
-        # How often one given random hand is the best of the crowd, by how many of it share that.
+        # How often one given random hand is the best of them, by how many of it share that.
         level, above = counts / self._deals()
-        sharing = np.arange(1, crowd + 1)
+        sharing = np.arange(1, randoms + 1)
         chances = np.zeros((len(spot.seats), 12))
         share = above @ (1 / sharing) + level @ (1 / (sharing + len(leaders)))
         chances[spot.blind, :3] = above[0], above[1:].sum() + level.sum(), share
@@ -96,8 +96,8 @@ class Crowd:
         ranks = np.bincount(values.ravel() >> CATEGORY_SHIFT, pairs.ravel(), 9)
         chances[spot.blind, 3:] = ranks / pairs.sum()
 
-        matched = level * crowd / sharing
-        unmatched = 1 - matched.sum() - above @ (crowd / sharing)
+        matched = level * randoms / sharing
+        unmatched = 1 - matched.sum() - above @ (randoms / sharing)
         for player, value in known.items():
             chances[player, 3 + (value >> CATEGORY_SHIFT)] = 1
         if leaders:

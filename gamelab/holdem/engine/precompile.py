@@ -14,7 +14,8 @@ from pathlib import Path
 from numba.core import event
 
 import gamelab
-from gamelab.holdem import calculate
+from gamelab.holdem.engine.equity import Options, stream
+from gamelab.holdem.scenario import Scenario
 
 
 class _NotCached(Exception):
@@ -74,9 +75,12 @@ def _compile_in_child() -> Iterator[None]:
 
 
 def _exercise() -> None:
-    calculate(["AhKh", "QsQd"], exact=True)
-    calculate(["AhKh", "random", "random", "random"], "2c3d4h5s6c", exact=True)
-    calculate(["AA", "KK"], trials=1)
+    for players, board, options in (
+        (["AhKh", "QsQd"], "", Options(exact=True)),
+        (["AhKh", "random", "random", "random"], "2c3d4h5s6c", Options(exact=True)),
+        (["AA", "KK"], "", Options(trials=1)),
+    ):
+        list(stream(Scenario.of(players, board, "").spot(), options))
 
 
 if __name__ == "__main__":

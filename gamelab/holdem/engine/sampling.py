@@ -15,7 +15,7 @@ from gamelab.holdem.engine.progress import CHUNK_SECONDS, HandEquities, Update, 
 from gamelab.holdem.engine.sampling_kernels import COPIES, Dealt, Lookups, Ranges, Tally
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import seven_cards
-from gamelab.holdem.results import Odds, Result
+from gamelab.holdem.results import Result, odds_from
 from gamelab.holdem.scenario import Spot
 
 FIRST_CHUNK = 1_000
@@ -98,7 +98,7 @@ class Sampler:
         # One trial's worth of doubt more, so that a result never yet seen is not called impossible.
         errors = np.sqrt(spread + 1 / effective**2)
         chances = np.column_stack((wins, ties, equities, tally.ranks / whole))
-        players = tuple(map(Odds._from_chances, chances.tolist(), errors.tolist()))
+        players = tuple(map(odds_from, chances.tolist(), errors.tolist()))
         hands = HandEquities(*tally.hands.copy()) if self._table.focus >= 0 else None
         return Update(Result("monte_carlo", played, players), 0.0, hands, effective)
 

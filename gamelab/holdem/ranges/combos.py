@@ -9,6 +9,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from gamelab.arrays import Floats
 from gamelab.cards import DECK, RANKS, mask_of, names, rank_of, suit_of
 
 Range = NDArray[np.float64]
@@ -66,6 +67,6 @@ def certain_cards(weights: Range) -> tuple[int, ...]:
     return tuple(card for card in cards_of(held[0]) if shared >> card & 1)
 
 
-def by_cell(values: NDArray[np.float64]) -> NDArray[np.float64]:
+def by_cell(values: Floats) -> Floats:
     """Sum a value for each combo into one for each hand of the grid."""
     return np.bincount(CELL, values, 169).astype(np.float64)

@@ -4,13 +4,11 @@
 """
 
 from bisect import bisect_right
-from collections import deque
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
 from gamelab.holdem.ranges import combos
-from gamelab.paths import atomic_write
 
 FILE = Path(__file__).with_name("hand_order.csv")
 
@@ -29,20 +27,3 @@ def _order() -> tuple[list[int], list[float]]:
     cells = [by_name[line.split(",")[0]] for line in FILE.read_text("ascii").split()]
     sizes = [len(combos.CELL_COMBOS[cell]) for cell in cells]
     return cells, [end - size / 2 for end, size in zip(accumulate(sizes), sizes, strict=True)]
-
-
-def order_csv() -> str:
-    from gamelab.holdem.engine.equity import Options, stream
-    from gamelab.holdem.scenario import Scenario
-
-    last = deque(stream(Scenario().spot(), Options(exact=True, focus=0)), maxlen=1)[0]
-    assert last.hands is not None
-    equities = last.hands.by_cell().equities()
-    return "".join(
-        f"{combos.cell_name(cell)},{equities[cell]:.9f}\n" for cell in (-equities).argsort()
-    )
-
-
-if __name__ == "__main__":
-    with atomic_write(FILE) as file:
-        file.write(order_csv().encode())

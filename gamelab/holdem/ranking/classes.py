@@ -6,7 +6,6 @@ tested against it. `python -m gamelab.holdem.classes data/eq_classes.csv` writes
 
 import csv
 import io
-import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
@@ -15,7 +14,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamelab.cards import RANKS, rank_of, suit_of
-from gamelab.paths import atomic_write
 
 ACE = 12
 WORDS = (
@@ -128,8 +126,3 @@ def _strength(ranks: Iterable[int], suited: bool) -> Strength:
 
 def _plural(rank: int) -> str:
     return WORDS[rank] + ("es" if WORDS[rank] == "six" else "s")
-
-
-if __name__ == "__main__":
-    with atomic_write(Path(sys.argv[1])) as file:
-        file.write(classes_csv().encode())

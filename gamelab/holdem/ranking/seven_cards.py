@@ -41,7 +41,8 @@ class Values(NamedTuple):
 
 @cache
 def patterns() -> Patterns:
-    levels, steps = [np.zeros(1, np.int64)], []
+    levels: list[Ints] = [np.zeros(1, np.int64)]
+    steps = []
     for _ in range(5):
         keys, step = _grow(levels[-1])
         steps.append(step + sum(map(len, levels)))

@@ -1,5 +1,6 @@
 """The next cards that help a known hand, or hurt it."""
 
+from math import comb
 from typing import NamedTuple
 
 from gamelab import cards
@@ -14,6 +15,11 @@ class Outs(NamedTuple):
     """What they do, to follow "9 outs" or "3 cards"."""
     wanted: bool = True
     """False for the cards that cost a leader the lead."""
+
+
+def chance_to_see(count: int, unseen: int, to_come: int) -> float:
+    """The chance that at least one of `count` cards is among the next `to_come`."""
+    return 1 - comb(unseen - count, to_come) / comb(unseen, to_come)
 
 
 def outs(spot: Spot, player: int) -> Outs | None:

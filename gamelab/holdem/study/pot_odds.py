@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from gamelab.stats import Z95
+
 
 class Call(NamedTuple):
     pot: float
@@ -23,3 +25,9 @@ class Call(NamedTuple):
 
     def value_error(self, std_error: float) -> float:
         return std_error * (self.pot + self.cost)
+
+    def verdict(self, equity: float, std_error: float) -> str:
+        value = self.value(equity)
+        if abs(value) <= max(Z95 * self.value_error(std_error), 0.005):
+            return "Too close to say" if std_error else "It breaks even"
+        return "Call" if value > 0 else "Fold"

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamelab.monkeystud.analysis.odds import CARDS, Floats, Ints, grades, strengths, unseen
+from gamelab.arrays import Floats, Ints
+from gamelab.monkeystud.analysis.odds import CARDS, grades, strengths, unseen
 
 FILE = "abstraction.npz"
 BANDS = 16

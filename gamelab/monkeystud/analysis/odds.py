@@ -6,17 +6,14 @@ Cards are the numbers 0 to 31 of `spot`. A range is a weight for each possible h
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations, permutations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gamelab.arrays import Floats, Ints
 from gamelab.jit import kernel
 from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.rules.ranking import DECK, value
-
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.integer[Any]]
 
 CARDS = len(DECK)
 GRADES = 176

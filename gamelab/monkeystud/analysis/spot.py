@@ -5,16 +5,16 @@ playing order, and rounds from 0.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from gamelab.monkeystud.rules.hand import Chips, bet_size
+from gamelab.monkeystud.rules.history import BET, CALL, FOLD, REVEAL, SEAT, UP, events
 from gamelab.monkeystud.rules.ranking import CARD_NUMBER, DECK
 
 FOLD_INDEX, CALL_INDEX, BET_INDEX = range(3)
 """Places in `history.MOVES`, and in every array that has a figure for each move."""
 
 FIRST_ROUND, SECOND_ROUND, LAST_ROUND = range(3)
-
-Chips = TypeVar("Chips", int, float)
 
 INDEX = {card: index for index, card in enumerate(DECK)}
 _INDEX_OF_TEXT = {text: INDEX[card] for text, card in CARD_NUMBER.items()}
@@ -40,7 +40,7 @@ class Turn(NamedTuple):
 
     @property
     def to_raise(self) -> int:
-        return min(self.pot + self.to_call, self.cap - self.stake)
+        return bet_size(self.pot, self.to_call, self.cap - self.stake)
 
     @property
     def price(self) -> float:
@@ -76,7 +76,7 @@ def ladder(stake: Chips, dead: Chips, cap: Chips, most_raises: int) -> list[Chip
     """A stake between two players, and what it becomes after each further bet of the pot."""
     stakes = [stake]
     while stakes[-1] < cap and len(stakes) <= most_raises:
-        stakes.append(min(3 * stakes[-1] + dead, cap))
+        stakes.append(stakes[-1] + bet_size(2 * stakes[-1] + dead, 0, cap - stakes[-1]))
     return stakes
 
 
@@ -106,8 +106,8 @@ class Spot:
 
 def read_spot(player_id: str, hand: list[int] | None, history: str) -> Spot | None:
     """The hand as this player sees it, or None if they were not dealt in."""
-    tokens = [token.split(":") for token in history.split()]
-    players = [player for player, code, _ in tokens if code == "S"]
+    tokens = events(history)
+    players = [player for player, code, _ in tokens if code == SEAT]
     if not hand or player_id not in players:
         return None
     count, me = len(players), players.index(player_id)
@@ -126,21 +126,21 @@ def read_spot(player_id: str, hand: list[int] | None, history: str) -> Spot | No
     for token in range(3 * count, len(tokens)):
         player, code, value = tokens[token]
         seat = players.index(player)
-        if code == "U":
+        if code == UP:
             ups[seat].append(_INDEX_OF_TEXT[value])
-        elif code == "C":
+        elif code == CALL:
             moves.append((turn(seat, token), CALL_INDEX))
             paid[seat] = stake
-        elif code == "B":
+        elif code == BET:
             # A raise is written as a call and then a bet, but it is one move.
-            called = tokens[token - 1][:2] == [player, "C"]
+            called = tokens[token - 1][:2] == (player, CALL)
             moves.append((moves.pop()[0] if called else turn(seat, token), BET_INDEX))
             paid[seat] = stake = stake + int(value)
             raises += 1
-        elif code == "F":
+        elif code == FOLD:
             moves.append((turn(seat, token), FOLD_INDEX))
             live = tuple(other for other in live if other != seat)
             cap = min(stacks[other] for other in live)
-        elif code == "R":
+        elif code == REVEAL:
             holes[seat] = _INDEX_OF_TEXT[value[:2]]
     return Spot(players, stacks, ante, paid, ups, holes, moves, turn(me, len(tokens)))

@@ -4,7 +4,6 @@ Each game draws its cards and its bots' random numbers from the seed and its own
 and games are counted in order. So the number of workers does not change the result.
 """
 
-import os
 import queue
 import threading
 import time
@@ -51,11 +50,6 @@ class _Orders(NamedTuple):
     deadline: float
     sitting_out: set[str]
     with_histories: bool
-
-
-def cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MAX_JOBS)
 
 
 def slow_warning(entrants: Sequence[Entrant], games: int) -> str:

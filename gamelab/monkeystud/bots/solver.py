@@ -7,7 +7,7 @@ from gamelab.monkeystud.analysis.spot import read_spot
 from gamelab.monkeystud.bots import Play
 from gamelab.monkeystud.bots import shark as sharks
 from gamelab.monkeystud.bots.precompile import precompile
-from gamelab.monkeystud.rules.history import CALL_INDEX, MOVES, is_over
+from gamelab.monkeystud.rules.history import CALL, MOVES, is_over
 from gamelab.monkeystud.solver.follower import Follower
 
 
@@ -19,7 +19,7 @@ def make(rng: random.Random, stop: threading.Event) -> Play:
         if spot is not None:
             for policy in follower.policy(spot):
                 if stop.is_set():
-                    return CALL_INDEX
+                    return CALL
                 if policy is not None:
                     return rng.choices(MOVES, policy.mix[:, spot.hole].tolist())[0]
         return shark(player_id, hand, history)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamelab.monkeystud.analysis.odds import Floats, equity
+from gamelab.arrays import Floats
+from gamelab.monkeystud.analysis.odds import equity
 from gamelab.monkeystud.analysis.spot import FIRST_ROUND, Spot, Turn, read_spot
 from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.shark.habits import Habits
@@ -55,7 +56,7 @@ class Coach:
         if len(spot.turn.moves) == 1:
             return
         policy = None
-        for policy in self._follower.policy(spot):
+        for policy in self._follower.policy(spot):  # noqa: B007
             yield None
         if policy is None:
             yield advice._replace(options=_options(spot.turn, _estimate(spot), None))

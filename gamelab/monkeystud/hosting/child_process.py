@@ -84,7 +84,7 @@ if sys.platform == "win32":
         def start(self, command: list[str], **options: Any) -> subprocess.Popen[bytes]:
             flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
             process = subprocess.Popen(command, creationflags=flags, **options)
-            handle = wintypes.HANDLE(process._handle)  # type: ignore[attr-defined]
+            handle = wintypes.HANDLE(process._handle)  # type: ignore[attr-defined]  # noqa: SLF001
             self._kernel.AssignProcessToJobObject(self._job, handle)
             return process
 

@@ -38,7 +38,7 @@ def find(arguments: Iterable[str]) -> list[Entrant]:
 def locate(argument: str) -> str:
     """The `bot` that a folder, a bot.py or a built-in name stands for. A real folder wins."""
     # Not resolved: a link's own name is the name that the user chose.
-    path = Path(os.path.abspath(os.path.expanduser(argument)))
+    path = Path(os.path.abspath(os.path.expanduser(argument)))  # noqa: PTH100, PTH111
     try:
         if argument and (path / "bot.py").is_file():
             return str(path)

@@ -9,7 +9,7 @@ from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.monkeystud.hosting.players import BuiltInPlayer, IsolatedPlayer, Player, derive_seed
-from gamelab.monkeystud.rules.game import Game
+from gamelab.monkeystud.rules.game import Game, play_out
 from gamelab.monkeystud.rules.hand import MAX_SEATS, Hand
 
 DEADLINE = 5.0
@@ -85,8 +85,7 @@ class Lineup:
         game = Game.new(table, rng)
         while (winner := game.winner) is None:
             hand = Hand(*game.deal(), rng)
-            while (turn := hand.to_act) is not None:
-                hand.act(players[turn].decide(hand.cards(turn), hand.history))
+            play_out(hand, self.decide)
             game.settle(hand)
             self.end_hand(hand, table)
             if on_hand is not None:
@@ -95,6 +94,9 @@ class Lineup:
             player.catch_up()
         thinking = {each: (players[each].decisions, players[each].seconds) for each in table}
         return GameResult(number, table, winner, game.hands, thinking)
+
+    def decide(self, player: str, hand: list[int], history: str) -> object:
+        return self.players[player].decide(hand, history)
 
     def end_hand(self, hand: Hand, table: Sequence[str]) -> None:
         """Make the end-of-hand calls. As in the original, a bot that is out of the game gets

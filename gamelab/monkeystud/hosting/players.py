@@ -56,14 +56,14 @@ class Player(ABC):
         """Start the counts and the random numbers anew, so that no game depends on another."""
         self.decisions, self.seconds = 0, 0.0
 
-    def catch_up(self) -> None:
+    def catch_up(self) -> None:  # noqa: B027
         """Wait until the bot is done with the end-of-hand call."""
 
     def interrupt(self) -> None:
         """From any thread: cut short this decision and every later one."""
         self._stop.set()
 
-    def close(self) -> None:
+    def close(self) -> None:  # noqa: B027
         """Free what the bot holds."""
 
 

@@ -1,7 +1,7 @@
 """A game: hands with a rising ante, until one player has every chip."""
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Self
 
 from gamelab.errors import BadInput
@@ -48,6 +48,12 @@ class Game:
     def settle(self, hand: Hand) -> None:
         self.chips.update(hand.chips)
         self.hands += 1
+
+
+def play_out(hand: Hand, decide: Callable[[str, list[int], str], object]) -> None:
+    """Play a hand among bots. `decide` gets what a bot's `play` does, for the player to act."""
+    while (player := hand.to_act) is not None:
+        hand.act(decide(player, hand.cards(player), hand.history))
 
 
 def check_table_size(players: int) -> None:

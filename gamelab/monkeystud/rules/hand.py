@@ -6,13 +6,20 @@ in the same stake or can afford to, and there are no side pots.
 
 import random
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gamelab.errors import BadInput
 from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, best_value
 
 MAX_SEATS = 8
 CARDS_EACH = 4
+
+Chips = TypeVar("Chips", int, float)
+
+
+def bet_size(pot: Chips, owed: Chips, room: Chips) -> Chips:
+    """What a bet adds to the call: the pot after calling, if the shortest stack has `room`."""
+    return min(pot + owed, room)
 
 
 class View(NamedTuple):
@@ -74,7 +81,7 @@ class Hand:
         """What B would add on top of the call: the pot, or less if someone could not call it."""
         if self.to_act is None:
             return 0
-        return min(self.pot + self.to_call, self._shortest - self._stake)
+        return bet_size(self.pot, self.to_call, self._shortest - self._stake)
 
     def cards(self, player: str) -> list[int]:
         """A copy of a player's cards, hole card first. Empty for one who was not dealt in."""

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis.abstraction import BANDS
-from gamelab.monkeystud.analysis.odds import Floats, Ints
 from gamelab.monkeystud.analysis.spot import BET_INDEX, FOLD_INDEX, Turn
 
 BETS, STAYS, RAISES = range(3)

@@ -1,6 +1,6 @@
 """The best reply to one rival's habits, looking to the end of the hand.
 
-This round is played out against each hole card. The rounds to come are played out on the abstraction.
+This round is played out against each hole card. Later rounds are played on the abstraction.
 A *level* is a place in the list of stakes: each bet moves the hand up one.
 """
 
@@ -9,10 +9,10 @@ from functools import cache
 
 import numpy as np
 
-from gamelab.jit import fast_kernel
+from gamelab.arrays import Floats, Ints
+from gamelab.jit import fast_kernel, inlined
 from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.abstraction import BANDS, abstraction
-from gamelab.monkeystud.analysis.odds import Floats, Ints
 from gamelab.monkeystud.analysis.spot import (
     BET_INDEX,
     CALL_INDEX,
@@ -43,7 +43,7 @@ def heads_up(spot: Spot, holes: Floats, habits: Habits, prize: Prize) -> Floats:
         drift = abstraction().drift[turn.round].reshape(BANDS, BANDS, -1)[mine]
         states = np.bincount(theirs, holes, BANDS) @ drift
         later = betting.open_round(turn.round + 1, states) @ drift.T
-        # The abstraction knows what more betting will change, but the cards know the showdown better.
+        # The abstraction knows what more betting will change; the cards know the showdown better.
         later -= betting.showdowns(abstraction().shares[turn.round].reshape(BANDS, BANDS)[mine])
         ends += later.take(theirs, axis=1)
     chances, root = betting.chances[turn.round].take(theirs, axis=2), 2 * owes + me
@@ -76,7 +76,7 @@ class _Betting:
         return worth
 
     def open_round(self, round: int, states: Floats) -> Floats:
-        """What each [level, state of the abstraction] is worth as a round opens on these `states`."""
+        """What each [level, abstract state] is worth as a round opens on these `states`."""
         if round == LAST_ROUND:
             ends = self.showdowns(abstraction().shares[round])
         else:
@@ -112,6 +112,12 @@ def _open_round(
     return values
 
 
+@inlined
+def _turn(bets: int, player: int) -> int:
+    """The node at which a player acts after so many bets in this round."""
+    return 2 * bets + player
+
+
 @fast_kernel
 def _reply(
     me: int,
@@ -126,20 +132,22 @@ def _reply(
 ) -> tuple[Floats, Floats]:
     """Play one round from `root`, making the best move at each of my turns.
 
-    Node 2 × bets + player is that player's turn after so many bets from `level`. A lane is one way
-    that the cards may lie, and I cannot tell `alike` neighbouring lanes apart. Returns the root's
-    value in each lane, and the worth of each of my moves there.
+    A lane is one way that the cards may lie, and I cannot tell `alike` neighbouring lanes apart.
+    Returns the root's value in each lane, and the worth of each of my moves there.
     """
     nodes, lanes = 2 * (len(won) - level), len(weights)
     reach, value = np.zeros((nodes + 3, lanes)), np.zeros((nodes + 3, lanes))
     stays, bets = np.ones((nodes, lanes)), np.ones((nodes, lanes))
+    opening, checked_to = _turn(0, 0), _turn(0, 1)
     for lane in range(lanes):
         reach[root, lane] = weights[lane]
 
     for node in range(root, nodes):
-        at, after_bet, can_bet = level + node // 2, node + 3 - 2 * (node % 2), node + 2 < nodes
-        theirs = node % 2 != me
-        if theirs and node < 2:
+        made, player = divmod(node, 2)
+        at, after_bet = level + made, _turn(made + 1, 1 - player)
+        can_bet = at + 1 < len(won)
+        theirs = player != me
+        if theirs and not made:
             for lane in range(lanes):
                 bets[node, lane] = chances[BETS, at, lane] * can_bet
         elif theirs:
@@ -149,25 +157,30 @@ def _reply(
         after, here = reach[after_bet], reach[node]
         for lane in range(lanes):
             after[lane] = here[lane] * bets[node, lane]
-        for lane in range(lanes if node == 0 else 0):
-            reach[1, lane] = here[lane] * (1 - bets[0, lane] * theirs)
+        if node == opening:
+            for lane in range(lanes):
+                reach[checked_to, lane] = here[lane] * (1 - bets[node, lane] * theirs)
 
     worth = np.zeros(3)
     for node in range(nodes - 1, root - 1, -1):
-        at, after_bet, can_bet = level + node // 2, node + 3 - 2 * (node % 2), node + 2 < nodes
-        called, raised, here = ends[at] if node else value[1], value[after_bet], value[node]
-        folded = lost[at - 1] if node % 2 == me else won[at - 1]
-        for first in range(0, lanes if node % 2 == me else 0, alike):
-            if_fold = if_call = if_bet = 0.0
-            for lane in range(np.uint64(first), np.uint64(first + alike)):
-                if_fold += reach[node, lane] * folded
-                if_call += reach[node, lane] * called[lane]
-                if_bet += reach[node, lane] * raised[lane]
-            worth[FOLD_INDEX], worth[CALL_INDEX], worth[BET_INDEX] = if_fold, if_call, if_bet
-            bet = can_bet and if_bet > if_call
-            stay = node < 2 or (if_bet if bet else if_call) >= if_fold
-            for lane in range(np.uint64(first), np.uint64(first + alike)):
-                stays[node, lane], bets[node, lane] = stay, stay and bet
+        made, player = divmod(node, 2)
+        at, after_bet = level + made, _turn(made + 1, 1 - player)
+        can_bet = at + 1 < len(won)
+        called = value[checked_to] if node == opening else ends[at]
+        raised, here = value[after_bet], value[node]
+        folded = lost[at - 1] if player == me else won[at - 1]
+        if player == me:
+            for first in range(0, lanes, alike):
+                if_fold = if_call = if_bet = 0.0
+                for lane in range(np.uint64(first), np.uint64(first + alike)):
+                    if_fold += reach[node, lane] * folded
+                    if_call += reach[node, lane] * called[lane]
+                    if_bet += reach[node, lane] * raised[lane]
+                worth[FOLD_INDEX], worth[CALL_INDEX], worth[BET_INDEX] = if_fold, if_call, if_bet
+                bet = can_bet and if_bet > if_call
+                stay = not made or (if_bet if bet else if_call) >= if_fold
+                for lane in range(np.uint64(first), np.uint64(first + alike)):
+                    stays[node, lane], bets[node, lane] = stay, stay and bet
         for lane in range(lanes):
             if_stay = stays[node, lane] * (called[lane] - folded)
             here[lane] = folded + if_stay + bets[node, lane] * (raised[lane] - called[lane])

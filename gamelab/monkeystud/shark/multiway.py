@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamelab.jit import kernel
-from gamelab.monkeystud.analysis.odds import Floats, Ints, deal_out
+from gamelab.arrays import Floats, Ints
+from gamelab.jit import inlined, kernel
+from gamelab.monkeystud.analysis.odds import deal_out
 from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, Spot
+from gamelab.monkeystud.rules.hand import bet_size
 from gamelab.monkeystud.shark.habits import BETS, RAISES, SETTINGS, STAYS, Habits, setting
 from gamelab.monkeystud.shark.heads_up import Prize
 from gamelab.monkeystud.shark.reading import bands_at
@@ -65,6 +67,18 @@ def multiway(
     return np.append(prize(-paid[[table.me]]), results.mean(axis=1).reshape(2, -1).max(axis=1))
 
 
+_bet_size = inlined(bet_size)
+
+
+@inlined
+def _shortest(table: _Table, live: Ints) -> float:
+    shortest = np.inf
+    for player in range(len(live)):
+        if live[player]:
+            shortest = min(shortest, table.stacks[player])
+    return shortest
+
+
 @kernel
 def _play_out(table: _Table, plans: Ints, bands: Ints, luck: Floats) -> tuple[Floats, Floats, Ints]:
     """For each [plan, deal]: what I put in, the pot, and (by player first) who stayed."""
@@ -100,10 +114,7 @@ def _play_out(table: _Table, plans: Ints, bands: Ints, luck: Floats) -> tuple[Fl
 
                 live[player] = stays
                 if stays:
-                    extra = pot + owed if bets else 0.0
-                    for other in range(players if bets else 0):
-                        if live[other]:
-                            extra = min(extra, table.stacks[other] - stake)
+                    extra = _bet_size(pot, owed, _shortest(table, live) - stake) if bets else 0.0
                     pot, stake = pot + owed + extra, stake + extra
                     paid[player] = stake
                     opened, raises = opened or extra > 0, raises + (extra > 0)

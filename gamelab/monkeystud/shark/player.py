@@ -11,8 +11,8 @@ from collections import defaultdict
 
 import numpy as np
 
+from gamelab.arrays import Floats
 from gamelab.monkeystud.analysis import odds
-from gamelab.monkeystud.analysis.odds import Floats
 from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.heads_up import Prize, heads_up, new_hand

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.abstraction import band
-from gamelab.monkeystud.analysis.odds import Floats, Ints
 from gamelab.monkeystud.analysis.spot import Spot, Turn
 from gamelab.monkeystud.shark.habits import Choice, Habits, choices
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamelab.arrays import Floats, Ints
 from gamelab.jit import fast_kernel
-from gamelab.monkeystud.analysis.odds import Floats, Ints
 from gamelab.monkeystud.solver.tree import Round
 
 ZERO = np.float32(0)

@@ -6,8 +6,8 @@ from importlib import resources
 
 import numpy as np
 
+from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis.abstraction import band, look_at
-from gamelab.monkeystud.analysis.odds import Floats, Ints
 from gamelab.monkeystud.analysis.spot import CALL_INDEX, FOLD_INDEX, Spot, Turn, ladder
 from gamelab.monkeystud.solver.subgame import Policy
 

@@ -4,8 +4,8 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
+from gamelab.arrays import Floats
 from gamelab.monkeystud.analysis import odds
-from gamelab.monkeystud.analysis.odds import Floats
 from gamelab.monkeystud.analysis.spot import FIRST_ROUND, Spot, Turn
 from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.reading import choices_at

@@ -13,8 +13,8 @@ import click
 import numpy as np
 
 from gamelab import terminal
+from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis import abstraction
-from gamelab.monkeystud.analysis.odds import Floats, Ints
 from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND, ladder
 from gamelab.monkeystud.solver import first_round
 from gamelab.monkeystud.solver.first_round import BOARD_BANDS, DEPTHS, HAND_BANDS, MOST_RAISES
@@ -147,7 +147,7 @@ def rebuild(deals: int, iterations: int, out: Path) -> None:
     """Rebuild the abstraction of the game and the first round's strategy."""
     with terminal.progress_bar("Rebuilding") as show:
         arrays = abstraction.measure(abstraction.samples(np.random.default_rng(SEED), deals))
-        with atomic_write(out / abstraction.FILE) as file:
+        with atomic_write(out / "analysis" / abstraction.FILE) as file:
             np.savez_compressed(file, allow_pickle=False, **arrays)
         states = count_states(abstraction.samples(np.random.default_rng(SEED), deals))
         results = []
@@ -160,7 +160,7 @@ def rebuild(deals: int, iterations: int, out: Path) -> None:
         mix, worth = zip(*results, strict=True)
         with atomic_write(out / "solver" / first_round.FILE) as file:
             np.savez_compressed(file, mix=mix, worth=worth)
-    click.echo(f"Wrote {abstraction.FILE} and solver/{first_round.FILE} in {out}.")
+    click.echo(f"Wrote analysis/{abstraction.FILE} and solver/{first_round.FILE} in {out}.")
 
 
 if __name__ == "__main__":

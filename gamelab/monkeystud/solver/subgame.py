@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelab.monkeystud.analysis.odds import CARDS, GRADES, Floats, Ints, grades
+from gamelab.arrays import Floats, Ints
+from gamelab.monkeystud.analysis.odds import CARDS, GRADES, grades
 from gamelab.monkeystud.solver.cfr import Boards, Tables, sweep
 from gamelab.monkeystud.solver.tree import Line, grow
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamelab.monkeystud.analysis.odds import Floats, Ints
+from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX
 
 Line = tuple[int, ...]

@@ -8,10 +8,11 @@ import click
 from gamelab import terminal
 from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.hosting.lineup import Lineup
-from gamelab.monkeystud.rules.hand import Hand
+from gamelab.monkeystud.rules.hand import Hand, View
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD
-from gamelab.monkeystud.rules.narration import DEAL, PAYOUT, Scene, counted, does, tell
+from gamelab.monkeystud.rules.narration import ANTES, DEAL, PAYOUT, Scene, Step, counted, does
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, CLASS_NAMES, name_hand
+from gamelab.monkeystud.table.dealer import Dealer, Phase
 from gamelab.monkeystud.table.move_labels import offers
 from gamelab.monkeystud.table.session import Session
 
@@ -32,46 +33,45 @@ def play_in_terminal(session: Session, lineup: Lineup, log: RunLog) -> None:
     """Play until the one person has won, is out of chips, or leaves."""
     [person] = session.people
     click.echo(RULES)
-    while _play_hand(session, lineup, log):
-        winner = session.game.winner
-        if winner is not None or not session.people_left:
-            log.chips(session.game.chips)
-            ending = f"{does(session.names[winner], 'win')} the game" if winner else "You are out"
-            _say(f"\n{ending} after {counted(session.number, 'hand')}.", bold=True)
-            return
-        session.next_hand()
-    _say(f"\nYou leave the table with {session.hand.chips[person]:,} chips.")
+    dealer = Dealer(session)
+    dealer.begin()
+    while dealer.phase is not Phase.OVER:
+        match dealer.advance():
+            case Step() as step:
+                _narrate(step, session.number)
+            case View() as view:
+                dealer.play(lineup.decide(*view))
+            case Hand():
+                _end_hand(session, lineup, log)
+            case None if dealer.phase is Phase.SHOWDOWN:
+                dealer.carry_on()
+            case None if dealer.phase is Phase.TURN:
+                _show_table(dealer.steps()[-1].scene, session)
+                if (reply := _ask(session.hand)) == _QUIT:
+                    _say(f"\nYou leave the table with {session.hand.chips[person]:,} chips.")
+                    return
+                dealer.play(reply)
+    log.chips(session.game.chips)
+    winner = session.game.winner
+    ending = f"{does(session.names[winner], 'win')} the game" if winner else "You are out"
+    _say(f"\n{ending} after {counted(session.number, 'hand')}.", bold=True)
 
 
-def _play_hand(session: Session, lineup: Lineup, log: RunLog) -> bool:
-    """Returns whether the person stayed to the end."""
-    hand, told = session.hand, 0
-    _say(f"\n── Hand {session.number} ──", bold=True)
-    while True:
-        steps = tell(hand.history, session.names, session.played.holes)
-        for step in steps[told:]:
-            for line in [", ".join(step.lines)] if step.kind == DEAL else step.lines:
-                _say(line, bold=step.kind == PAYOUT)
-        told = len(steps)
-        if hand.to_act is None:
-            break
-        if hand.to_act in lineup.players:
-            session.act(lineup.players[hand.to_act].decide(hand.cards(hand.to_act), hand.history))
-        elif not hand.to_call and not hand.to_raise:
-            session.act(CALL)  # Someone is all in, so there is nothing to choose.
-        else:
-            _show_table(steps[-1].scene, session)
-            if (reply := _ask(hand)) == _QUIT:
-                return False
-            session.act(reply)
-    lineup.end_hand(hand, list(session.entrants))
-    log.hand(hand.history, session.entrants)
+def _narrate(step: Step, hand_number: int) -> None:
+    if step.kind == ANTES:
+        _say(f"\n── Hand {hand_number} ──", bold=True)
+    for line in [", ".join(step.lines)] if step.kind == DEAL else step.lines:
+        _say(line, bold=step.kind == PAYOUT)
+
+
+def _end_hand(session: Session, lineup: Lineup, log: RunLog) -> None:
+    lineup.end_hand(session.hand, list(session.entrants))
+    log.hand(session.hand.history, session.entrants)
     # Neither a bot's output nor its whole fault is shown: both could hold its hole card.
     for fault in lineup.take_faults():
         name = session.names[fault.view.player_id]
         sits_out = " It sits out from here on." if fault.benched else ""
         terminal.warn(f"{name} had a fault ({fault.trouble.kind}).{sits_out}")
-    return True
 
 
 def _show_table(scene: Scene, session: Session) -> None:

@@ -1,4 +1,4 @@
-"""The bots at the window's table. Jobs call them, one at a time; the GUI thread never waits."""
+"""The bots at a table, safe to call from any thread, one call at a time."""
 
 import threading
 from collections.abc import Sequence

@@ -77,7 +77,7 @@ def fit_prior(files: tuple[Path, ...], out: Path, seed: int) -> None:
             examples.append(fitting.examples(game))
             show(len(examples) / len(games))
     with terminal.progress_bar("Fitting") as show:
-        for epoch, prior in enumerate(fitting.fit(examples, seed), 1):
+        for epoch, prior in enumerate(fitting.fit(examples, seed), 1):  # noqa: B007
             show(epoch / fitting.EPOCHS)
     prior.save(out)
     click.echo(terminal.plain(f"Fitted on {sum(map(len, games)):,} rounds and saved as {out}."))

@@ -1,6 +1,7 @@
 """Read a throw of five from each camera frame with the CNN, and record samples on the way."""
 
 import threading
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gamelab.errors import StorageError
@@ -41,17 +42,17 @@ class Look(NamedTuple):
         return Reading(Move(self.verdict.label))
 
 
+@dataclass(frozen=True)
 class Reader:
-    """`look` runs on the inference thread. Any other thread may replace the attributes."""
+    """`look` runs on the inference thread, so a change of mind makes a new reader."""
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self.on_trial: Model | None = None
-        self.region = Region()
-        self.skin = Skin()
-        self.burst: Burst | None = None
-        self.saving = threading.Lock()
-        """Held while a sample is written."""
+    model: Model
+    on_trial: Model | None = None
+    region: Region = field(default_factory=Region)
+    skin: Skin = field(default_factory=Skin)
+    burst: Burst | None = None
+    saving: threading.Lock = field(default_factory=threading.Lock)
+    """Held while a sample is written."""
 
     def look(self, image: Image, hand: Hand | None) -> Look:
         model, on_trial = self.model, self.on_trial

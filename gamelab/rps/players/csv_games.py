@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 from gamelab import sheets
 from gamelab.errors import BadInput
+from gamelab.rps.match.played import Played
 from gamelab.rps.match.tells import SIGNS, Tells
 from gamelab.rps.opponents.opponent import Opponent
 from gamelab.rps.rules import THREE, Move, parse_move, points
@@ -19,15 +19,6 @@ TELL_COLUMNS = (*SIGNS, "lean_rock", "lean_paper", "lean_scissors")
 _SYNONYMS = {"game_id": "game", "computer": "opponent", "bot": "opponent", "human": "player"}
 _UNSEEN = ("", "na", "n/a", "nan")
 _USUAL = ["game", "round", "player", "opponent"]
-
-
-class Played(NamedTuple):
-    player: Move
-    computer: Move
-    tells: Tells = Tells()
-    level: str = ""
-    time: str = ""
-    """When it ended: ISO 8601, in UTC."""
 
 
 def flatten(tells: Tells) -> list[float | None]:

@@ -8,8 +8,8 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
+from gamelab.rps.match.played import Played
 from gamelab.rps.match.tells import SIGNS
-from gamelab.rps.players.csv_games import Played
 from gamelab.rps.rules import THREE, Move, Outcome, outcome, points
 from gamelab.stats import chance_of_at_least
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from gamelab.rps.match.played import Played
 from gamelab.rps.match.tells import Tells
 from gamelab.rps.opponents.opponent import Opponent
-from gamelab.rps.players.csv_games import Played
 from gamelab.rps.players.records import GUEST, Player, Records
 from gamelab.rps.rules import Move
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gamelab import terminal
 from gamelab.errors import BadInput, StorageError
-from gamelab.rps.players.csv_games import TELL_COLUMNS, Played, flatten, unflatten
+from gamelab.rps.match.played import Played
+from gamelab.rps.players.csv_games import TELL_COLUMNS, flatten, unflatten
 from gamelab.rps.rules import Move
 from gamelab.storage import Database
 

@@ -1,9 +1,8 @@
 """What the parts of the tab share: the scenario that is being edited, and its latest answer."""
 
 import random
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,10 +25,6 @@ SEED = 1
 """Fixed, so that coming back to a hand brings back the same figures."""
 METHODS = {"auto": None, "exact": True, "sample": False}
 REDRAW_MS = 50
-FIRST_PAINT_MS = 120
-"""Importing numba would make the tab's first painting twice as slow, so it waits."""
-PAINT_SECONDS = 0.025
-"""The engine rests while its first answer is painted, or the two would fight over the GIL."""
 SAVE_MS = 400
 
 
@@ -80,7 +75,7 @@ class Calculator(QObject):
         self._warm_up.progressed.connect(self._note_compiling)
         self._warm_up.finished.connect(self._begin)
         self._warm_up.failed.connect(self._fail)
-        QTimer.singleShot(FIRST_PAINT_MS, self, lambda: self._warm_up.start(_warm_up))
+        self._warm_up.start(_warm_up)
         lab.on_close(self._close)
         self._ask()
 
@@ -218,10 +213,6 @@ def _answer(spot: Spot, exact: bool | None) -> Iterator[Update | Refusal]:
     from gamelab.holdem.engine.equity import Options, stream
 
     try:
-        with closing(stream(spot, Options(exact, seed=SEED, preview=True, spare_cores=1))) as steps:
-            yield (first := next(steps))
-            if first.done < 1:
-                time.sleep(PAINT_SECONDS)
-            yield from steps
+        yield from stream(spot, Options(exact, seed=SEED, preview=True, spare_cores=1))
     except GameLabError as error:
         yield Refusal(error)

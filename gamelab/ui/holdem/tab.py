@@ -20,7 +20,6 @@ from gamelab.ui.holdem.pages.range import RangePage
 from gamelab.ui.holdem.table.view import TableView
 from gamelab.ui.holdem.toolbar import Toolbar
 from gamelab.ui.lab import Lab
-from gamelab.ui.pauses import paint_later
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
 from gamelab.ui.widgets.layout import column, row
@@ -89,7 +88,6 @@ page, or type or paste it:
         if name not in self.pages:
             self.pages[name] = PAGES[name][1](self.calculator)
             self._stack.addWidget(self.pages[name])
-            paint_later(self._stack)
         self.chooser.set_value(name)
         self._stack.setCurrentWidget(self.pages[name])
         self.lab.settings.set("holdem.page", name)

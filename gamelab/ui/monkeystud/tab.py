@@ -14,7 +14,6 @@ from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.arena.page import ArenaPage
 from gamelab.ui.monkeystud.replay.page import ReplayPage
 from gamelab.ui.monkeystud.table.page import TablePage
-from gamelab.ui.pauses import paint_later
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
 from gamelab.ui.widgets.layout import column, row
@@ -108,7 +107,6 @@ pair, high card. Unlike in other poker games, trips beat a flush.
     def _add(self, page: QWidget, tools: QWidget) -> None:
         self._stack.addWidget(page)
         self._tools.addWidget(tools)
-        paint_later(self._stack)
 
     def _bind_keys(self) -> None:
         def key(name: str, does: str, **by_page: Callable[[], object]) -> None:
@@ -131,7 +129,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
         key(
             "Esc",
             "Leave the table, or stop the tournament",
-            table=lambda: self.table.dealer.leave(),
+            table=lambda: self.table.pacer.leave(),
             arena=lambda: self.arena.cancel(),
         )
         key("Right", "Replay: next step", replay=lambda: self.replay.player.step(1))
@@ -153,12 +151,12 @@ pair, high card. Unlike in other poker games, trips beat a flush.
 
     def _resume(self, game: int) -> None:
         self.open_page("table")
-        if self.table.dealer.session is None or self.table.dealer.game_id != game:
+        if self.table.pacer.session is None or self.table.pacer.game_id != game:
             self.table.resume(game)
 
     def _leave(self, game: int) -> None:
-        if self.table.dealer.game_id == game:
-            self.table.dealer.leave()
+        if self.table.pacer.game_id == game:
+            self.table.pacer.leave()
 
     def _show_fault(self, fault: Fault, names: Mapping[str, str]) -> None:
         self.open_page("replay")

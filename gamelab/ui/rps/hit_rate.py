@@ -1,17 +1,16 @@
 """How often the computer has won, against the third that luck gives it."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
-from gamelab.rps.players.csv_games import Played
-from gamelab.rps.rules import THREE, beats
+from gamelab.rps.match.played import Played
+from gamelab.rps.players.hit_rate import CHANCE, hits_so_far, verdict
 from gamelab.stats import rate_interval
 from gamelab.ui.lab import Lab
 from gamelab.ui.widgets.controls import Label
+from gamelab.ui.widgets.curve import Curve
 from gamelab.ui.widgets.panels import Panel
-from gamelab.ui.widgets.plot import Curve, Plot
+from gamelab.ui.widgets.plot import Plot
 
-CHANCE = 1 / len(THREE)
 MOST_POINTS = 100
 
 
@@ -32,7 +31,7 @@ class HitRatePanel(Panel):
             self.figure.clear()
             self.verdict.clear()
             return
-        hits = list(accumulate(int(beats(x.computer, x.player)) for x in rounds))
+        hits = hits_so_far(rounds)
         numbers = range(len(hits), 0, -(1 + len(hits) // MOST_POINTS))[::-1]
         rates, lows, highs = zip(*(rate_interval(hits[x - 1], x) for x in numbers), strict=True)
         last = max(len(hits), 10)
@@ -42,10 +41,7 @@ class HitRatePanel(Panel):
                 Curve(list(numbers), rates, band=(lows, highs), dots=len(hits) == 1),
             ]
         )
-        if lows[-1] > CHANCE:
-            verdict = "it is reading you"
-        else:
-            verdict = "you are outfoxing it" if highs[-1] < CHANCE else "could be luck"
+        said = verdict(hits[-1], len(hits))
         self.figure.setText(f"{hits[-1]:,} of {len(hits):,} · {rates[-1]:.0%}")
-        self.verdict.setText(f"95% interval {lows[-1]:.0%} to {highs[-1]:.0%}: {verdict}")
+        self.verdict.setText(f"95% interval {lows[-1]:.0%} to {highs[-1]:.0%}: {said}")
         self.plot.setAccessibleDescription(f"{self.figure.text()}. {self.verdict.text()}")

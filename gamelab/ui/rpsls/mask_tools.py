@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QSlider, QWidget
 
 from gamelab.errors import GameLabError
-from gamelab.rps.match.cnn_reader import Reader
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
+from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.widgets.controls import Button, set_tip
 from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.painting import draw_box, draw_text
@@ -32,7 +32,7 @@ NUDGE = 0.025
 
 
 class MaskTools(QWidget):
-    def __init__(self, lab: Lab, reader: Reader, pane: CameraPane, notice: Notice) -> None:
+    def __init__(self, lab: Lab, reader: ReaderInUse, pane: CameraPane, notice: Notice) -> None:
         super().__init__()
         self._settings, self._reader, self._view, self._notice = (
             lab.settings, reader, pane.view, notice,
@@ -47,12 +47,14 @@ class MaskTools(QWidget):
         )  # fmt: skip
         self.side = QSlider(Qt.Orientation.Horizontal)
         self.side.setRange(SMALLEST_REGION, LARGEST_REGION)
-        self.side.setValue(reader.region.side)
+        self.side.setValue(reader.now.region.side)
         self.side.setSingleStep(10)
         self.side.setAccessibleName("Size of the square")
         self.side.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         set_tip(self.side, "Size of the square. Drag on the picture to move it.")
-        self.side.valueChanged.connect(lambda side: self._place(reader.region._replace(side=side)))
+        self.side.valueChanged.connect(
+            lambda side: self._place(reader.now.region._replace(side=side))
+        )
         self.reset = Button(
             "", "fa6s.rotate-left", "quiet", "Usual square and colours", self._reset
         )
@@ -61,13 +63,13 @@ class MaskTools(QWidget):
 
     def nudge(self, right: int, down: int) -> None:
         """Move the square as the mirrored preview shows it."""
-        region = self._reader.region
+        region = self._reader.now.region
         if self.isVisible():
             self._place(region._replace(x=region.x - right * NUDGE, y=region.y + down * NUDGE))
 
     def draw_square(self, painter: QPainter, to_view: QTransform) -> None:
         if self.isVisible() and self._view.image is not None:
-            left, top, side = self._reader.region.box(*self._view.image.shape[1::-1])
+            left, top, side = self._reader.now.region.box(*self._view.image.shape[1::-1])
             box = to_view.mapRect(QRectF(left, top, side, side)).adjusted(1, 1, -1, -1)
             draw_box(painter, box, None, 6, INK, 2)
             tag = QRectF(box.center().x() - 45, box.top() + 5, 90, 18)
@@ -77,24 +79,24 @@ class MaskTools(QWidget):
     def _recall(self) -> None:
         with suppress(TypeError, ValueError, OverflowError):
             x, y, side = self._settings.get("rpsls.region", list[float]())
-            self._reader.region = Region(float(x), float(y), int(side))
+            self._reader.change(region=Region(float(x), float(y), int(side)))
         with suppress(TypeError, ValueError, OverflowError):
             a, b, c, d, e, f = map(int, self._settings.get("rpsls.skin", list[int]()))
-            self._reader.skin = Skin((a, b, c), (d, e, f))
+            self._reader.change(skin=Skin((a, b, c), (d, e, f)))
 
     def _drag(self, point: QPointF) -> None:
         if self.isVisible() and self._view.image is not None:
             height, width = self._view.image.shape[:2]
-            self._place(self._reader.region._replace(x=point.x() / width, y=point.y() / height))
+            self._place(self._reader.now.region._replace(x=point.x() / width, y=point.y() / height))
 
     def _place(self, region: Region) -> None:
         x, y = (min(max(share, 0.0), 1.0) for share in region[:2])
-        self._reader.region = region._replace(x=x, y=y)
-        self._settings.set("rpsls.region", self._reader.region)
+        self._reader.change(region=region._replace(x=x, y=y))
+        self._settings.set("rpsls.region", self._reader.now.region)
         self.side.setValue(region.side)
 
     def _start_calibrating(self) -> None:
-        image, region = self._view.image, self._reader.region
+        image, region = self._view.image, self._reader.now.region
         if not self.isVisible():
             return
         if image is None:
@@ -112,7 +114,7 @@ class MaskTools(QWidget):
         self._notice.clear()
 
     def _use(self, skin: Skin, region: Region) -> None:
-        self._reader.skin = skin
+        self._reader.change(skin=skin)
         self._settings.set("rpsls.skin", [*skin.low, *skin.high])
         self._place(region)
 

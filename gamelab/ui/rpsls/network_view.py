@@ -7,12 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gamelab.errors import GameLabError
-from gamelab.rps.match.cnn_reader import Look, Reader
+from gamelab.rps.match.cnn_reader import Look
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.dialogs import ask_file, ask_where_to_save
 from gamelab.ui.lab import Lab
 from gamelab.ui.rpsls.mask_tools import MaskTools
 from gamelab.ui.rpsls.pictures import draw_picture, label_ink
+from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.widgets.bars import Bar, Bars
 from gamelab.ui.widgets.controls import Button, Segmented, set_tip
 from gamelab.ui.widgets.layout import row
@@ -46,9 +47,9 @@ class NetworkPanel(Panel):
     input_changed = Signal()
     model_changed = Signal()
 
-    def __init__(self, lab: Lab, reader: Reader, pane: CameraPane) -> None:
+    def __init__(self, lab: Lab, reader: ReaderInUse, pane: CameraPane) -> None:
         super().__init__("Network")
-        self._settings, self._reader, self._pane = lab.settings, reader, pane
+        self._settings, self._reader = lab.settings, reader
         self.inputs = Segmented({Input.LANDMARKS: "Landmarks", Input.MASK: "Skin mask"})
         set_tip(self.inputs.buttons[Input.LANDMARKS], "The tracked hand, palm on and edge on")
         set_tip(self.inputs.buttons[Input.MASK], "The outline of the skin inside a square")
@@ -76,8 +77,8 @@ class NetworkPanel(Panel):
         self._load(Input.MASK if saved == Input.MASK else Input.LANDMARKS)
 
     def choose_input(self, input: Input) -> None:
-        if input is not self._reader.model.input:
-            self._reader.burst = None  # Its samples are of the other input.
+        if input is not self._reader.now.model.input:
+            self._reader.change(burst=None)  # Its samples are of the other input.
             self._load(input)
             self._settings.set("rpsls.input", input)
             self.input_changed.emit()
@@ -96,7 +97,7 @@ class NetworkPanel(Panel):
 
     def save_model(self, path: Path) -> None:
         try:
-            models.save_model(self._reader.model, path)
+            models.save_model(self._reader.now.model, path)
             self.notice.say(f"Saved as {path}")
         except GameLabError as error:
             self.notice.say(str(error), "bad")
@@ -115,8 +116,7 @@ class NetworkPanel(Panel):
 
     def _load(self, input: Input) -> None:
         model, refusal = models.current_model(input)
-        self._reader.model = model
-        self._pane.watch(self._reader.look, hands=input is Input.LANDMARKS)
+        self._reader.change(model=model)
         self.inputs.set_value(input)
         self.model_button.setText("Shipped" if model.shipped else "Yours")
         self.restore.setEnabled(bool(refusal) or not model.shipped)
@@ -126,7 +126,7 @@ class NetworkPanel(Panel):
         self.model_changed.emit()
 
     def _restore(self) -> None:
-        input = self._reader.model.input
+        input = self._reader.now.model.input
         try:
             kept = models.restore_shipped(input)
         except GameLabError as error:

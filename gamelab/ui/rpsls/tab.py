@@ -9,9 +9,9 @@ from gamelab.rps.match.cnn_reader import Reader
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
-from gamelab.ui.pauses import paint_later
 from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.play import PlayPage
+from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.rpsls.teach.page import TeachPage
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
@@ -53,8 +53,8 @@ hand and press Calibrate. Each has its own samples and its own model.
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.reader = Reader(shipped_model(Input.LANDMARKS))
         self.pane = CameraPane(lab, face=False)
+        self.reader = ReaderInUse(self.pane, Reader(shipped_model(Input.LANDMARKS)))
         self.pane.view.overlay = self._draw_overlay
         self.network = NetworkPanel(lab, self.reader, self.pane)
         self.play = PlayPage(lab, self.pane)
@@ -78,7 +78,6 @@ hand and press Calibrate. Each has its own samples and its own model.
             self._teach = TeachPage(self.lab, self.reader, self.pane, self.network, sounds)
             self._teach.finished.connect(partial(self.open_page, "play"))
             self._teach_slot.setLayout(row(self._teach))
-            paint_later(self._pages)
         return self._teach
 
     def open_page(self, name: str) -> None:

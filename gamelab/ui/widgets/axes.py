@@ -6,7 +6,7 @@ import pyqtgraph
 from PySide6.QtCore import Qt
 
 from gamelab.ui import theme
-from gamelab.ui.widgets.plot import Curve, Ticks
+from gamelab.ui.widgets.curve import Curve, Ticks
 
 
 class Axes(pyqtgraph.PlotWidget):  # type: ignore[misc]

@@ -2,35 +2,19 @@
 
 from __future__ import annotations
 
-import threading
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+import pkgutil
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gamelab.ui.lab import Lab
-from gamelab.ui.pauses import imported, paint_later
 from gamelab.ui.widgets.controls import Label
+from gamelab.ui.widgets.curve import Curve, Ticks
 
 if TYPE_CHECKING:
     from gamelab.ui.widgets.axes import Axes
-
-Ticks = Mapping[float, str]
-
-_in_turn = threading.Lock()
-
-
-class Curve(NamedTuple):
-    x: Sequence[float]
-    y: Sequence[float]
-    series: int = 0
-    """Which of the theme's series colours it takes."""
-    band: tuple[Sequence[float], Sequence[float]] | None = None
-    """The low and high ends of an interval around it."""
-    dashed: bool = False
-    dots: bool = False
 
 
 class Plot(QWidget):
@@ -58,7 +42,7 @@ class Plot(QWidget):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._note)
         self._loader = lab.job()
-        self._loader.progressed.connect(self._add_axes)
+        self._loader.finished.connect(self._add_axes)
         self._loader.failed.connect(self._note.setText)
 
     def show_curves(self, curves: Sequence[Curve]) -> None:
@@ -68,7 +52,7 @@ class Plot(QWidget):
             self._pages.setCurrentWidget(self.axes if curves else self._note)
             self.axes.draw(curves)
         elif curves and not self._loader.running:
-            self._loader.start(_axes_class)
+            self._loader.call(lambda: pkgutil.resolve_name("gamelab.ui.widgets.axes:Axes"))
 
     def sizeHint(self) -> QSize:
         return QSize(280, 150)
@@ -85,11 +69,4 @@ class Plot(QWidget):
     def _add_axes(self, axes_class: type[Axes]) -> None:
         self.axes = axes_class(*self._ticks)
         self._pages.addWidget(self.axes)
-        paint_later(self)
         self.show_curves(self.curves)
-
-
-def _axes_class() -> Iterator[object]:
-    with _in_turn:
-        yield imported("gamelab.ui.widgets.axes:Axes")
-        time.sleep(0.3)  # Two plots built at once would stall the window, so the next one waits.

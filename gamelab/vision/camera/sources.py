@@ -53,7 +53,7 @@ def open_source(source: str) -> Source:
 
 
 def open_recording(path: Path) -> Source:
-    path = Path(os.path.expanduser(path))
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
     try:
         path.stat()
     except OSError as error:

@@ -8,9 +8,9 @@ its type: numba compiles for each length, and unrolls.
 import numpy as np
 from numpy.typing import NDArray
 
+from gamelab.arrays import Floats
 from gamelab.jit import fast_kernel
 
-Floats = NDArray[np.floating]
 Offsets = NDArray[np.uint64]
 Run = tuple[int, ...]
 """As long as one line of a patch."""
@@ -77,17 +77,3 @@ def pass_back(
                     if picture_slopes.size:
                         for step in range(np.uint64(len(run))):
                             picture_slopes[n, start + step] += slope * filters[f, line, step]
-
-
-@fast_kernel
-def adam_step(
-    weights: Floats, slopes: Floats, mean: Floats, square: Floats, rate: float, keep: float
-) -> None:
-    """Move flat float32 weights one step of Adam, after shrinking them to `keep` of their size."""
-    step, shrink = np.float32(rate), np.float32(keep)
-    # Added so that the averages of an idle weight never become denormal, which is slow.
-    tiny = np.float32(1e-20)
-    for i in range(weights.size):
-        mean[i] = np.float32(0.9) * mean[i] + np.float32(0.1) * slopes[i] + tiny
-        square[i] = np.float32(0.999) * square[i] + np.float32(0.001) * slopes[i] ** 2 + tiny
-        weights[i] = shrink * weights[i] - step * mean[i] / (np.sqrt(square[i]) + np.float32(1e-8))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating]
+from gamelab.arrays import Floats, softmax
 
 
 class Layer:
@@ -137,11 +137,6 @@ class Dropout(Layer):
 
     def backward(self, slopes: Floats) -> Floats:
         return slopes * self._gains
-
-
-def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
 
 
 def cross_entropy(scores: Floats, targets: Floats) -> tuple[float, Floats]:

@@ -5,16 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from gamelab.vision.cnn.layers import (
-    ConvPool,
-    Dense,
-    Dropout,
-    Floats,
-    Layer,
-    Relu,
-    cross_entropy,
-    softmax,
-)
+from gamelab.arrays import Floats, softmax
+from gamelab.vision.cnn.layers import ConvPool, Dense, Dropout, Layer, Relu, cross_entropy
 from gamelab.vision.pictures import LABELS, Pictures
 
 BATCH = 64
@@ -86,26 +78,3 @@ class Network:
 
     def _signal(self, pictures: Pictures) -> Floats:
         return pictures[..., None].astype(self.weights["conv1"].dtype) / 255
-
-
-class Adam:
-    """Kingma and Ba's optimiser, with weight decay kept apart from the gradient."""
-
-    DECAY = 0.02
-
-    def __init__(self, network: Network) -> None:
-        self._layers = network.layers
-        self._weights = [weights.ravel() for layer in self._layers for weights in layer.weights]
-        self._averages = [np.zeros((2, weights.size), np.float32) for weights in self._weights]
-        self._steps = 0
-
-    def step(self, rate: float) -> None:
-        from gamelab.vision.cnn.kernels import adam_step
-
-        self._steps += 1
-        unbiased = rate * (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        all_slopes = [slopes.ravel() for layer in self._layers for slopes in layer.slopes]
-        for weights, slopes, (mean, square) in zip(
-            self._weights, all_slopes, self._averages, strict=True
-        ):
-            adam_step(weights, slopes, mean, square, unbiased, 1 - rate * self.DECAY)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gamelab.arrays import Floats
 from gamelab.errors import BadInput
-from gamelab.vision.cnn.layers import Floats, cross_entropy
+from gamelab.vision.cnn.layers import cross_entropy
 from gamelab.vision.cnn.model_files import Model, shipped_model
-from gamelab.vision.cnn.network import BATCH, Adam, Network
+from gamelab.vision.cnn.network import BATCH, Network
 from gamelab.vision.cnn.practice import batches, jiggle, practice
 from gamelab.vision.pictures import LABELS
 from gamelab.vision.samples.dataset import Samples, join, shortfall
@@ -98,11 +99,14 @@ def train(
 
 def learn(network: Network, lessons: Iterator[Samples], steps: int, rate: float) -> Iterator[Score]:
     """Take one step of Adam for each batch. The rate warms up, and then falls to nothing."""
-    adam = Adam(network)
+    from gamelab.adam import Adam  # Playing needs no numba, so it loads only now.
+
+    adam = Adam((each for layer in network.layers for each in layer.weights), decay=0.02)
     for step, batch in zip(range(steps), lessons, strict=False):
         targets = _TRUTH[batch.labels] * (1 - SMOOTHING) + SMOOTHING / len(LABELS)
         scores = network.find_slopes(batch.pictures, targets)
-        adam.step(rate * min((step + 1) / min(20, steps / 5), 1, 1.5 * (1 - step / steps)))
+        slopes = (each for layer in network.layers for each in layer.slopes)
+        adam.step(slopes, rate * min((step + 1) / min(20, steps / 5), 1, 1.5 * (1 - step / steps)))
         yield _score(scores, batch.labels)
 
 

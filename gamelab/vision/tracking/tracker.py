@@ -3,10 +3,8 @@
 import os
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
-from types import ModuleType
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import Any, Self
 
 import numpy as np
@@ -32,6 +30,8 @@ IDLE_MS = 50
 SURE, DOUBTFUL = 0.5, 0.2
 
 _stderr_lock = threading.Lock()
+_has_warned = threading.Event()
+"""MediaPipe prints a harmless warning about NORM_RECT at the first hand that it finds."""
 
 
 class _Closing:
@@ -129,7 +129,7 @@ class Tracker(_Closing):
     def _follow(self, image: Image) -> Hand | None:
         view = retry_views.padded(image) if self._padding else View(image)
         self._stamp += 1
-        return _hand(self._hands.detect_for_video(_for_mediapipe(view.picture), self._stamp), view)
+        return _hand(lambda picture: self._hands.detect_for_video(picture, self._stamp), view)
 
     def _track_hand(self, image: Image) -> Hand | None:
         if self._idle_hand and self._stamp < self._looked + IDLE_MS:
@@ -169,8 +169,6 @@ def _is_idle(hand: Hand, image: Image) -> bool:
 
 
 def _open_hands(mode: str, threshold: float) -> Any:
-    if threshold:
-        _spend_first_warning()
     return _open(
         downloads.HAND,
         "HandLandmarker",
@@ -180,17 +178,11 @@ def _open_hands(mode: str, threshold: float) -> Any:
     )
 
 
-@cache
-def _spend_first_warning() -> None:
-    """MediaPipe logs a harmless warning at its first hand, so have it imagine one in silence."""
-    with _open_hands("IMAGE", 0.0) as credulous, _quiet():
-        credulous.detect(_for_mediapipe(np.zeros((32, 32, 3), np.uint8)))
-
-
 def _open(model: downloads.ModelFile, task: str, mode: str, **options: object) -> Any:
     data = downloads.load(model)
     try:
-        tasks = _mediapipe().tasks
+        from mediapipe import tasks
+
         vision = tasks.vision
         settings = getattr(vision, f"{task}Options")(
             tasks.BaseOptions(model_asset_buffer=data), vision.RunningMode[mode], **options
@@ -203,22 +195,6 @@ def _open(model: downloads.ModelFile, task: str, mode: str, **options: object) -
         raise GameLabError(
             f"{downloads.find(model)} is damaged, or not the {model.name} model. Replace it."
         ) from error
-
-
-@cache
-def _mediapipe() -> Any:
-    """Import it without the plotting and microphone libraries that it loads and we never use.
-
-    They are half of its import time, and on first use scan every font and sound device.
-    """
-    unused = {"matplotlib", "matplotlib.pyplot", "sounddevice"} - set(sys.modules)
-    sys.modules.update({name: ModuleType(name) for name in unused})
-    try:
-        import mediapipe
-    finally:
-        for name in unused:
-            sys.modules.pop(name, None)
-    return mediapipe
 
 
 @contextmanager
@@ -237,18 +213,22 @@ def _quiet() -> Iterator[None]:
 
 
 def _for_mediapipe(image: Image) -> Any:
-    mediapipe = _mediapipe()
+    import mediapipe
+
     # The conversion also makes the array contiguous; any other silently gives wrong landmarks.
     return mediapipe.Image(mediapipe.ImageFormat.SRGB, cv2.cvtColor(image, cv2.COLOR_BGR2RGB))
 
 
 def _detect(landmarker: Any, view: View) -> Hand | None:
-    return _hand(landmarker.detect(_for_mediapipe(view.picture)), view)
+    return _hand(landmarker.detect, view)
 
 
-def _hand(found: Any, view: View) -> Hand | None:
+def _hand(detect: Callable[[Any], Any], view: View) -> Hand | None:
+    with nullcontext() if _has_warned.is_set() else _quiet():
+        found = detect(_for_mediapipe(view.picture))
     if not found.hand_landmarks:
         return None
+    _has_warned.set()
     return view.in_original(Hand(_in_pixels(found.hand_landmarks[0], view.picture)))
 
 

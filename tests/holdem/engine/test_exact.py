@@ -10,7 +10,7 @@ import pytest
 from gamelab import cards
 from gamelab.holdem import calculate
 from gamelab.holdem.engine.exact import Count
-from gamelab.holdem.engine.exact_vs_random import Crowd
+from gamelab.holdem.engine.exact_vs_random import CountVsRandom
 from gamelab.holdem.ranges import combos, top_percent
 from tests.holdem.oracle import as_text, chances, enumerate_all, small_deck, spot_of
 
@@ -80,15 +80,15 @@ def test_suits_that_are_alike_are_counted_once_to_the_same_answer():
 
 
 @pytest.mark.parametrize("seed", range(18))
-def test_crowds_equal_the_general_count(seed):
+def test_random_hands_equal_the_general_count(seed):
     rng = random.Random(seed)
-    crowd, known, shown = 2 + seed % 3, seed // 3 % 3, rng.choice([3, 4, 5])
-    deck, dead = small_deck(rng, 6 + 2 * (crowd + known))
+    randoms, known, shown = 2 + seed % 3, seed // 3 % 3, rng.choice([3, 4, 5])
+    deck, dead = small_deck(rng, 6 + 2 * (randoms + known))
     players = [cards.names(deck[5 + 2 * each : 7 + 2 * each]) for each in range(known)]
-    players += ["random"] * crowd
+    players += ["random"] * randoms
     rng.shuffle(players)
     spot = spot_of(players, cards.names(deck[:shown]), cards.names(dead))
-    *_, ours = Crowd(spot).run(2)
+    *_, ours = CountVsRandom(spot).run(2)
     *_, general = Count(spot, None).run(1)
     assert ours.result.trials == general.result.trials
     for odds, expected in zip(ours.result.players, general.result.players, strict=True):

@@ -26,20 +26,20 @@ def histories(*bots, seed=1):
     return played, lineup.take_faults()
 
 
-def test_1_a_dead_bot_does_not_hang_the_engine(bot):
+def test_a_dead_bot_does_not_hang_the_engine(bot):
     played, faults = histories(bot("import os\ndef play(*view): os._exit(1)"), "p_raiser")
     assert played[-1].split()[-1].startswith("b:W")
     assert faults[-1].benched
 
 
-def test_2_a_decision_has_a_time_limit(bot):
+def test_a_decision_has_a_time_limit(bot):
     sleeper = bot("import time\ndef play(*view): time.sleep(600)")
     done = monkeystud("--timeout", "0.1", "game", sleeper, "p_raiser", "--json")
     assert json.loads(done.stdout)["winner"] == "b"
     assert "No answer within 0.1 s" in done.stderr
 
 
-def test_3_a_failed_call_does_not_repeat_the_last_reply(bot):
+def test_a_failed_call_does_not_repeat_the_last_reply(bot):
     once = bot(
         "def play(i, h, history): return 'B' if len(h) == 2 and ':A:1 ' in history else 1 / 0"
     )
@@ -47,7 +47,7 @@ def test_3_a_failed_call_does_not_repeat_the_last_reply(bot):
     assert played[0].count("a:B:") == 1
 
 
-def test_4_bots_share_no_names(bot):
+def test_bots_share_no_names(bot):
     source = "MOVE = '{}'\ndef play(*view): return MOVE"
     first, second = bot(source.format("B"), "one"), bot(source.format("C"), "two")
     done = monkeystud("--subprocess=False", "--log-level", "DEBUG", "game", first, second)
@@ -57,22 +57,23 @@ def test_4_bots_share_no_names(bot):
     assert "does not define play" in refused.stderr
 
 
-def test_5_editing_the_hand_changes_nothing(bot):
+def test_editing_the_hand_changes_nothing(bot):
     cheat = bot("def play(i, hand, history):\n    hand[:] = [43, 51, 59, 35]\n    return 'C'")
     assert histories(cheat, "p_raiser")[0] == histories("p_caller", "p_raiser")[0]
 
 
-def test_6_verify_fails_with_a_status(bot):
+def test_verify_fails_with_a_status(bot):
     assert "ZeroDivision" in monkeystud("verify", bot("def play(*v): 1 / 0"), status=1).stdout
     assert "line 1" in monkeystud("verify", bot("def play(", "broken"), status=2).stderr
 
 
-def test_7_verify_times_the_bot_itself(bot):
+def test_verify_times_the_bot_itself(bot):
     slow = bot("import time\ndef play(*view):\n    time.sleep(0.3)\n    return 'B'")
-    assert re.search(r"failed: .* times p_random", monkeystud("verify", slow, status=1).stdout)
+    said = monkeystud("--max-time", 0.001, "verify", slow, status=1).stdout
+    assert re.search(r"failed: ([3-9]\d\d\.\d ms|[\d.]+ s) a call", said)
 
 
-def test_8_a_seed_repeats_a_bot_that_uses_random(bot):
+def test_a_seed_repeats_a_bot_that_uses_random(bot):
     dice = bot("import random\ndef play(*view): return random.choice('CB')")
     assert histories(dice, dice) == histories(dice, dice) != histories(dice, dice, seed=2)
     # Nor does a bot draw on the generator that shuffles the deck.
@@ -80,7 +81,7 @@ def test_8_a_seed_repeats_a_bot_that_uses_random(bot):
     assert histories(greedy, "p_raiser") == histories("p_caller", "p_raiser")
 
 
-def test_9_human_hides_hole_cards_and_exits(bot):
+def test_human_hides_hole_cards_and_exits(bot):
     blabber = bot("""
         import monkeystud
         def play(player_id, hand, history):
@@ -100,14 +101,14 @@ def test_9_human_hides_hole_cards_and_exits(bot):
     assert "mine wins the game" in done.stdout
 
 
-def test_10_a_game_needs_two_to_eight_bots(bot):
+def test_a_game_needs_two_to_eight_bots(bot):
     assert "not 9" in monkeystud("game", *["p_random"] * 9, status=2).stderr
     assert "not 1" in monkeystud("game", "p_random", status=2).stderr
     broken = bot("def play(*view): pass")
     assert "0 passed" in monkeystud("--verify=True", "game", broken, broken, status=2).stderr
 
 
-def test_11_a_game_names_its_winner_and_namesakes_differ(bot):
+def test_a_game_names_its_winner_and_namesakes_differ(bot):
     twins = bot(CALLER, "left/twin"), bot("def play(*view): return 'B'", "right/twin") + "/"
     done = monkeystud("--log-level", "INFO", "game", *twins)
     assert re.match(r"(twin \(a\)|twin#2 \(b\)) wins", done.stdout)
@@ -116,7 +117,7 @@ def test_11_a_game_names_its_winner_and_namesakes_differ(bot):
     ]  # fmt: skip
 
 
-def test_12_a_bot_imports_the_file_beside_it(bot):
+def test_a_bot_imports_the_file_beside_it(bot):
     folders = [bot("from plan import play", name) for name in ("one", "two")]
     for folder, move in zip(folders, "BF", strict=True):
         Path(folder, "plan.py").write_text(f"def play(*view): return '{move}'")
@@ -125,7 +126,7 @@ def test_12_a_bot_imports_the_file_beside_it(bot):
     assert not faults
 
 
-def test_13_an_error_in_the_end_of_hand_call_is_ignored(bot):
+def test_an_error_in_the_end_of_hand_call_is_ignored(bot):
     careless = bot("def play(i, hand, history): return 'B' if len(hand) < 5 else 'C'")
     with Lineup(find([careless, "p_computer", *["p_raiser"] * 14]), seed=1) as lineup:
         tables = [lineup.play_game(number).table for number in range(6)]
@@ -135,7 +136,7 @@ def test_13_an_error_in_the_end_of_hand_call_is_ignored(bot):
 
 
 @pytest.mark.parametrize("command", ["human", "verify"])
-def test_14_ids_are_safe_strings(bot, command):
+def test_ids_are_safe_strings(bot, command):
     source = """
         def play(player_id, hand, history):
             assert player_id.isalpha() and (f"{player_id}:S:" in history or ":W:" in history)

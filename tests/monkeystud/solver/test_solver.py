@@ -213,6 +213,6 @@ def test_the_rebuild_command_writes_files_like_the_shipped_ones(tmp_path, monkey
         for built, shipped in zip(saved.values(), first_round._shipped(), strict=True):
             assert (built.shape, built.dtype) == (shipped.shape, shipped.dtype)
             assert (np.isnan(built) == np.isnan(shipped)).all()
-    with np.load(tmp_path / abstraction.FILE) as saved:
+    with np.load(tmp_path / "analysis" / abstraction.FILE) as saved:
         assert saved["drift"].shape == abstraction.abstraction().drift.shape
         assert np.corrcoef(saved["shares"], abstraction.abstraction().shares[2])[0, 1] > 0.9

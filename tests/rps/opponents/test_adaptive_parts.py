@@ -3,10 +3,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from gamelab.arrays import softmax
 from gamelab.rps import Opponent
 from gamelab.rps.opponents.adaptive import fitting, history_matching, level
 from gamelab.rps.opponents.adaptive.context_counts import CONTEXTS, DEPTH, ContextCounts, Fact
-from gamelab.rps.opponents.adaptive.payoffs import softmax
 from gamelab.rps.opponents.adaptive.prior import Prior
 from gamelab.rps.players.csv_games import read_games, replay
 

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from gamelab.rps import FIVE, THREE, Move, Opponent, Tells
+from gamelab.rps.match.played import Played
 from gamelab.rps.opponents.adaptive import guard
-from gamelab.rps.players.csv_games import Played, replay
+from gamelab.rps.players.csv_games import replay
 from gamelab.rps.rules import beats, outcome, points
 
 both_games = pytest.mark.parametrize("moves", [THREE, FIVE], ids=["three", "five"])

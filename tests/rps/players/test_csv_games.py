@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from gamelab.errors import BadInput
 from gamelab.rps import THREE, Move, Tells
+from gamelab.rps.match.played import Played
 from gamelab.rps.opponents.adaptive.prior import shipped_prior
-from gamelab.rps.players.csv_games import MAX_MEGABYTES, Played, read_games, write_game
+from gamelab.rps.players.csv_games import MAX_MEGABYTES, read_games, write_game
 from tests.commands import gamelab
 
 R, P, S = THREE
@@ -76,7 +77,7 @@ def test_any_file_gives_games_or_a_clear_error(file, rows, with_header):
     try:
         games = read_games(file(text))
     except BadInput as error:
-        assert "my games.csv" in str(error)
+        assert "my games.csv" in str(error)  # noqa: PT017
     else:
         assert all(isinstance(played.player, Move) for game in games for played in game)
 

@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import mannwhitneyu, norm
 
 from gamelab.rps import THREE, Tells
-from gamelab.rps.players.csv_games import Played
+from gamelab.rps.match.played import Played
 from gamelab.rps.players.giveaways import _ranked, _z_score, giveaways
 from gamelab.rps.rules import Outcome
 

@@ -8,7 +8,7 @@ import pytest
 from gamelab import storage
 from gamelab.errors import BadInput, StorageError
 from gamelab.rps import THREE, Opponent, Tells
-from gamelab.rps.players.csv_games import Played
+from gamelab.rps.match.played import Played
 from gamelab.rps.players.profile import LESSONS, RECALL, Profile
 from gamelab.rps.players.records import NAME, SCHEMA, Records
 from gamelab.storage import Database

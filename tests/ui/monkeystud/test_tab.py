@@ -12,9 +12,9 @@ from gamelab.monkeystud.rules.hand import Hand
 from gamelab.monkeystud.rules.history import events
 from gamelab.monkeystud.rules.narration import tell
 from gamelab.monkeystud.rules.ranking import CARD_TEXT
+from gamelab.monkeystud.table.dealer import Phase
 from gamelab.ui.dialogs import Dialog
 from gamelab.ui.monkeystud.felt import view
-from gamelab.ui.monkeystud.table.pacer import Phase
 
 YOU = ["You", ""]
 WAITING = (Phase.TURN, Phase.COVERED, Phase.SHOWDOWN, Phase.OVER)
@@ -29,8 +29,8 @@ def sit(lab, open_tab):
         seats = [[Path(each).name, each] if isinstance(each, str) else each for each in players]
         lab.settings.set("monkeystud.seats", seats)
         tab = open_tab("monkeystud")
-        tab.table.dealer.rng.seed(seed)
-        tab.table.dealer.pace = 0
+        tab.table.pacer.rng.seed(seed)
+        tab.table.pacer.pace = 0
         return tab
 
     return sit
@@ -54,8 +54,8 @@ def press(qtbot):
 @pytest.fixture
 def until(qtbot):
     def until(tab, *phases):
-        qtbot.waitUntil(lambda: tab.table.dealer.phase in (phases or WAITING), timeout=60_000)
-        return tab.table.dealer.phase
+        qtbot.waitUntil(lambda: tab.table.pacer.phase in (phases or WAITING), timeout=60_000)
+        return tab.table.pacer.phase
 
     return until
 
@@ -73,17 +73,17 @@ def test_one_click_deals_a_newcomer_in(open_tab, qtbot):
 
 def test_a_whole_game_by_keys_shows_no_hidden_card(sit, press, until, qtbot, monkeypatch):
     tab = sit("p_raiser", YOU, "p_random", seed=2)
-    table, dealer = tab.table, tab.table.dealer
+    table, pacer = tab.table, tab.table.pacer
     drawn = set()
     real = view.draw_card
     monkeypatch.setattr(view, "draw_card", lambda *a: (drawn.add(a[2]), real(*a)))
     press(tab, "Space")
     while (phase := until(tab)) is not Phase.OVER:
-        hand = dealer.session.hand
+        hand = pacer.session.hand
         drawn.clear()
         table.felt.grab()
         shown = {each.player for each in events(hand.history) if each.code == "R"} | {"b"}
-        for player, _ in dealer.session.deal.seats:
+        for player, _ in pacer.session.deal.seats:
             hole = CARD_TEXT[hand.cards(player)[0]]
             assert (hole in drawn) == (player in shown)
             assert (hole in table.felt.accessibleDescription()) == (player in shown)
@@ -95,61 +95,65 @@ def test_a_whole_game_by_keys_shows_no_hidden_card(sit, press, until, qtbot, mon
             press(tab, "Space")
     assert table.felt.banner[0]
     assert tab.window().width() == 1280
-    assert len(tab.records.hands(dealer.game_id)) == dealer.session.number
+    assert len(tab.records.hands(pacer.game_id)) == pacer.session.number
 
     reviewed = []
     monkeypatch.setattr(tab.replay.review_panel, "review", reviewed.append)  # Spares compiling.
     qtbot.mouseClick(table.buttons[1], Qt.MouseButton.LeftButton)
     assert tab.replay.review_panel.isVisible()
-    assert reviewed[-1][-1] == dealer.session.hand.view("b")
-    assert tab.replay.player.history == dealer.session.hand.history
+    assert reviewed[-1][-1] == pacer.session.hand.view("b")
+    assert tab.replay.player.history == pacer.session.hand.history
     tab.replay.review_panel.opened.emit(0, 12)
-    assert tab.replay.player.history == tab.records.hands(dealer.game_id)[0].history
+    assert tab.replay.player.history == tab.records.hands(pacer.game_id)[0].history
     assert tab.replay.player.steps[tab.replay.player.slider.value()].kind == "deal"
 
 
 def test_a_check_cannot_turn_into_a_call_under_the_cursor(sit, press, until, qtbot):
     tab = sit(YOU, "p_raiser")
-    dealer, call = tab.table.dealer, tab.table.moves.buttons["C"]
+    pacer, call = tab.table.pacer, tab.table.moves.buttons["C"]
     seen = []
 
     def click_at_once():
-        if dealer.phase is Phase.TURN and not seen:
-            if dealer.session.hand.to_call:
+        if pacer.phase is Phase.TURN and not seen:
+            if pacer.session.hand.to_call:
                 seen.append(call.text())
                 qtbot.mouseClick(call, Qt.MouseButton.LeftButton)
                 press(tab, "C")
             else:
                 QTimer.singleShot(0, call.click)
 
-    dealer.changed.connect(click_at_once)
+    pacer.changed.connect(click_at_once)
     press(tab, "Space")
     qtbot.waitUntil(lambda: bool(seen) and call.isEnabled())
     assert seen == ["Call 2  (C)"]
-    assert "a:C:2" not in dealer.session.hand.history
+    assert "a:C:2" not in pacer.session.hand.history
     assert tab.table.moves.buttons["B"].text() == "Raise 6  (B)"
     call.click()
-    assert "a:C:2" in dealer.session.hand.history
+    assert "a:C:2" in pacer.session.hand.history
 
 
 def test_check_fold_ahead_and_skipping_after_the_fold(sit, press, until, qtbot):
     tab = sit("p_raiser", "p_caller", YOU)
-    table, dealer = tab.table, tab.table.dealer
+    table, pacer = tab.table, tab.table.pacer
     table.skip.click()
-    dealer.pace = 0.3
+    pacer.pace = 0.3
     folds, times = [], []
-    dealer.stepped.connect(lambda step, ms: times.append((step, ms)))
+    pacer.stepped.connect(lambda step, ms: times.append((step, ms)))
 
     def fold_ahead():
-        if table.check_fold.isVisible() and not dealer.check_fold and dealer.session.number == 1:
+        if (
+            table.check_fold.isVisible()
+            and not pacer.dealer.check_fold
+            and pacer.session.number == 1
+        ):
             folds.append(press(tab, "F"))
 
-    dealer.changed.connect(fold_ahead)
+    pacer.changed.connect(fold_ahead)
     press(tab, "Space")
     until(tab, Phase.TURN)
     assert folds
-    assert dealer.session.number == 2
-    assert "c:F:0" in tab.records.hands(dealer.game_id)[0].history
+    assert pacer.session.number == 2
+    assert "c:F:0" in tab.records.hands(pacer.game_id)[0].history
     after = [ms for step, ms in times if step.scene.seats["c"].folded and step.kind != "payout"]
     assert set(after) == {0}
 
@@ -160,7 +164,7 @@ def test_leaving_and_resuming_returns_to_the_same_turn(sit, press, until, open_t
     until(tab)
     press(tab, "B")
     until(tab)
-    view = tab.table.dealer.session.hand.view("a")
+    view = tab.table.pacer.session.hand.view("a")
     press(tab, "Escape")
     tab.window().close()
 
@@ -168,14 +172,14 @@ def test_leaving_and_resuming_returns_to_the_same_turn(sit, press, until, open_t
     assert again.table.buttons[0].text().startswith("Resume")
     press(again, "Space")
     assert until(again) is Phase.TURN
-    assert again.table.dealer.session.hand.view("a") == view
+    assert again.table.pacer.session.hand.view("a") == view
     assert again.table.felt.scene.seats["a"].seen == view.hand
     assert "You bet 2" in again.table.log.toPlainText()
 
 
 def test_people_sharing_the_screen_see_only_their_own_card(sit, press, until, qtbot):
     tab = sit(["Ann", ""], ["Bob", ""])
-    table, dealer = tab.table, tab.table.dealer
+    table, pacer = tab.table, tab.table.pacer
 
     def face_up():
         return [each for each, seat in table.felt.scene.seats.items() if seat.cards[0] is not None]
@@ -183,9 +187,9 @@ def test_people_sharing_the_screen_see_only_their_own_card(sit, press, until, qt
     press(tab, "Space")
     for _ in range(6):
         assert until(tab) is Phase.COVERED
-        person = dealer.session.hand.to_act
+        person = pacer.session.hand.to_act
         press(tab, "C")
-        assert (face_up(), table.felt.banner[0]) == ([], f"Pass to {dealer.session.names[person]}")
+        assert (face_up(), table.felt.banner[0]) == ([], f"Pass to {pacer.session.names[person]}")
         press(tab, "Space")
         table.moves.buttons["C"].click()  # The second half of a double click on the cover.
         assert face_up() == [person] == table.felt.ring[:1]
@@ -198,7 +202,7 @@ def test_people_sharing_the_screen_see_only_their_own_card(sit, press, until, qt
     for move in "BF":
         until(tab, Phase.COVERED)
         press(tab, "Space")
-        dealer.act(move)
+        pacer.act(move)
     tab.open_page("replay")
     assert face_up_in(tab.replay.player.felt) == 0
 
@@ -213,9 +217,9 @@ def test_a_watched_game_waits_while_hidden_then_runs_to_its_end(sit, press, unti
     until(tab, Phase.PLAYING)
     tab.open_page("arena")
     qtbot.wait(50)
-    history = tab.table.dealer.session.hand.history
+    history = tab.table.pacer.session.hand.history
     qtbot.wait(50)
-    assert tab.table.dealer.session.hand.history == history
+    assert tab.table.pacer.session.hand.history == history
     tab.open_page("table")
     until(tab, Phase.OVER)
     assert tab.table.felt.banner[0].endswith("wins the game")
@@ -226,7 +230,7 @@ def test_a_bot_that_cannot_load_is_refused_before_the_first_card(sit, bot, press
     press(tab, "Space")
     qtbot.waitUntil(tab.table.notice.isVisible, timeout=60_000)
     assert "bot.py, line 1" in tab.table.notice.text
-    assert tab.table.dealer.phase is Phase.EMPTY
+    assert tab.table.pacer.phase is Phase.EMPTY
     assert tab.records.games() == []
 
 
@@ -250,9 +254,9 @@ def test_a_faulty_bot_is_reported_and_can_be_reloaded(sit, bot, press, until, qt
     assert table.fault_buttons[1].isVisible()
     bot("def play(*view): return 'B'")
     table.fault_buttons[1].click()
-    while "b:B" not in table.dealer.session.hand.history:
-        assert table.dealer.session.number < 9
-        table.dealer.act("C") if until(tab) is Phase.TURN else table.main_action()
+    while "b:B" not in table.pacer.session.hand.history:
+        assert table.pacer.session.number < 9
+        table.pacer.act("C") if until(tab) is Phase.TURN else table.main_action()
 
 
 def test_closing_while_a_bot_hangs_leaves_no_process(sit, bot, press, lab, qtbot):
@@ -261,7 +265,7 @@ def test_closing_while_a_bot_hangs_leaves_no_process(sit, bot, press, lab, qtbot
     tab = sit("p_caller", folder)
     press(tab, "Space")
     qtbot.waitUntil(Path(folder, "bot.py.asked").exists, timeout=60_000)
-    assert tab.table.dealer.waiting_for() == ("b", "Thinking…")
+    assert tab.table.pacer.waiting_for() == ("b", "Thinking…")
     assert set(psutil.Process().children()) > before
     lab.close()
     assert set(psutil.Process().children()) <= before
@@ -295,7 +299,7 @@ def test_saved_games_are_plotted_and_can_be_deleted(sit, press, until, qtbot):
     press(tab, "Space")
     until(tab, Phase.OVER)
     tab.open_page("replay")
-    replay, hands = tab.replay, tab.records.hands(tab.table.dealer.game_id)
+    replay, hands = tab.replay, tab.records.hands(tab.table.pacer.game_id)
     assert len(hands) > 1
     press(tab, "Up")
     assert replay.player.history == hands[-2].history

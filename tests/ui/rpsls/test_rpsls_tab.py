@@ -80,13 +80,13 @@ def test_capture_train_compare_adopt_and_restore(watching, qtbot, wait):
         qtbot.waitUntil(lambda plot=plot: plot.axes is not None)
         assert len(plot.axes.plotItem.getViewBox().addedItems) == 2
     assert trainer.confusion.counts[4][4] >= 2
-    assert tab.reader.model.shipped
+    assert tab.reader.now.model.shipped
     qtbot.keyClick(tab, Qt.Key.Key_Space)
     assert tab.play.isVisible()
-    assert not tab.reader.model.shipped
+    assert not tab.reader.now.model.shipped
     assert not current_model(Input.LANDMARKS)[0].shipped
     tab.network.restore.trigger()
-    assert tab.reader.model.shipped
+    assert tab.reader.now.model.shipped
 
     qtbot.keyClick(tab, "g")
     recorder.undo.click()
@@ -109,16 +109,16 @@ def test_a_full_disk_ends_the_burst_and_says_so(watching, wait, monkeypatch):
 
 def test_the_skin_mask_calibrates_and_its_square_moves(watching, qtbot, wait, lab):
     tab = watching
-    usual = tab.reader.skin
+    usual = tab.reader.now.skin
     tab.network.inputs.buttons["mask"].click()
-    assert tab.reader.model.input is Input.MASK
+    assert tab.reader.now.model.input is Input.MASK
     qtbot.keyClick(tab, "a")
-    wait(lambda: tab.reader.skin != usual)
+    wait(lambda: tab.reader.now.skin != usual)
     wait(lambda: set(np.unique(tab.network.picture.picture)) == {0, 255})
     view = tab.pane.view
     qtbot.mouseClick(view, Qt.MouseButton.LeftButton, pos=QPoint(20, view.height() // 2))
-    assert tab.reader.region.x > 0.85  # The preview is a mirror.
-    assert lab.settings.get("rpsls.region", []) == list(tab.reader.region)
+    assert tab.reader.now.region.x > 0.85  # The preview is a mirror.
+    assert lab.settings.get("rpsls.region", []) == list(tab.reader.now.region)
 
 
 def test_import_names_the_short_gesture_and_undo_asks_first(open_tab, wait, tmp_path):
@@ -129,7 +129,7 @@ def test_import_names_the_short_gesture_and_undo_asks_first(open_tab, wait, tmp_
     recorder, trainer = tab.teach.capture, tab.teach.training
     recorder.import_from(tmp_path / "masks.csv")
     wait(lambda: recorder.counts["none"] == 12)
-    assert tab.reader.model.input is Input.MASK
+    assert tab.reader.now.model.input is Input.MASK
     assert not trainer.train.isEnabled()
     assert "rock has 3" in trainer.status.text()
     recorder.export_to(tmp_path / "out")
@@ -144,5 +144,5 @@ def test_a_damaged_model_is_refused_in_place(open_tab):
     models_folder().mkdir(parents=True)
     (models_folder() / "landmarks.npz").write_bytes(b"junk")
     tab = open_tab("rpsls", OFF)
-    assert tab.reader.model.shipped
+    assert tab.reader.now.model.shipped
     assert "The shipped model is used" in tab.network.notice.text

@@ -5,7 +5,7 @@ import pytest
 from scipy.signal import correlate
 
 from gamelab.vision.cnn.layers import ConvPool, Dense, Dropout, Relu, cross_entropy
-from gamelab.vision.cnn.network import Adam, Network
+from gamelab.vision.cnn.network import Network
 
 normal = np.random.default_rng(1).normal
 
@@ -95,18 +95,3 @@ def test_dropout_keeps_the_mean_and_rests_when_answering():
     dropped = layer.forward(ones)
     assert ((dropped == 0).mean(), dropped.mean()) == pytest.approx((0.25, 1), abs=0.02)
     assert (layer.apply(ones) == 1).all()
-
-
-def test_adam_follows_the_paper():
-    network = Network.untrained(0)
-    adam, last = Adam(network), network.layers[-1]
-    expected, mean, square = last.weights[0].astype(float), 0, 0
-    for step in (1, 2, 3):
-        for layer in network.layers:
-            layer.slopes = [normal(size=w.shape).astype(np.float32) for w in layer.weights]
-        adam.step(0.01)
-        mean = 0.9 * mean + 0.1 * last.slopes[0]
-        square = 0.999 * square + 0.001 * last.slopes[0] ** 2
-        move = mean / (1 - 0.9**step) / np.sqrt(square / (1 - 0.999**step))
-        expected = expected * (1 - 0.01 * Adam.DECAY) - 0.01 * move
-    assert last.weights[0] == pytest.approx(expected, abs=1e-5)

@@ -171,7 +171,7 @@ def test_a_full_disk_loses_no_sample(monkeypatch):
 def test_a_kill_while_recording_loses_no_sample():
     script = """
 import numpy
-from gamelab.vision.sample_store import Input, SampleStore
+from gamelab.vision.samples.store import Input, SampleStore
 burst = SampleStore(Input.MASK).start_burst("rock")
 while True:
     burst.add(numpy.tri(50, dtype="u1") * 255)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelab.rps.opponents.adaptive.payoffs import Floats, payoffs
+from gamelab.arrays import Floats
+from gamelab.rps.opponents.adaptive.payoffs import payoffs
 
 DEPTH = 4
 """How many rounds a context can look back."""

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from gamelab.arrays import Floats
 from gamelab.rps.opponents.adaptive.context_counts import DEPTH, ContextCounts
-from gamelab.rps.opponents.adaptive.payoffs import Floats, payoffs
+from gamelab.rps.opponents.adaptive.payoffs import payoffs
 
 FORM_RATES = np.array([0.2, 0.03])
 """How fast the player's recent score forgets: over about 5 rounds, and about 30."""

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gamelab.adam import Adam
+from gamelab.arrays import Floats, softmax
+from gamelab.rps.match.played import Played
 from gamelab.rps.opponents.adaptive.features import Features
-from gamelab.rps.opponents.adaptive.payoffs import Floats, softmax
 from gamelab.rps.opponents.adaptive.prior import Prior
-from gamelab.rps.players.csv_games import Played
 from gamelab.rps.rules import THREE
 
 HIDDEN = 32
@@ -41,19 +42,13 @@ def fit(games: Sequence[Examples], seed: int) -> Iterator[Prior]:
     luck = np.random.default_rng(seed)
     rows, thrown = (np.concatenate(column) for column in zip(*games, strict=True))
     prior = untrained(rows.shape[-1], luck)
-    means = [np.zeros_like(weights) for weights in prior]
-    squares = [np.zeros_like(weights) for weights in prior]
+    adam = Adam(prior, SHRINK, memory=0.99)
     batches = math.ceil(len(thrown) / BATCH)
     for epoch in range(EPOCHS):
         shuffled = np.array_split(luck.permutation(len(thrown)), batches)
         for step, batch in enumerate(shuffled, epoch * batches + 1):
             rate = RATE * (1 - step / (EPOCHS * batches))
-            slopes = gradient(prior, rows[batch], thrown[batch])
-            for weights, slope, mean, square in zip(prior, slopes, means, squares, strict=True):
-                mean += 0.1 * (slope - mean)
-                square += 0.01 * (slope**2 - square)
-                spread = np.sqrt(square / (1 - 0.99**step)) + 1e-8
-                weights -= rate * (mean / (1 - 0.9**step) / spread + SHRINK * weights)
+            adam.step(gradient(prior, rows[batch], thrown[batch]), rate)
         yield prior
 
 

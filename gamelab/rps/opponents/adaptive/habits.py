@@ -7,9 +7,10 @@ Each counts in proportion to how well it has predicted lately.
 
 import numpy as np
 
+from gamelab.arrays import Floats, softmax
 from gamelab.rps.opponents.adaptive.features import Features
 from gamelab.rps.opponents.adaptive.history_matching import HistoryMatcher
-from gamelab.rps.opponents.adaptive.payoffs import Floats, payoffs, softmax
+from gamelab.rps.opponents.adaptive.payoffs import payoffs
 from gamelab.rps.opponents.adaptive.prior import Prior
 
 # For each learner: its rate, its first weight on the prior, and its head start in log-odds.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gamelab.rps.opponents.adaptive.payoffs import Floats
+from gamelab.arrays import Floats
 
 WINDOW = 1000
 LONGEST = (3, 6, 20)

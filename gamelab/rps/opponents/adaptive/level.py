@@ -4,12 +4,13 @@ from random import Random
 
 import numpy as np
 
+from gamelab.arrays import Floats, softmax
 from gamelab.rps.match.tells import Tells
 from gamelab.rps.opponents.adaptive import reasons
 from gamelab.rps.opponents.adaptive.context_counts import WIN_STAY
 from gamelab.rps.opponents.adaptive.guard import Guard
 from gamelab.rps.opponents.adaptive.habits import Habits
-from gamelab.rps.opponents.adaptive.payoffs import Floats, payoffs, softmax
+from gamelab.rps.opponents.adaptive.payoffs import payoffs
 from gamelab.rps.opponents.adaptive.prior import shipped_prior
 from gamelab.rps.opponents.adaptive.tell_reader import TellReader
 from gamelab.rps.opponents.explanation import Odds, Thinking

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamelab.arrays import Floats
 from gamelab.errors import GameLabError
 from gamelab.paths import atomic_write
-from gamelab.rps.opponents.adaptive.payoffs import Floats
 
 VERSION = 1
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamelab.arrays import Floats, softmax
 from gamelab.rps.match.tells import SIGNS, Tells
-from gamelab.rps.opponents.adaptive.payoffs import Floats, softmax
 from gamelab.rps.rules import THREE
 
 WINDOW = 400

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from gamelab.holdem import report
 from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.scenario import STREETS, Scenario, Spot
-from gamelab.holdem.study.outs import Outs, outs
+from gamelab.holdem.study.outs import Outs, chance_to_see, outs
 from gamelab.ui import theme
 from gamelab.ui.holdem.calculator import Calculator, seat_colour, seats_own
 from gamelab.ui.holdem.cells import Cells, heat
@@ -86,10 +86,10 @@ class CardsPage(Page):
             count, unseen = len(found.cards), len(spot.deck)
             title = f"{count or 'No'} {'out' if found.wanted else 'card'}{'s' * (count != 1)}"
             title += f" {found.meaning}"
-            detail = f"{count} of {unseen} unseen cards: {count / unseen:.1%} on the next card"
+            next_card = chance_to_see(count, unseen, 1)
+            detail = f"{count} of {unseen} unseen cards: {next_card:.1%} on the next card"
             if spot.to_come == 2:
-                missed = (unseen - count) * (unseen - count - 1) / (unseen * (unseen - 1))
-                detail += f", {1 - missed:.1%} to see one by the river"
+                detail += f", {chance_to_see(count, unseen, 2):.1%} to see one by the river"
             detail += ". They are framed below." if count else "."
         self.outs.setText(title)
         self.detail.setText(detail)

@@ -13,8 +13,9 @@ from gamelab.ui.holdem.pages.headline import Headline
 from gamelab.ui.holdem.pages.page import Page
 from gamelab.ui.holdem.pages.welcome import Welcome
 from gamelab.ui.widgets.controls import Label, Segmented, set_tip
+from gamelab.ui.widgets.curve import Curve, Ticks
 from gamelab.ui.widgets.layout import STRETCH, column, row
-from gamelab.ui.widgets.plot import Curve, Plot, Ticks
+from gamelab.ui.widgets.plot import Plot
 
 REPLOT_MS = 120
 _TICKS: Ticks = dict(

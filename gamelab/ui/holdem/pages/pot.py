@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QDoubleSpinBox
 
 from gamelab.holdem import report
 from gamelab.holdem.study.pot_odds import Call
-from gamelab.stats import Z95
 from gamelab.ui.holdem.calculator import Calculator, seat_colour, seats_own
 from gamelab.ui.holdem.pages.page import Page
 from gamelab.ui.widgets.bars import Bar, Bars
@@ -50,10 +49,7 @@ class PotPage(Page):
         if odds is None:
             return
         value, error = call.value(odds.equity), call.value_error(odds.std_error)
-        if abs(value) <= max(Z95 * error, 0.005):
-            self.verdict.setText("Too close to say" if error else "It breaks even")
-        else:
-            self.verdict.setText("Call" if value > 0 else "Fold")
+        self.verdict.setText(call.verdict(odds.equity, odds.std_error))
         digits = report.places(error)
         amount = f"{abs(value):,.{digits}f}"
         amount += f" ± {max(error, 0.01):,.{digits}f}" if error else " (exact)"

@@ -14,6 +14,7 @@ from gamelab.monkeystud.arena.standings import Standings
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
+from gamelab.system import cores
 from gamelab.ui import theme
 from gamelab.ui.dialogs import confirm
 from gamelab.ui.lab import Lab
@@ -65,9 +66,9 @@ class ArenaPage(QWidget):
         self.games = QSpinBox(minimum=1, maximum=1_000_000, singleStep=100)
         self.games.setAccessibleName("Games")
         self.games.setValue(settings.get("monkeystud.games", 1000))
-        self.jobs = QSpinBox(minimum=1, maximum=tournament.cores())
+        self.jobs = QSpinBox(minimum=1, maximum=cores(tournament.MAX_JOBS))
         self.jobs.setAccessibleName("Cores")
-        self.jobs.setValue(settings.get("monkeystud.jobs", tournament.cores()))
+        self.jobs.setValue(settings.get("monkeystud.jobs", cores(tournament.MAX_JOBS)))
         set_tip(self.jobs, "With one core, a bot that learns sees every game.")
         self.run_button = big(Button(kind="primary", action=self.main_action))
         self.reload_button = Button(

@@ -15,6 +15,7 @@ from gamelab.monkeystud.rules.hand import MAX_SEATS, View
 from gamelab.monkeystud.rules.history import FOLD
 from gamelab.monkeystud.rules.narration import Scene, SeatView, Step, counted, does
 from gamelab.monkeystud.rules.ranking import DECK, class_so_far
+from gamelab.monkeystud.table.dealer import Dealer, Phase
 from gamelab.monkeystud.table.records import Records, SavedGame
 from gamelab.monkeystud.table.session import Session
 from gamelab.ui import theme
@@ -27,7 +28,7 @@ from gamelab.ui.monkeystud.roster import Roster
 from gamelab.ui.monkeystud.table.actions import MoveButtons, big
 from gamelab.ui.monkeystud.table.coach import CoachPanel
 from gamelab.ui.monkeystud.table.hand_ranks import HandRanks
-from gamelab.ui.monkeystud.table.pacer import SPEEDS, Dealer, Phase
+from gamelab.ui.monkeystud.table.pacer import SPEEDS, Pacer
 from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
@@ -59,7 +60,7 @@ class TablePage(QWidget):
         self._choices: list[Choice] = []
         self._advised: View | None = None
         self._fault: Fault | None = None
-        self.dealer = Dealer(lab, records, random.Random())
+        self.pacer = Pacer(lab, records, random.Random())
         self.felt = Felt(lab.settings)
         self.fault_buttons = [
             Button("Details", action=self._show_fault),
@@ -71,33 +72,33 @@ class TablePage(QWidget):
         play = column(self.notice, (self.felt, 1), self._action_bar())
         self.setLayout(row((play, 1), self._side(), gap=theme.GAP))
 
-        self.dealer.changed.connect(self._refresh)
-        self.dealer.stepped.connect(self._show_step)
-        self.dealer.faulted.connect(self._report_fault)
-        self.dealer.failed.connect(self._complain)
+        self.pacer.changed.connect(self._refresh)
+        self.pacer.stepped.connect(self._show_step)
+        self.pacer.faulted.connect(self._report_fault)
+        self.pacer.failed.connect(self._complain)
         self._apply_options()
 
     def new_game(self) -> None:
-        self._sit(lambda: Session.new(self.roster.entrants, self.dealer.rng))
+        self._sit(lambda: Session.new(self.roster.entrants, self.pacer.rng))
 
     def resume(self, game: int) -> None:
-        self._sit(lambda: self._records.resume(game, self.dealer.rng), game)
+        self._sit(lambda: self._records.resume(game, self.pacer.rng), game)
 
     def main_action(self) -> None:
         self._choose(0)
 
     def press(self, move: str) -> None:
-        if self.dealer.phase is Phase.TURN:
+        if self.pacer.phase is Phase.TURN:
             self.moves.press(move)
         elif move == FOLD and self.check_fold.isVisible():
             self.check_fold.click()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.dealer.set_in_view(True)
+        self.pacer.set_in_view(True)
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.dealer.set_in_view(False)
+        self.pacer.set_in_view(False)
 
     def _tools(self) -> QWidget:
         settings = self._lab.settings
@@ -115,7 +116,7 @@ class TablePage(QWidget):
         for box in (self.skip, self.coaching):
             box.toggled.connect(self._apply_options)
         self.leave_button = Button(
-            "Leave", "fa6s.door-open", tip="The game is saved (Esc)", action=self.dealer.leave
+            "Leave", "fa6s.door-open", tip="The game is saved (Esc)", action=self.pacer.leave
         )
         self.levels = Segmented({level: level for level in (CUSTOM, *LEVELS)})
         self.levels.setAccessibleName("Opponents")
@@ -134,7 +135,7 @@ class TablePage(QWidget):
 
     def _action_bar(self) -> QWidget:
         self.moves = MoveButtons()
-        self.moves.chosen.connect(self.dealer.act)
+        self.moves.chosen.connect(self.pacer.act)
         self.check_fold = QCheckBox("Check/fold ahead (F)")
         set_tip(self.check_fold, "When your turn comes, check if that is free and fold if not.")
         self.check_fold.clicked.connect(self._set_check_fold)
@@ -181,8 +182,8 @@ class TablePage(QWidget):
         settings.set("monkeystud.speed", self.speed.value)
         settings.set("monkeystud.skip", self.skip.isChecked())
         settings.set("monkeystud.coach", self.coaching.isChecked())
-        self.dealer.pace = SPEEDS[self.speed.value]
-        self.dealer.skip_after_folding = self.skip.isChecked()
+        self.pacer.pace = SPEEDS[self.speed.value]
+        self.pacer.skip_after_folding = self.skip.isChecked()
         self._refresh()
 
     def _seat_level(self, level: str) -> None:
@@ -190,7 +191,8 @@ class TablePage(QWidget):
             self.roster.set_bots(LEVELS[level])
 
     def _set_check_fold(self) -> None:
-        self.dealer.check_fold = self.check_fold.isChecked()
+        if self.pacer.dealer:
+            self.pacer.dealer.check_fold = self.check_fold.isChecked()
 
     def _sit(self, find: Callable[[], Session | None], game: int | None = None) -> None:
         self.notice.clear()
@@ -209,21 +211,21 @@ class TablePage(QWidget):
             Scene({each: SeatView(chips) for each, chips in session.game.chips.items() if chips})
         )
         self.felt.seat(session.names, next(iter(session.people_left), None))
-        self.dealer.sit(session, game)
+        self.pacer.sit(session, game)
 
     def _choose(self, place: int) -> None:
         if place < len(self._choices):
             self._choices[place][1]()
 
     def _show_step(self, step: Step, milliseconds: int) -> None:
-        if (session := self.dealer.session) is not None:
+        if (session := self.pacer.session) is not None:
             self.felt.show_scene(step.scene, milliseconds)
             self.log.add_step(step, f"Hand {session.number}")
 
     def _refresh(self) -> None:
         """Make everything on the page match the dealer."""
-        dealer, session = self.dealer, self.dealer.session
-        self._choices = self._show_lobby() if session is None else self._show_game(session)
+        pacer, dealer, session = self.pacer, self.pacer.dealer, self.pacer.session
+        self._choices = self._show_game(dealer) if dealer else self._show_lobby()
         # Hide before showing: both sets of buttons at once would widen the window.
         if self._choices:
             self.moves.hide()
@@ -234,11 +236,11 @@ class TablePage(QWidget):
         self._sides.setCurrentWidget(self.roster if session is None else self._in_play)
         self._tool_sets.setCurrentIndex(session is not None)
 
-        hand = session.hand if session and dealer.phase is Phase.TURN else None
+        hand = session.hand if session and pacer.phase is Phase.TURN else None
         self.moves.setVisible(not self._choices)
         self.moves.offer(hand, after_cover=session is not None and len(session.people_left) > 1)
-        self.check_fold.setVisible(dealer.may_act_ahead)
-        self.check_fold.setChecked(dealer.check_fold)
+        self.check_fold.setVisible(bool(dealer and dealer.may_act_ahead))
+        self.check_fold.setChecked(bool(dealer and dealer.check_fold))
 
         self.coach.setVisible(self.coaching.isChecked())
         view = (
@@ -272,70 +274,70 @@ class TablePage(QWidget):
             self._lab.warn(str(error))
             return None
 
-    def _show_game(self, session: Session) -> list[Choice]:
-        dealer, felt, steps = self.dealer, self.felt, self.dealer.steps()
+    def _show_game(self, dealer: Dealer) -> list[Choice]:
+        pacer, felt, session, steps = self.pacer, self.felt, dealer.session, dealer.steps()
         self.status.setText(f"Hand {session.number}, ante {session.deal.ante}")
-        if steps and dealer.phase is not Phase.LOADING and steps[-1].scene != felt.scene:
+        if steps and pacer.phase is not Phase.LOADING and steps[-1].scene != felt.scene:
             felt.show_scene(steps[-1].scene, 300)  # The viewer has changed.
         if dealer.viewer is not None:
             felt.seat(session.names, dealer.viewer)
         seat = felt.scene.seats.get(dealer.viewer or "")
         holding = seat.seen if seat and not seat.folded else []
         self.ladder.pick_out(class_so_far(holding) if holding else None)
-        felt.show_turn(*dealer.waiting_for())
+        felt.show_turn(*pacer.waiting_for())
         felt.show_banner()
 
         to_act = session.hand.to_act or ""
-        match dealer.phase:
+        match pacer.phase:
             case Phase.LOADING:
                 felt.show_banner("Shuffling…", "The bots are taking their seats.")
             case Phase.COVERED:
                 felt.seat(session.names, to_act)
                 felt.show_turn(to_act)
                 felt.show_banner(f"Pass to {session.names[to_act]}", "Everyone else, look away.")
-                return [("Show my card", dealer.carry_on)]
+                return [("Show my card", pacer.carry_on)]
             case Phase.TURN:
                 felt.show_turn(to_act, "Your turn")
             case Phase.SHOWDOWN:
-                return [("Next hand", dealer.carry_on)]
+                return [("Next hand", pacer.carry_on)]
             case Phase.OVER:
                 return self._show_ending(session)
             case _ if not any(session.hand.cards(person) for person in session.people):
-                pause = "Play" if dealer.paused else "Pause"
+                pause = "Play" if pacer.paused else "Pause"
                 return [
-                    (pause, lambda: dealer.pause(not dealer.paused)),
-                    ("Skip hand", dealer.carry_on),
+                    (pause, lambda: pacer.pause(not pacer.paused)),
+                    ("Skip hand", pacer.carry_on),
                 ]
             case _ if not session.people_in_hand:
-                return [("Skip ahead", dealer.carry_on)]
+                return [("Skip ahead", pacer.carry_on)]
         return []
 
     def _show_ending(self, session: Session) -> list[Choice]:
-        winner, game = session.game.winner, self.dealer.game_id
+        winner, game = session.game.winner, self.pacer.game_id
         choices: list[Choice] = [("Play again", self._play_again)]
         if game is not None:
             choices.append(("Review the game", lambda: self.review_wanted.emit(game)))
         if winner is None:
             self.felt.show_banner("Out of chips", f"You lasted {counted(session.number, 'hand')}.")
-            return [*choices, ("Watch the rest", self.dealer.carry_on)]
+            return [*choices, ("Watch the rest", self.pacer.carry_on)]
         chips = session.game.chips[winner]
         title = f"{does(session.names[winner], 'win')} the game"
         self.felt.show_banner(title, f"All {chips:,} chips, on hand {session.number}.")
         return choices
 
     def _play_again(self) -> None:
-        if (session := self.dealer.session) is not None:
-            self._sit(lambda: Session.new(list(session.entrants.values()), self.dealer.rng))
+        if (session := self.pacer.session) is not None:
+            self._sit(lambda: Session.new(list(session.entrants.values()), self.pacer.rng))
 
     def _complain(self, message: str) -> None:
         details, reload = self.fault_buttons
         details.hide()
         # In mid-game it can only be a reload that failed, and that may be tried again.
-        reload.setVisible(self.dealer.session is not None and self._fault is not None)
+        reload.setVisible(self.pacer.session is not None and self._fault is not None)
         self.notice.say(message, "bad")
 
     def _report_fault(self, fault: Fault) -> None:
-        if (session := self.dealer.session) is not None:
+        if (session := self.pacer.session) is not None:
             self._fault = fault
             name = session.names[fault.view.player_id]
             result = "sits out until you reload it" if fault.benched else "loses its turn"
@@ -344,7 +346,7 @@ class TablePage(QWidget):
             self.notice.say(f"{name} had a fault ({fault.trouble.kind}) and {result}.", "warning")
 
     def _show_fault(self) -> None:
-        if self._fault is not None and (session := self.dealer.session) is not None:
+        if self._fault is not None and (session := self.pacer.session) is not None:
             name = session.names[self._fault.view.player_id]
             report = text_box("Fault", self._fault.report(name, with_cards=False))
             dialog = Dialog(self, f"What went wrong in {name}", report)
@@ -354,7 +356,7 @@ class TablePage(QWidget):
     def _reload_bot(self) -> None:
         if self._fault is not None:
             self.notice.clear()
-            self.dealer.reload(self._fault.view.player_id)
+            self.pacer.reload(self._fault.view.player_id)
 
 
 def _sample_scene(entrants: list[Entrant]) -> Scene:

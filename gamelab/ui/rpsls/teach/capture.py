@@ -8,13 +8,14 @@ from PySide6.QtCore import QRectF, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QImage, QPainter, QShowEvent
 from PySide6.QtWidgets import QMenu, QProgressBar
 
-from gamelab.rps.match.cnn_reader import Look, Reader
+from gamelab.rps.match.cnn_reader import Look
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.dialogs import ask_file, ask_folder, ask_where_to_save, confirm
 from gamelab.ui.lab import Lab
 from gamelab.ui.rounds.controls import NumberChoice
 from gamelab.ui.rounds.sound import Sounds
+from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.rpsls.teach import transfers
 from gamelab.ui.rpsls.teach.gesture_row import THUMBNAILS, GestureRow
 from gamelab.ui.rpsls.teach.transfers import Transfer
@@ -39,7 +40,7 @@ class CapturePanel(Panel):
     """The counts, or whether it is busy."""
     input_wanted = Signal(Input)
 
-    def __init__(self, lab: Lab, reader: Reader, pane: CameraPane, sounds: Sounds) -> None:
+    def __init__(self, lab: Lab, reader: ReaderInUse, pane: CameraPane, sounds: Sounds) -> None:
         super().__init__("1  Capture")
         self._settings, self._reader, self._pane, self._sounds = lab.settings, reader, pane, sounds
         self._beats = 0
@@ -63,7 +64,7 @@ class CapturePanel(Panel):
 
     @property
     def store(self) -> SampleStore:
-        return SampleStore(self._reader.model.input)
+        return SampleStore(self._reader.now.model.input)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -184,7 +185,8 @@ class CapturePanel(Panel):
             self._opening.call(lambda: store.start_burst(label, length))
 
     def _record(self, burst: Burst) -> None:
-        self._reader.burst = self._burst = burst
+        self._burst = burst
+        self._reader.change(burst=burst)
         self._counted = 0
 
     def _see(self, look: Look) -> None:
@@ -220,14 +222,15 @@ class CapturePanel(Panel):
         self._timer.stop()
         self._opening.cancel()
         self._beats = 0
-        self._reader.burst = self._burst = None
+        self._burst = None
+        self._reader.change(burst=None)
 
     def _follow_camera(self, live: bool) -> None:
         if self.capturing and not live:
             self.stop()
 
     def _list(self, store: SampleStore) -> Shelf:
-        with self._reader.saving:  # The last sample of a burst may still be on its way.
+        with self._reader.now.saving:  # The last sample of a burst may still be on its way.
             files = store.files()
         return {
             label: (len(names), [*map(QImage, names[:: -(len(names) // 20 + 1)][:THUMBNAILS])])

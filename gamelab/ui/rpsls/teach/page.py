@@ -3,12 +3,12 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gamelab.rps.match.cnn_reader import Reader
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
 from gamelab.ui.rounds.sound import Sounds
 from gamelab.ui.rpsls.network_view import NetworkPanel
+from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.rpsls.teach.capture import CapturePanel
 from gamelab.ui.rpsls.teach.train import TrainPanel
 from gamelab.ui.widgets.controls import Button
@@ -20,7 +20,7 @@ class TeachPage(QWidget):
     finished = Signal()
 
     def __init__(
-        self, lab: Lab, reader: Reader, pane: CameraPane, network: NetworkPanel, sounds: Sounds
+        self, lab: Lab, reader: ReaderInUse, pane: CameraPane, network: NetworkPanel, sounds: Sounds
     ) -> None:
         super().__init__()
         self.capture = CapturePanel(lab, reader, pane, sounds)

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 from gamelab.rps.match.cnn_reader import Look
 from gamelab.ui.lab import Lab
 from gamelab.ui.widgets.controls import Label
+from gamelab.ui.widgets.curve import Curve
 from gamelab.ui.widgets.layout import column, row
-from gamelab.ui.widgets.plot import Curve, Plot
+from gamelab.ui.widgets.plot import Plot
 from gamelab.vision.cnn.training import Point
 
 HINT = (

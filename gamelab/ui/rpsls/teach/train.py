@@ -1,16 +1,14 @@
 """The Train panel: learn from the samples, then try the new model before it takes over."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
 from gamelab.errors import GameLabError
-from gamelab.rps.match.cnn_reader import Reader
+from gamelab.rps.teaching.trial import Trial, train_and_compare
 from gamelab.ui.lab import Lab
-from gamelab.ui.pauses import paint_later
+from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.rpsls.teach.confusion import ConfusionView
 from gamelab.ui.rpsls.teach.scores import Comparison, Curves
 from gamelab.ui.rpsls.teach.transfers import describe_skipped
@@ -18,10 +16,8 @@ from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 from gamelab.vision.cnn.model_files import Model
-from gamelab.vision.cnn.practice import practice
-from gamelab.vision.cnn.training import Point, Result, TrainingProgress, measure, train
+from gamelab.vision.cnn.training import Point, TrainingProgress
 from gamelab.vision.samples.dataset import shortfall
-from gamelab.vision.samples.store import SampleStore
 
 WAYS = {
     "tune": "Teaches the shipped model your hand. A few seconds of any gesture are enough.",
@@ -29,20 +25,11 @@ WAYS = {
 }
 
 
-class Trial(NamedTuple):
-    """A new model beside the current one. Each pair of accuracies is (current, new)."""
-
-    result: Result
-    yours: tuple[float, float]
-    others: tuple[float, float]
-    skipped: list[str]
-
-
 class TrainPanel(Panel):
     changed = Signal()
     adopted = Signal()
 
-    def __init__(self, lab: Lab, reader: Reader, use: Callable[[Model], None]) -> None:
+    def __init__(self, lab: Lab, reader: ReaderInUse, use: Callable[[Model], None]) -> None:
         super().__init__("2  Train")
         self._settings, self._reader, self._use = lab.settings, reader, use
         self.trial: Trial | None = None
@@ -91,7 +78,8 @@ class TrainPanel(Panel):
     def reset(self) -> None:
         """Cancel any training, and drop a model that is on trial."""
         self._job.cancel()
-        self._reader.on_trial = self.trial = None
+        self.trial = None
+        self._reader.change(on_trial=None)
         self._draw(())
         self.notice.clear()
         self._follow_state()
@@ -104,8 +92,8 @@ class TrainPanel(Panel):
         was_running = self.running
         self.reset()
         if not was_running:
-            current, fine_tune = self._reader.model, self.ways.value == "tune"
-            self._job.start(lambda: _train_and_compare(current, fine_tune))
+            current, fine_tune = self._reader.now.model, self.ways.value == "tune"
+            self._job.start(lambda: train_and_compare(current, fine_tune))
             self.progress.setRange(0, 0)
             self._follow_state()
 
@@ -119,14 +107,12 @@ class TrainPanel(Panel):
 
     def _draw(self, points: tuple[Point, ...]) -> None:
         self._drawn = len(points)
-        # Training and the camera keep two cores busy, so the three pictures take turns.
-        paint_later(self.curves.accuracy, breaths=6)
-        paint_later(self.confusion, breaths=12)
         self.curves.show_points(points)
         self.confusion.show_counts(points[-1].validation.confusion.tolist() if points else ())
 
     def _show_trial(self, trial: Trial) -> None:
-        self.trial, self._reader.on_trial = trial, trial.result.model
+        self.trial = trial
+        self._reader.change(on_trial=trial.result.model)
         self.comparison.show_accuracies(trial.yours, trial.others)
         self.notice.say(describe_skipped(trial.skipped), "warning")
         self._follow_state()
@@ -163,20 +149,3 @@ class TrainPanel(Panel):
         for widget in (self.comparison, self.adopt, self.discard):
             widget.setVisible(on_trial)
         self.changed.emit()
-
-
-def _train_and_compare(
-    current: Model, fine_tune: bool
-) -> Iterator[float | TrainingProgress | Trial]:
-    samples, skipped = yield from SampleStore(current.input).load()
-    for progress in train(samples, fine_tune):
-        yield progress
-    result = progress.result
-    assert result is not None
-    others = practice(current.input, 100, np.random.default_rng(12345))
-    yield Trial(
-        result,
-        (measure(current, result.held_out).accuracy, result.validation.accuracy),
-        (measure(current, others).accuracy, measure(result.model, others).accuracy),
-        skipped,
-    )

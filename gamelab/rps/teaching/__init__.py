@@ -1,0 +1,1 @@
+"""Teach the network a player's hand, and judge the result."""
