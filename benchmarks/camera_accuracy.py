@@ -16,8 +16,8 @@ import numpy as np
 from gamelab.rps.match.gestures import read_throw
 from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.opencv import cv2, shrink
+from gamelab.vision.tracking.finder import HandFinder
 from gamelab.vision.tracking.hands import Hand
-from gamelab.vision.tracking.tracker import HandFinder
 
 HANDS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands"
 THROWS = ("rock", "paper", "scissors")

@@ -17,7 +17,7 @@ from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.inputs.skin_mask import Skin, learn_hand, skin_mask
 from gamelab.vision.pictures import LABELS, Input
-from gamelab.vision.tracking.tracker import HandFinder
+from gamelab.vision.tracking.finder import HandFinder
 
 HANDS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands"
 UNSEEN = ("drgfreeman", "hagrid", "teunrensing")

@@ -12,106 +12,23 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
+
+from tests.waiting import until
 
 HEAVY = ("cv2", "mediapipe", "numba", "pyqtgraph")
 VIDEO = "hands/video/intel_asl_no.mp4"
-
-
-def until(condition):
-    while not condition():
-        yield
 
 
 def idle(tab):
     yield
 
 
-def camera(tab):
-    yield from until(lambda: tab.camera.live)
-    tab.stage.hands_free.setChecked(True)
-    if not tab.stage.match.is_running:
-        tab.stage.play.click()
-    yield from until(lambda: tab.stage.match.is_running)
-
-
-def capture(tab):
-    tab.open_page("teach")
-    yield from until(lambda: tab.pane.live)
-    tab.teach.capture.capture.click()
-    yield from until(lambda: any(tab.teach.capture.counts.values()))
-
-
-def importing(tab):
-    tab.open_page("teach")
-    yield  # Nobody can pick a folder before the page is painted.
-    tab.teach.capture.import_from(Path(os.environ["GAMELAB_TEST_DATA"], "hands/masks/bahadur"))
-    yield from until(lambda: tab.teach.capture.busy)
-
-
-def training(tab):
-    import numpy as np
-
-    from gamelab.vision.cnn.practice import practice
-    from gamelab.vision.samples.store import SampleStore
-
-    def stock_up():
-        input = tab.reader.now.model.input
-        return SampleStore(input).add(practice(input, 15, np.random.default_rng(1)))
-
-    stocking = tab.lab.job()
-    stocking.start(stock_up)
-    yield from until(lambda: not stocking.running)
-    tab.open_page("teach")
-    yield from until(tab.teach.training.train.isEnabled)
-    tab.teach.training.train.click()
-    yield from until(lambda: tab.teach.training.progress.value() > 0)
-
-
-def compiling(tab):
-    """Needs an empty NUMBA_CACHE_DIR."""
-    yield from until(lambda: tab.calculator.compiling)
-
-
-def equity(tab):
-    from gamelab.holdem.scenario import Scenario, Seat
-
-    yield from until(lambda: tab.calculator.ready)
-    tab.calculator.set_method("exact")
-    with tab.calculator.editing() as editor:
-        editor.open(Scenario((Seat("20%"), Seat("10%"), Seat("QQ+,AK"))))
-    yield from until(lambda: tab.calculator.update)
-    assert tab.calculator.job.running
-
-
-def solver(tab):
-    from gamelab.monkeystud.table.dealer import Phase
-
-    tab.table.roster.set_bots(["p_solver", "p_solver"])
-    tab.table.roster.remove(0)
-    tab.table.speed.buttons["Turbo"].click()
-    tab.table.new_game()
-    yield from until(lambda: tab.table.pacer.phase is Phase.PLAYING)
-
-
-def tournament(tab):
-    tab.open_page("arena")
-    yield
-    tab.arena.roster.create_bot(str(Path(os.environ["GAMELAB_HOME"]) / "my bot"))
-    tab.arena.games.setValue(100_000)
-    tab.arena.start()
-    yield from until(lambda: tab.arena.bar.value() > 0)
-
-
 JOBS = {
-    "camera": ("rps", camera),
-    "capture": ("rpsls", capture),
-    "importing": ("rpsls", importing),
-    "training": ("rpsls", training),
-    "compiling": ("holdem", compiling),
-    "equity": ("holdem", equity),
-    "solver": ("monkeystud", solver),
-    "tournament": ("monkeystud", tournament),
+    job.__name__: (page.split(".")[0], job)
+    for page in ("rps", "rpsls", "holdem", "monkeystud", "monkeystud.arena")
+    for job in import_module(f"tests.ui.{page}.busy").JOBS
 }
 
 

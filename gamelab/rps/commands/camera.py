@@ -17,7 +17,7 @@ from gamelab.vision.commands import each_image, need_hand_model
 def classify(paths: tuple[str, ...], as_json: bool) -> None:
     """Name the throw in each picture: rock, paper, scissors or none."""
     from gamelab.rps.match.gestures import read_throw
-    from gamelab.vision.tracking.tracker import HandFinder
+    from gamelab.vision.tracking.finder import HandFinder
 
     with ExitStack() as stack:
         finder = None
@@ -53,7 +53,8 @@ def _frames(video: Path) -> Iterator[dict[str, int | str | None]]:
     from gamelab.vision.opencv import shrink
     from gamelab.vision.tracking.face import RestingFace
     from gamelab.vision.tracking.hands import CLENCHED, clench
-    from gamelab.vision.tracking.tracker import LONGEST_SIDE, Tracker
+    from gamelab.vision.tracking.landmarkers import LONGEST_SIDE
+    from gamelab.vision.tracking.tracker import Tracker
 
     with ExitStack() as stack:
         source = stack.enter_context(closing(open_recording(video)))

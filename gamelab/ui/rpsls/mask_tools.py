@@ -25,7 +25,7 @@ from gamelab.vision.inputs.skin_mask import (
 )
 from gamelab.vision.opencv import Image
 from gamelab.vision.tracking import downloads
-from gamelab.vision.tracking.tracker import HandFinder
+from gamelab.vision.tracking.finder import HandFinder
 
 INK = "#f5c15a"
 NUDGE = 0.025

@@ -17,7 +17,8 @@ from gamelab.vision.opencv import Image, shrink
 from gamelab.vision.tracking import downloads
 from gamelab.vision.tracking.face import Face
 from gamelab.vision.tracking.hands import Hand
-from gamelab.vision.tracking.tracker import LONGEST_SIDE, Tracker
+from gamelab.vision.tracking.landmarkers import LONGEST_SIDE
+from gamelab.vision.tracking.tracker import Tracker
 
 SLOWEST_RATE = 15
 """A slide is sent again at this rate, as a camera would send a hand held still."""

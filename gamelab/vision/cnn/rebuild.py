@@ -15,7 +15,7 @@ from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.dataset import Samples, join
 from gamelab.vision.samples.files import finish, read_samples
-from gamelab.vision.tracking.tracker import HandFinder
+from gamelab.vision.tracking.finder import HandFinder
 
 STEPS = {Input.LANDMARKS: 14_000, Input.MASK: 5_000}
 RATE = 2e-3

@@ -9,7 +9,7 @@ from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.inputs.skin_mask import Skin, fit_square, skin_mask
 from gamelab.vision.opencv import Image, shrink
 from gamelab.vision.pictures import SIDE, Input, Pictures
-from gamelab.vision.tracking.tracker import HandFinder
+from gamelab.vision.tracking.finder import HandFinder
 
 
 class Ready(NamedTuple):

@@ -8,7 +8,8 @@ from gamelab.vision.camera.sources import Video
 from gamelab.vision.image_files import read_image
 from gamelab.vision.opencv import cv2
 from gamelab.vision.tracking import downloads, retry_views
-from gamelab.vision.tracking.tracker import HandFinder, Tracker
+from gamelab.vision.tracking.finder import HandFinder
+from gamelab.vision.tracking.tracker import Tracker
 from tests.vision.props import hand
 
 

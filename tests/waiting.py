@@ -1,0 +1,3 @@
+def until(condition):
+    while not condition():
+        yield
