@@ -12,6 +12,7 @@ from gamelab.monkeystud.table import records
 from gamelab.ui import theme
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.arena.page import ArenaPage
+from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.monkeystud.replay.page import ReplayPage
 from gamelab.ui.monkeystud.table.page import TablePage
 from gamelab.ui.tab import Tab
@@ -157,6 +158,10 @@ pair, high card. Unlike in other poker games, trips beat a flush.
     def _leave(self, game: int) -> None:
         if self.table.pacer.game_id == game:
             self.table.pacer.leave()
+
+    def show_hand(self, hand: LooseHand) -> None:
+        self.open_page("replay")
+        self.replay.show_loose(hand)
 
     def _show_fault(self, fault: Fault, names: Mapping[str, str]) -> None:
         self.open_page("replay")

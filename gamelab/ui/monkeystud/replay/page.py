@@ -21,6 +21,7 @@ from gamelab.ui.dialogs import Dialog, confirm
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.log import Log
 from gamelab.ui.monkeystud.replay.hand_view import HandPlayer
+from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.monkeystud.replay.review import ReviewPanel
 from gamelab.ui.monkeystud.replay.stacks import StackPlot
 from gamelab.ui.widgets.controls import Button, Label, Segmented
@@ -68,18 +69,26 @@ class ReplayPage(QWidget):
 
     def show_history(self, text: str) -> None:
         """Replay a pasted history, or raise BadInput."""
-        self._show_loose("Pasted hand", read_history(text), {}, {}, None)
+        self.show_loose(LooseHand("Pasted hand", read_history(text)))
+
+    def show_loose(self, hand: LooseHand) -> None:
+        self._title = hand.title
+        self.hands.setCurrentRow(-1)
+        names = {each: hand.names.get(each, each) for each in amounts(hand.history, SEAT)}
+        self.player.load(hand.history, names, hand.holes, hand.player)
+        if hand.token is not None:
+            self.player.go_to_token(hand.token)
+            if hand.token >= len(hand.history.split()) and not is_over(hand.history):
+                self.player.felt.show_turn(hand.player, "To act")
+        self.notice.say(hand.note)
+        self._turn_side("log")
 
     def show_fault(self, fault: Fault, names: Mapping[str, str]) -> None:
         """The hand as the bot saw it, at the moment that it failed."""
         player, cards, history = fault.view
-        seated = {each: name for each, name in names.items() if each in amounts(history, SEAT)}
         holes = {player: cards[0]} if cards else {}
-        self._show_loose(f"{names[player]}’s fault", history, seated, holes, player)
-        self.player.finish()
-        if not is_over(history):
-            self.player.felt.show_turn(player, "Fault here")
-        self.notice.say(f"{names[player]}: {fault.trouble.summary}", "warning")
+        title, note = f"{names[player]}’s fault", f"{names[player]}: {fault.trouble.summary}"
+        self.show_loose(LooseHand(title, history, names, holes, player, len(history.split()), note))
 
     def copy(self) -> None:
         if self.player.history:
@@ -224,21 +233,6 @@ class ReplayPage(QWidget):
         self.notice.clear()
         bottom = game.people[max(0, self.reviewee.currentIndex())].id if game.people else None
         self.player.load(history, game.names, holes if game.is_open_book else {}, bottom)
-
-    def _show_loose(
-        self,
-        title: str,
-        history: str,
-        names: Mapping[str, str],
-        holes: Mapping[str, int],
-        bottom: str | None,
-    ) -> None:
-        """A hand that belongs to no saved game."""
-        self._title = title
-        self.notice.clear()
-        self.hands.setCurrentRow(-1)
-        self.player.load(history, names, holes, bottom)
-        self._turn_side("log")
 
     def _show_log(self) -> None:
         self.copy_button.setEnabled(bool(self.player.history))
