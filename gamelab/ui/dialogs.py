@@ -163,7 +163,7 @@ class SettingsDialog(Dialog):
         self.look.chosen.connect(partial(settings.set, "theme"))
         body = column(row(Label("Theme"), STRETCH, self.look), gap=12)
         for key, text in (
-            ("sound", "Count-down sound"),
+            ("sound", "Sound"),
             ("animations", "Animations"),
             ("four_colours", "Four-colour deck"),
         ):

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import cached_property
 
 from PySide6.QtCore import QObject, Signal
 
+from gamelab.rps.players import records
 from gamelab.storage import Database
 from gamelab.ui import settings
 from gamelab.ui.jobs import Job, JobPool
+from gamelab.ui.players import Players
+from gamelab.ui.sounds import Sounds
 
 
 class Lab(QObject):
-    """Settings, jobs and databases, handed to each tab."""
+    """Settings, players, sounds, jobs and databases, handed to each tab."""
 
     warned = Signal(str)
 
@@ -25,6 +29,13 @@ class Lab(QObject):
         self._cleanups = ExitStack()
         self.settings = settings.Settings(self.database("settings", settings.SCHEMA))
         self.settings.failed.connect(self.warn)
+        self.sounds = Sounds(self.settings, self.job())
+
+    @cached_property
+    def players(self) -> Players:
+        players = Players(self.settings, self.database(records.NAME, records.SCHEMA), self.job())
+        players.failed.connect(self.warn)
+        return players
 
     def job(self) -> Job:
         return Job(self._pool)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QStackedWidget, QWid
 from gamelab.ui import theme
 from gamelab.ui.dialogs import HelpDialog, SettingsDialog
 from gamelab.ui.lab import Lab
+from gamelab.ui.player_menu import PlayerMenu
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import ENTER, Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
@@ -31,7 +32,7 @@ GAMES = {
 }
 KEYS = [("Tab, Enter", "Move to a control, and press it"),
         ("Ctrl+1 to 4", "Switch game"), ("? or F1", "Help"), ("Ctrl+,", "Settings"),
-        ("Ctrl+Q", "Quit")]  # fmt: skip
+        ("Ctrl+U", "Change player"), ("Ctrl+M", "Sound on or off"), ("Ctrl+Q", "Quit")]  # fmt: skip
 FIRST_SIZE = QSize(1280, 720)
 TITLE_BAR = 40
 
@@ -94,6 +95,9 @@ class Window(QWidget):
     def show_settings(self) -> None:
         SettingsDialog(self, self.lab.settings).open()
 
+    def toggle_sound(self) -> None:
+        self.lab.settings.set("sound", not self.lab.settings.sound)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
         if event.key() in ENTER and isinstance(focused, QCheckBox):
@@ -125,18 +129,34 @@ class Window(QWidget):
         settings_button = Button(
             icon="fa6s.gear", kind="quiet", tip="Settings (Ctrl+,)", action=self.show_settings
         )
+        self.player_menu = PlayerMenu(self.lab)
+        self.mute = Button(kind="quiet", tip="Sound on or off (Ctrl+M)", action=self.toggle_sound)
+        self.lab.settings.changed.connect(self._show_sound)
+        self._show_sound()
         layout = row(
-            Label("Game Lab", "title"), 16, self.games, STRETCH, help_button, settings_button
+            Label("Game Lab", "title"),
+            16,
+            self.games,
+            STRETCH,
+            self.player_menu,
+            self.mute,
+            help_button,
+            settings_button,
         )
         layout.setContentsMargins(18, 4, theme.GAP, 5)
         header.setLayout(layout)
         return header
+
+    def _show_sound(self) -> None:
+        self.mute.set_icon("fa6s.volume-high" if self.lab.settings.sound else "fa6s.volume-xmark")
 
     def _bind_keys(self) -> None:
         actions: dict[str, Callable[[], object]] = {
             "?": self.show_help,
             "F1": self.show_help,
             "Ctrl+,": self.show_settings,
+            "Ctrl+U": self.player_menu.showMenu,
+            "Ctrl+M": self.toggle_sound,
             "Ctrl+Q": self.close,
         }
         for number, button in enumerate(self.games.buttons.values(), 1):

@@ -1,13 +1,13 @@
 """One person at the table: their rounds, and an opponent that has learned from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from gamelab.rps.match.played import Played
 from gamelab.rps.match.tells import Tells
 from gamelab.rps.opponents.opponent import Opponent
 from gamelab.rps.players.records import GUEST, Player, Records
-from gamelab.rps.rules import Move
+from gamelab.rps.rules import THREE, Move
 
 RECALL = 1000
 """How many of a player's latest rounds are loaded, plotted and searched for giveaways."""
@@ -22,15 +22,16 @@ takes the same time for anyone, and no saved state can fall out of step with the
 class Profile:
     """A named player, whose rounds are saved, or a guest."""
 
-    def __init__(self, records: Records | None = None, player: Player | None = None) -> None:
-        self.player = player
-        self.name = player.name if player else GUEST
-        self.rounds = records.rounds(player, last=RECALL) if records and player else []
+    def __init__(
+        self, records: Records | None = None, player: Player = GUEST, moves: Sequence[Move] = THREE
+    ) -> None:
+        self.player, self.moves = player, moves
+        self._records = records = None if player.is_guest else records
+        self.rounds = records.rounds(player, last=RECALL) if records else []
         """The recalled rounds, and those played since."""
-        self.earlier = records.count(player) - len(self.rounds) if records and player else 0
+        self.earlier = records.count(player) - len(self.rounds) if records else 0
         """How many more are in the records."""
         self.unsaved: list[Played] = []
-        self._records = records
 
     @property
     def total(self) -> int:
@@ -38,7 +39,7 @@ class Profile:
 
     def meet(self, level: str) -> Iterator[Opponent]:
         """Bring an opponent up to date, on any thread. The last one yielded is ready."""
-        opponent = Opponent(level)
+        opponent = Opponent(level, moves=self.moves)
         for number, played in enumerate(self.rounds[-LESSONS:]):
             opponent.observe(played.player, played.computer, played.tells)
             if number % 50 == 0:
@@ -50,6 +51,17 @@ class Profile:
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         self.rounds.append(played := Played(player, computer, tells, level, now))
         self.unsaved.append(played)
-        if self._records and self.player:
+        self.save()
+
+    def take_back(self) -> None:
+        """Drop the last round, which was misread."""
+        if self.unsaved:
+            self.unsaved.pop()
+        elif self._records:
+            self._records.take_back(self.player, self.rounds[-1])
+        self.rounds.pop()
+
+    def save(self) -> None:
+        if self._records and self.unsaved:
             self._records.save(self.player, self.unsaved)
             self.unsaved = []

@@ -8,7 +8,7 @@ from gamelab import terminal
 from gamelab.errors import BadInput, StorageError
 from gamelab.rps.match.played import Played
 from gamelab.rps.players.csv_games import TELL_COLUMNS, flatten, unflatten
-from gamelab.rps.rules import Move
+from gamelab.rps.rules import THREE, Move
 from gamelab.storage import Database
 
 NAME = "rps"
@@ -29,23 +29,44 @@ SCHEMA = [
         lean_rock REAL, lean_paper REAL, lean_scissors REAL,
         PRIMARY KEY (player, number)
     ) WITHOUT ROWID
+    """,
     """
+    CREATE TABLE rpsls_rounds (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        thrown TEXT NOT NULL,
+        computer TEXT NOT NULL,
+        level TEXT NOT NULL,
+        time TEXT NOT NULL,
+        hand REAL, mouth REAL, eyes REAL, brow REAL, squint REAL, press REAL, smile REAL,
+        lean_rock REAL, lean_paper REAL, lean_scissors REAL,
+        PRIMARY KEY (player, number)
+    ) WITHOUT ROWID
+    """,
 ]
-GUEST = "Guest"
 LONGEST_NAME = 40
 
 _COLUMNS = ("thrown", "computer", "level", "time", *TELL_COLUMNS)
-_COUNT = "SELECT coalesce(max(number), 0) FROM rounds WHERE player = ?"
 
 
 class Player(NamedTuple):
     id: int
     name: str
 
+    @property
+    def is_guest(self) -> bool:
+        return self.id == 0
+
+
+GUEST = Player(0, "Guest")
+
 
 class Records:
-    def __init__(self, database: Database) -> None:
+    """The players, whom both games share, and their rounds in the game of these `moves`."""
+
+    def __init__(self, database: Database, moves: Sequence[Move] = THREE) -> None:
         self._database = database
+        self._rounds = "rounds" if len(moves) == len(THREE) else "rpsls_rounds"
 
     @property
     def is_in_a_file(self) -> bool:
@@ -71,12 +92,13 @@ class Records:
         self._database.read("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds copies too.
 
     def count(self, player: Player) -> int:
-        return int(self._database.read(_COUNT, (player.id,))[0][0])
+        query = f"SELECT count(*) FROM {self._rounds} WHERE player = ?"
+        return int(self._database.read(query, (player.id,))[0][0])
 
     def rounds(self, player: Player, last: int = -1) -> list[Played]:
         """The player's rounds, oldest first: all of them, or the `last` so many."""
         rows = self._database.read(
-            f"SELECT {', '.join(_COLUMNS)} FROM rounds WHERE player = ? "
+            f"SELECT {', '.join(_COLUMNS)} FROM {self._rounds} WHERE player = ? "
             "ORDER BY number DESC LIMIT ?",
             (player.id, last),
         )
@@ -93,15 +115,32 @@ class Records:
         with self._database.writing() as sql:
             if not sql.execute("SELECT 1 FROM players WHERE id = ?", (player.id,)).fetchone():
                 raise StorageError(f"{player.name} was forgotten in another window.")
+            query = f"SELECT coalesce(max(number), 0) FROM {self._rounds} WHERE player = ?"
+            (last,) = sql.execute(query, (player.id,)).fetchone()
             sql.executemany(
-                f"INSERT INTO rounds (player, number, {', '.join(_COLUMNS)}) "
+                f"INSERT INTO {self._rounds} (player, number, {', '.join(_COLUMNS)}) "
                 f"VALUES (?, ?{', ?' * len(_COLUMNS)})",
                 (
                     (player.id, number, thrown, computer, level, time, *flatten(tells))
                     for number, (thrown, computer, tells, level, time) in enumerate(
-                        rounds, self.count(player) + 1
+                        rounds, last + 1
                     )
                 ),
+            )
+
+    def take_back(self, player: Player, played: Played) -> None:
+        """Delete a saved round. Another window may have saved later ones."""
+        with self._database.writing() as sql:
+            sql.execute(
+                f"DELETE FROM {self._rounds} WHERE player = :player AND number = ("
+                f"SELECT max(number) FROM {self._rounds} WHERE player = :player "
+                "AND thrown = :thrown AND computer = :computer AND time = :time)",
+                {
+                    "player": player.id,
+                    "thrown": played.player,
+                    "computer": played.computer,
+                    "time": played.time,
+                },
             )
 
 
@@ -113,6 +152,6 @@ def _tidy_name(typed: str) -> str:
         raise BadInput(f"A name has at most {LONGEST_NAME} characters; this one has {len(name):,}.")
     if terminal.plain(name) != name:
         raise BadInput(f"A name cannot hold control characters: {terminal.plain(name)}")
-    if name.casefold() == GUEST.casefold():
-        raise BadInput(f"{GUEST} is for playing without a record. Choose another name.")
+    if name.casefold() == GUEST.name.casefold():
+        raise BadInput(f"{GUEST.name} is whoever has not given a name. Choose another name.")
     return name

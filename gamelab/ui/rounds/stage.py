@@ -26,8 +26,8 @@ from gamelab.ui.rounds.controls import NumberChoice, ThrowButton
 from gamelab.ui.rounds.icons import KEYS
 from gamelab.ui.rounds.proof import ProofDialog
 from gamelab.ui.rounds.scoreboard import Arena
-from gamelab.ui.rounds.sound import Sounds
 from gamelab.ui.rounds.words import describe_seal
+from gamelab.ui.sounds import BEAT, THROW
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Button, set_tip
 from gamelab.ui.widgets.layout import row
@@ -60,7 +60,7 @@ class Stage(Panel):
         super().__init__("Round 1")
         self.setAccessibleName("Match")
         self.match = Match(moves, choose, time.monotonic, self.played.emit)
-        self.sounds = Sounds(lab, self)
+        self.sounds = lab.sounds
         self._settings, self._name, self._pane = lab.settings, name, pane
         self._read = read or (lambda sight: read_throw(sight.hand))
         self._shown: tuple[Phase, int] | None = None
@@ -181,7 +181,7 @@ class Stage(Panel):
         if self.match.is_over:
             self.match.restart()
         else:
-            self.sounds.prepare()
+            self.sounds.prepare(BEAT, THROW)
             self.match.start(watching=self._pane.live or self._pane.is_starting)
         self._refresh()
 
@@ -223,7 +223,7 @@ class Stage(Panel):
     def _refresh(self) -> None:
         match = self.match
         if self._moment() != self._shown and match.phase in (Phase.COUNTING, Phase.THROWING):
-            self.sounds.play("beat" if match.phase is Phase.COUNTING else "throw")
+            self.sounds.play(BEAT if match.phase is Phase.COUNTING else THROW)
         self._shown = self._moment()
 
         played = match.wins + match.losses + match.ties

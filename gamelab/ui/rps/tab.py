@@ -123,7 +123,7 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
     def _take_in(self, played: Round) -> None:
         seat, thinking = self.players.seat, self.opponent.thinking
         assert thinking is not None
-        was_behind = bool(seat.player and seat.unsaved)
+        was_behind = bool(not seat.player.is_guest and seat.unsaved)
         try:
             seat.add(played.player, played.computer, played.tells, self.opponent.level)
         except StorageError as error:
@@ -157,4 +157,6 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
 
     def _show_giveaways(self, found: Giveaways) -> None:
         if self.giveaways is not None:
-            self.giveaways.show_giveaways(found, self.players.seat.name, self.players.seat.total)
+            self.giveaways.show_giveaways(
+                found, self.players.seat.player.name, self.players.seat.total
+            )

@@ -14,11 +14,11 @@ from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.dialogs import ask_file, ask_folder, ask_where_to_save, confirm
 from gamelab.ui.lab import Lab
 from gamelab.ui.rounds.controls import NumberChoice
-from gamelab.ui.rounds.sound import Sounds
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.rpsls.teach import transfers
 from gamelab.ui.rpsls.teach.gesture_row import THUMBNAILS, GestureRow
 from gamelab.ui.rpsls.teach.transfers import Transfer
+from gamelab.ui.sounds import BEAT, THROW, Sounds
 from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import draw_box, draw_text
@@ -178,7 +178,7 @@ class CapturePanel(Panel):
 
     def _beat(self) -> None:
         self._beats -= 1
-        self._sounds.play("beat" if self._beats else "throw")
+        self._sounds.play(BEAT if self._beats else THROW)
         if not self._beats:
             self._timer.stop()
             store, label, length = self.store, self.label, self.length.value

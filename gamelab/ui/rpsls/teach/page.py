@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
-from gamelab.ui.rounds.sound import Sounds
 from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.rpsls.teach.capture import CapturePanel
 from gamelab.ui.rpsls.teach.train import TrainPanel
+from gamelab.ui.sounds import Sounds
 from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import row
 from gamelab.vision.pictures import GESTURES

@@ -1,0 +1,65 @@
+"""The header's button that shows who is playing, and changes it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from gamelab.errors import GameLabError
+from gamelab.ui import dialogs
+from gamelab.ui.lab import Lab
+from gamelab.ui.widgets.controls import Button
+
+WIDEST_NAME = 130
+
+
+class PlayerMenu(Button):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__("", "fa6s.circle-user", tip="Who is playing (Ctrl+U)")
+        self._lab, self._players = lab, lab.players
+        self.choices = QMenu(self)
+        self.choices.aboutToShow.connect(self.list_choices)
+        self.setMenu(self.choices)
+        self._players.changed.connect(self._show_name)
+        self._show_name()
+
+    def list_choices(self) -> None:
+        players, current = self._players, self._players.current
+        self.choices.clear()
+        try:
+            everyone = players.everyone()
+        except GameLabError as error:
+            self._lab.warn(str(error))
+            return
+        for player in everyone:
+            choice = self.choices.addAction(_plain(player.name), partial(players.choose, player))
+            choice.setCheckable(True)
+            choice.setChecked(player == current)
+        self.choices.addSeparator()
+        self.choices.addAction("New player…", self._ask_name)
+        if not current.is_guest:
+            forget = self.choices.addAction(f"Forget {_plain(current.name)}…", self._ask_to_forget)
+            forget.setEnabled(not players.is_busy)
+
+    def _show_name(self) -> None:
+        name = self._players.current.name
+        self.setText(
+            _plain(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, WIDEST_NAME))
+        )
+
+    def _ask_name(self) -> None:
+        dialogs.ask_text(self.window(), "New player", "Your name", "Add", self._players.add)
+
+    def _ask_to_forget(self) -> None:
+        player = self._players.current
+        detail = (
+            "This deletes their rounds, their RPSLS samples and models, and their MonkeyStud "
+            "games and rating. It cannot be undone."
+        )
+        forget = partial(self._players.forget, player)
+        dialogs.confirm(self.window(), f"Forget {player.name}?", detail, "Forget", forget)
+
+
+def _plain(name: str) -> str:
+    """Qt takes an ampersand to mark a shortcut."""
+    return name.replace("&", "&&")
