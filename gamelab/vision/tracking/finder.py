@@ -1,6 +1,7 @@
 """Find the hand in a still photo."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gamelab.vision.opencv import Image, shrink
 from gamelab.vision.tracking import downloads, retry_views
@@ -43,7 +44,7 @@ class HandFinder(Closing):
         if is_idle(best, small) and (raised := detect(self._sure, retry_views.above(small, best))):
             best = detect(self._sure, retry_views.close_up(small, raised)) or best
         scale = max(image.shape[:2]) / max(small.shape[:2])
-        return Hand(best.points * scale)
+        return replace(best, points=best.points * scale)
 
     def _glimpses(self, image: Image) -> Iterator[Hand | None]:
         yield detect(self._sure, View(image))

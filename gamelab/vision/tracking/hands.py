@@ -26,9 +26,11 @@ CLENCHED = 0.55
 @dataclass(frozen=True, eq=False)
 class Hand:
     points: Points
-    """Each landmark's x, y and depth, all in the picture's pixels.
+    """Each landmark's x, y and depth, all in the picture's pixels."""
+    world: Points | None = None
+    """The same in metres from the hand's middle, along the picture's axes.
 
-    MediaPipe's landmarks in metres are not used: they tell straight fingers from bent far worse.
+    MediaPipe estimates these apart from `points`, and they keep the depth that those flatten.
     """
 
     @property

@@ -109,11 +109,22 @@ def hand_from(detect: Callable[[Any], Any], view: View) -> Hand | None:
     if not found.hand_landmarks:
         return None
     _has_warned.set()
-    return view.in_original(Hand(in_pixels(found.hand_landmarks[0], view.picture)))
+    return hands_in(found, view)[0]
+
+
+def hands_in(found: Any, view: View) -> list[Hand]:
+    """Every hand in a landmarker's answer, in the original's pixels."""
+    return [
+        view.in_original(Hand(in_pixels(marks, view.picture), _as_points(world)))
+        for marks, world in zip(found.hand_landmarks, found.hand_world_landmarks, strict=True)
+    ]
 
 
 def in_pixels(landmarks: Sequence[Any], picture: Image) -> Points:
     """MediaPipe scales x and y separately, which would bend every angle."""
     height, width = picture.shape[:2]
-    scaled = np.array([(mark.x, mark.y, mark.z) for mark in landmarks], np.float32)
-    return scaled * np.array([width, height, width], np.float32)
+    return _as_points(landmarks) * np.array([width, height, width], np.float32)
+
+
+def _as_points(landmarks: Sequence[Any]) -> Points:
+    return np.array([(mark.x, mark.y, mark.z) for mark in landmarks], np.float32)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,9 +26,14 @@ class View:
     def in_original(self, hand: Hand) -> Hand:
         """Carry a hand that was found in this picture back to the original."""
         back = np.linalg.inv(self.placing[:, :2])
-        points = hand.points * math.sqrt(np.linalg.det(back))
+        zoom = math.sqrt(np.linalg.det(back))
+        points = hand.points * zoom
         points[:, :2] = (hand.points[:, :2] - self.placing[:, 2]) @ back.T
-        return Hand(points)
+        if hand.world is None:
+            return replace(hand, points=points)
+        world = hand.world.copy()
+        world[:, :2] = hand.world[:, :2] @ back.T / zoom
+        return replace(hand, points=points, world=world)
 
 
 def well_lit(image: Image) -> Image:
