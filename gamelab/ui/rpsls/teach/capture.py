@@ -172,7 +172,7 @@ class CapturePanel(Panel):
         else:
             self.notice.clear()
             self._beats = COUNT_DOWN
-            self._sounds.play("beat")
+            self._sounds.play(BEAT)
             self._timer.start()
             self._follow_state()
 
