@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.arrays import Floats, Ints
+from gamelab.errors import BadInput
 from gamelab.jit import kernel
 from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.rules.ranking import DECK, value
@@ -77,10 +78,17 @@ def shares(spot: Spot) -> Floats:
 
 
 def deal_out(spot: Spot, ranges: Floats, trials: int, seed: int) -> Deals:
-    """Draw each rival's hole card from their range, and deal the cards to come."""
-    live, deck = list(spot.turn.live), unseen(spot.ups, spot.hole).nonzero()[0]
-    ups, me = _padded([spot.ups[seat] for seat in live]), spot.turn.position
-    return Deals(*_deal_out(grades(), me, spot.hole, ups, deck, ranges[live], trials, seed))
+    """Draw the rivals' hole cards from their ranges, and deal the cards to come.
+
+    Each way of giving them different cards is as likely as the product of its weights.
+    """
+    turn, deck = spot.turn, unseen(spot.ups, spot.hole).nonzero()[0]
+    ups, theirs = _padded([spot.ups[seat] for seat in turn.live]), ranges[turn.rivals]
+    ways = _ways(theirs, deck)
+    if not ways[0, -1] > 0:
+        raise BadInput("These ranges leave no way to give each rival a different hole card.")
+    me = turn.position
+    return Deals(*_deal_out(grades(), me, spot.hole, ups, deck, theirs, ways, trials, seed))
 
 
 def strengths(ups: Sequence[Sequence[int]], left: Floats) -> Floats:
@@ -179,6 +187,44 @@ def _strengths(table: Ints, ups: Ints, deck: Ints) -> Floats:
 
 
 @kernel
+def _ways(ranges: Floats, deck: Ints) -> Floats:
+    """[place, set of players]: the weight of all ways to give each of them a card of deck[place:].
+
+    A set has a bit for each player. Its weight is the product of their ranges.
+    """
+    ways = np.zeros((len(deck) + 1, 1 << len(ranges)))
+    ways[len(deck), 0] = 1
+    for place in range(len(deck) - 1, -1, -1):
+        for players in range(ways.shape[1]):
+            total = ways[place + 1, players]
+            for player in range(len(ranges)):
+                if players >> player & 1:
+                    total += ranges[player, deck[place]] * ways[place + 1, players ^ 1 << player]
+            ways[place, players] = total
+    return ways
+
+
+@kernel
+def _draw_holes(ranges: Floats, deck: Ints, ways: Floats, places: Ints) -> None:
+    """Draw every player's place in the deck together, so that no two hold the same card."""
+    waiting, place = ways.shape[1] - 1, 0
+    while waiting:
+        roll = np.random.random() * ways[place, waiting]
+        while roll < ways[place + 1, waiting]:  # Nobody holds this card.
+            place += 1
+        roll -= ways[place + 1, waiting]
+        holder = 0
+        for player in range(len(ranges)):
+            if waiting >> player & 1:
+                weight = ranges[player, deck[place]] * ways[place + 1, waiting ^ 1 << player]
+                if weight > 0 and roll >= 0:
+                    holder = player
+                roll -= weight
+        places[holder] = place
+        waiting, place = waiting ^ 1 << holder, place + 1
+
+
+@kernel
 def _deal_out(
     table: Ints,
     me: int,
@@ -186,36 +232,26 @@ def _deal_out(
     ups: Ints,
     deck: Ints,
     ranges: Floats,
+    ways: Floats,
     trials: int,
     seed: int,
 ) -> tuple[Ints, Ints]:
     np.random.seed(seed)
     players = len(ups)
     holes, final = np.empty((players, trials), np.uint8), np.empty((players, trials), np.uint8)
-    cards = np.empty(3, np.int64)
+    cards, places = np.empty(3, np.int64), np.empty(players - 1, np.int64)
+    dealt_in = np.full(len(deck), -1)  # The last trial that used each card.
     for trial in range(trials):
-        size = len(deck)  # Cards that have been dealt are swapped beyond this.
+        _draw_holes(ranges, deck, ways, places)
+        holes[me, trial] = my_hole
+        for rival, place in enumerate(places):
+            holes[rival + (rival >= me), trial], dealt_in[place] = deck[place], trial
         for player in range(players):
-            holes[player, trial] = my_hole
-            if player != me:
-                total = 0.0
-                for pick in range(size):
-                    total += ranges[player, deck[pick]]
-                total *= np.random.random()
-                for pick in range(size):
-                    total -= ranges[player, deck[pick]]
-                    if total < 0:
-                        break
-                size -= 1
-                deck[pick], deck[size] = deck[size], deck[pick]
-                holes[player, trial] = deck[size]
-        for player in range(players):
-            for place in range(3):
-                cards[place] = ups[player, place]
-                if cards[place] == TO_COME:
-                    pick = int(np.random.random() * size)
-                    size -= 1
-                    deck[pick], deck[size] = deck[size], deck[pick]
-                    cards[place] = deck[size]
+            for up in range(3):
+                cards[up] = ups[player, up]
+                while cards[up] == TO_COME:
+                    place = int(np.random.random() * len(deck))
+                    if dealt_in[place] != trial:
+                        cards[up], dealt_in[place] = deck[place], trial
             final[player, trial] = table[holes[player, trial], cards[0], cards[1], cards[2]]
     return holes, final

@@ -4,6 +4,8 @@ from itertools import combinations, permutations
 import numpy as np
 import pytest
 
+from gamelab.errors import BadInput
+from gamelab.monkeystud import Hand
 from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.spot import INDEX
 from gamelab.monkeystud.bots import BUILT_IN
@@ -50,6 +52,46 @@ def test_sampled_equity_among_three_matches_the_exact_answer():
         results.append((values[0] == max(values)) / values.count(max(values)))
     assert 0.1 < np.mean(results) < 0.9
     assert odds.equity(spot, 40_000, seed=1) == pytest.approx(np.mean(results), abs=0.01)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("seed", range(3))
+def test_rivals_who_want_the_same_cards_are_dealt_as_counting_every_way_says(players, seed):
+    rng = np.random.default_rng(seed)
+    hand = Hand([(seat, 9) for seat in "abcde"[:players]], 1, rng.permutation(DECK).tolist())
+    for _ in range(2 * players + seed):
+        hand.act("C")
+    spot = spot_of(hand)
+    me, rivals = spot.turn.seat, spot.turn.rivals
+    wanted = rng.choice(np.flatnonzero(odds.unseen(spot.ups, spot.hole)), 5, replace=False)
+    ranges = np.zeros((players, 32))
+    ranges[:, wanted] = rng.random((players, 5)) ** 4
+
+    held, share = np.zeros((players, 32)), 0
+    for holes in permutations(wanted, len(rivals)):
+        weight = ranges[rivals, holes].prod()
+        held[rivals, holes] += weight
+        theirs = [value([hole, *spot.ups[seat]]) for seat, hole in zip(rivals, holes, strict=True)]
+        mine = value([spot.hole, *spot.ups[me]])
+        share += weight * (mine >= max(theirs)) / (1 + theirs.count(mine))
+    total, trials = held[rivals[0]].sum(), 100_000
+
+    drawn = odds.deal_out(spot, ranges, trials, seed).holes
+    for seat in rivals:
+        seen = np.bincount(drawn[seat], minlength=32) / trials
+        assert seen == pytest.approx(held[seat] / total, abs=0.006)
+    assert odds.equity(spot, trials, seed, ranges) == pytest.approx(share / total, abs=0.006)
+
+
+def test_a_card_that_one_rival_must_hold_is_never_dealt_to_another():
+    spot = spot_of(dealt("7c 7d 8d 2s", "3h 7h 4d 9h", "2c 5c 6c 9s"))
+    first, second = np.flatnonzero(odds.unseen(spot.ups, spot.hole))[:2]
+    ranges = np.zeros((3, 32))
+    ranges[1, [first, second]], ranges[2, first] = (1, 1e-12), 1
+    assert (odds.deal_out(spot, ranges, 200, 1).holes[1:].T == (second, first)).all()
+    ranges[1, second] = 0
+    with pytest.raises(BadInput, match="no way to give each rival a different hole card"):
+        odds.equity(spot, 200, 1, ranges)
 
 
 def test_deals_follow_the_range_and_agree_with_the_exact_shares():
