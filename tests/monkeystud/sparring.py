@@ -3,14 +3,15 @@
 import random
 import threading
 from collections import Counter
+from dataclasses import replace
 
 from gamelab.monkeystud import Hand
-from gamelab.monkeystud.analysis.odds import equity
-from gamelab.monkeystud.analysis.spot import BET_INDEX, read_spot
+from gamelab.monkeystud.analysis.odds import equity, shares
+from gamelab.monkeystud.analysis.spot import BET_INDEX, INDEX, read_spot
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.rules.game import Game, play_out
 from gamelab.monkeystud.rules.history import MOVES, is_over
-from gamelab.monkeystud.rules.ranking import PAIR, STRAIGHT, class_so_far
+from gamelab.monkeystud.rules.ranking import DECK, PAIR, STRAIGHT, class_so_far
 
 
 def by_equity(choose):
@@ -193,3 +194,45 @@ def wins(names, games, seed, remember=False):
             game.settle(hand)
         won += game.winner == "a"
     return won
+
+
+def luck(hand):
+    """The chips that the cards gave "a" in a hand between "a" and "b". On average it is zero.
+
+    Each deal of cards counts as the change in a's equity, times the pot at that moment.
+    """
+    spot, theirs = read_spot(*hand.view("a")), INDEX[hand.cards("b")[0]]
+    both_in, total, before = spot.turn._replace(live=(0, 1)), 0, 0.5
+    for round in range(len(spot.ups[0])):
+        stakes = [turn.stake for turn, _ in spot.moves if turn.round >= round]
+        after = shares(replace(spot, ups=spot.showing(round), turn=both_in))[theirs]
+        total += 2 * min(stakes, default=max(spot.paid)) * (after - before)
+        before = after
+    return total
+
+
+def mirrored_gain(bots, deck, antes, rng, ante=10):
+    """The antes a hand that "a" wins, less luck, on one deal played from both seats."""
+    gain = 0
+    for order in ("ab", "ba"):
+        hand = Hand([(seat, round(antes * ante)) for seat in order], ante, deck, rng)
+        play_hand(hand, bots)
+        gain += (hand.chips["a"] - hand.chips["b"]) / 2 - luck(hand)
+    return gain / (2 * ante)
+
+
+def gains_on_shared_boards(name, rival, antes, boards, deals, seed):
+    """What a bot wins from `p_solver`'s kind of rival, as the mean on each of some boards.
+
+    A board is the first four up cards. Each has a `rival` of its own, who can keep the costly
+    second-round solutions. The bot meets the boards in turn, so it cannot learn any one of them.
+    """
+    rng = random.Random(f"{seed} {antes}")
+    bot, gains = make(name, rng), [0] * boards
+    tables = [(rng.sample(DECK, 4), make(rival, rng)) for _ in range(boards)]
+    for _ in range(deals):
+        for board, (ups, other) in enumerate(tables):
+            rest = rng.sample([card for card in DECK if card not in ups], 4)
+            deck = rest[:2] + ups + rest[2:]
+            gains[board] += mirrored_gain({"a": bot, "b": other}, deck, antes, rng) / deals
+    return gains

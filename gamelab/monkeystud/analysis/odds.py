@@ -244,7 +244,8 @@ def _deal_out(
     for trial in range(trials):
         _draw_holes(ranges, deck, ways, places)
         holes[me, trial] = my_hole
-        for rival, place in enumerate(places):
+        for rival in range(players - 1):
+            place = int(places[rival])
             holes[rival + (rival >= me), trial], dealt_in[place] = deck[place], trial
         for player in range(players):
             for up in range(3):

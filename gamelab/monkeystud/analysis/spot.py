@@ -66,6 +66,17 @@ class Turn(NamedTuple):
         """Between two players: the chips that folded players left in the pot."""
         return self.pot + self.to_call - 2 * self.stake
 
+    def after_bet(self) -> "Turn":
+        """Between two players: the rival's turn if this one bets."""
+        return self._replace(
+            seat=self.rivals[0],
+            pot=self.pot + self.to_call + self.to_raise,
+            stake=self.stake + self.to_raise,
+            to_call=self.to_raise,
+            raises=self.raises + 1,
+            token=self.token + 1 + (self.to_call > 0),
+        )
+
     def stakes(self, most_raises: int) -> list[int]:
         """Between two players: what this one has put in, then the stake after each next bet."""
         stakes = ladder(self.stake, self.dead, self.cap, most_raises)

@@ -45,5 +45,8 @@ BUILT_IN = {
         "solver:make",
         slow=True,
     ),
+    "p_master": BuiltIn(
+        "Expert", "Plays soundly until it finds your weakness, then goes after it.", "shark:make"
+    ),
 }
 """By name, weakest first."""

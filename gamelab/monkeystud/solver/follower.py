@@ -1,12 +1,13 @@
 """Follow a hand between two players, carrying their ranges from each solved part to the next."""
 
 from collections.abc import Generator, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from gamelab.arrays import Floats
 from gamelab.monkeystud.analysis import odds
-from gamelab.monkeystud.analysis.spot import FIRST_ROUND, Spot, Turn
+from gamelab.monkeystud.analysis.spot import BET_INDEX, FIRST_ROUND, Spot, Turn
 from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.reading import choices_at
 from gamelab.monkeystud.solver.first_round import first_policy
@@ -34,6 +35,14 @@ KEPT = 32
 Policies = dict[Line, Policy]
 
 
+class Reading(NamedTuple):
+    policy: Policy
+    ranges: Floats
+    """[seat, hole card]: the weights carried to this turn. Cards in sight are not taken out."""
+    reply: Policy | None
+    """The rival's policy if this seat bets, where there is one."""
+
+
 class Follower:
     """Keeps its latest solutions, so that a hand's later turns cost only what is new."""
 
@@ -46,6 +55,11 @@ class Follower:
 
         The policy rests only on what everyone has seen, never on this seat's own hole card.
         """
+        for reading in self.read(spot):
+            yield reading and reading.policy
+
+    def read(self, spot: Spot) -> Iterator[Reading | None]:
+        """As `policy`, with the reasons for it."""
         if len(spot.turn.live) > 2 or len(spot.turn.moves) == 1:
             return
         ranges = np.ones((len(spot.players), odds.CARDS))
@@ -75,7 +89,12 @@ class Follower:
                 line, chance = (*line, move), (1 - STRAY) * policy.mix[move] + STRAY * chance
             holes = ranges[turn.seat] * chance
             ranges[turn.seat] = np.maximum(holes / holes.max(), UNLIKELIEST)
-        yield policy
+        if policy is None:
+            return
+        if round == FIRST_ROUND and spot.turn.to_raise:
+            yield Reading(policy, ranges, first_policy(spot, spot.turn.after_bet()))
+        else:
+            yield Reading(policy, ranges, policies.get((*line, BET_INDEX)))
 
     def _ordinary_chance(self, spot: Spot, turn: Turn, move: int) -> Floats:
         chance = np.ones(odds.CARDS)

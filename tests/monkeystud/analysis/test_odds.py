@@ -88,7 +88,7 @@ def test_a_card_that_one_rival_must_hold_is_never_dealt_to_another():
     first, second = np.flatnonzero(odds.unseen(spot.ups, spot.hole))[:2]
     ranges = np.zeros((3, 32))
     ranges[1, [first, second]], ranges[2, first] = (1, 1e-12), 1
-    assert (odds.deal_out(spot, ranges, 200, 1).holes[1:].T == (second, first)).all()
+    assert odds.deal_out(spot, ranges, 200, 1).holes[1:].T.tolist() == [[second, first]] * 200
     ranges[1, second] = 0
     with pytest.raises(BadInput, match="no way to give each rival a different hole card"):
         odds.equity(spot, 200, 1, ranges)
