@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from gamelab import cards
 from gamelab.cards import Misread
-from gamelab.holdem.scenario import MAX_SEATS, MIN_SEATS, Place, Scenario, Seat
+from gamelab.holdem.scenario import Scenario, Seat
+from gamelab.holdem.spot import MAX_SEATS, MIN_SEATS, Place
 
 UNDO_STEPS = 200
 

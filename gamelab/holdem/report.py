@@ -11,7 +11,8 @@ from gamelab.holdem.ranges.format import write_range
 from gamelab.holdem.ranges.parse import read_range
 from gamelab.holdem.ranking.classes import Category
 from gamelab.holdem.results import HAND_RANKS, Odds, Result
-from gamelab.holdem.scenario import Scenario, Spot
+from gamelab.holdem.scenario import Scenario
+from gamelab.holdem.spot import Spot
 
 HEADER = ("Seat", "Hand", "Equity", "Win", "Tie", "Lose")
 

@@ -11,7 +11,7 @@ from gamelab.holdem.engine.exact import Count
 from gamelab.holdem.engine.exact_vs_random import CountVsRandom
 from gamelab.holdem.engine.progress import CHUNK_SECONDS, Update
 from gamelab.holdem.engine.sampling import Sampler
-from gamelab.holdem.scenario import Spot
+from gamelab.holdem.spot import Spot
 from gamelab.system import cores
 
 ERROR = 0.0002

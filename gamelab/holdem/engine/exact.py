@@ -24,7 +24,7 @@ from gamelab.holdem.engine.runouts import NO_SUIT, Runouts
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking.seven_cards import ONE_SUIT, RANK_KEYS
 from gamelab.holdem.results import Result, odds_from
-from gamelab.holdem.scenario import Spot
+from gamelab.holdem.spot import Spot
 
 # Seconds on one core of an ordinary machine. Fixed, so that every machine picks the same method.
 _PER_DEAL = 3e-9

@@ -22,7 +22,7 @@ from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import seven_cards
 from gamelab.holdem.ranking.seven_cards import CATEGORY_SHIFT, ONE_SUIT
 from gamelab.holdem.results import Result, odds_from
-from gamelab.holdem.scenario import Spot
+from gamelab.holdem.spot import Spot
 from gamelab.jit import kernel
 
 BELOW, LEVEL, ABOVE = 0, 1, 2

@@ -15,7 +15,7 @@ from numba.core import event
 
 import gamelab
 from gamelab.holdem.engine.equity import Options, stream
-from gamelab.holdem.scenario import Scenario
+from gamelab.holdem.spot import read_spot
 
 
 class _NotCached(Exception):
@@ -80,7 +80,7 @@ def _exercise() -> None:
         (["AhKh", "random", "random", "random"], "2c3d4h5s6c", Options(exact=True)),
         (["AA", "KK"], "", Options(trials=1)),
     ):
-        list(stream(Scenario.of(players, board, "").spot(), options))
+        list(stream(read_spot(players, board), options))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import numpy as np
 
 from gamelab.arrays import Floats, Ints
 from gamelab.holdem.ranges import combos
-from gamelab.holdem.scenario import Misplaced, Spot
+from gamelab.holdem.spot import Misplaced, Spot
 
 PILOT_DEALS = 2_000
 HEDGE = 0.1

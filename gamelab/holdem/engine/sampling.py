@@ -16,7 +16,7 @@ from gamelab.holdem.engine.sampling_kernels import COPIES, Dealt, Lookups, Range
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import seven_cards
 from gamelab.holdem.results import Result, odds_from
-from gamelab.holdem.scenario import Spot
+from gamelab.holdem.spot import Spot
 
 FIRST_CHUNK = 1_000
 RARELY = 0.03

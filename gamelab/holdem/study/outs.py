@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamelab import cards
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking.classes import Category, best_strength, strength
-from gamelab.holdem.scenario import Spot
+from gamelab.holdem.spot import Spot
 
 
 class Outs(NamedTuple):

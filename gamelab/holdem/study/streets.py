@@ -8,7 +8,8 @@ from gamelab import cards
 from gamelab.errors import GameLabError
 from gamelab.holdem.engine.equity import Options, stream
 from gamelab.holdem.results import Result
-from gamelab.holdem.scenario import STREETS, Scenario, Spot
+from gamelab.holdem.scenario import Scenario
+from gamelab.holdem.spot import STREETS, Spot
 
 _EACH_CARD = Options(seed=1, error=0.002, preview=True, spare_cores=1, quick=0.1, patience=0.1)
 _EACH_STREET = Options(seed=1, error=0.0005, preview=True, spare_cores=1, patience=1.0)

@@ -16,7 +16,8 @@ from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.parse import read_range
 from gamelab.holdem.results import Odds
-from gamelab.holdem.scenario import Scenario, Spot
+from gamelab.holdem.scenario import Scenario
+from gamelab.holdem.spot import Spot
 from gamelab.holdem.study import made_hands
 from gamelab.ui import theme
 from gamelab.ui.lab import Lab

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from gamelab import cards
 from gamelab.holdem.ranking.classes import WORDS
-from gamelab.holdem.scenario import Place
+from gamelab.holdem.spot import Place
 from gamelab.ui import theme
 from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.cells import Cells

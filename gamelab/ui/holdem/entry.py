@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamelab import cards
 from gamelab.holdem.ranges import parse
-from gamelab.holdem.scenario import MIN_SEATS, Misplaced, Place
+from gamelab.holdem.spot import MIN_SEATS, Misplaced, Place
 from gamelab.ui.holdem.calculator import Calculator, seat_name, seats_own
 from gamelab.ui.holdem.deck import Deck
 from gamelab.ui.holdem.field import Field

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
 from gamelab.holdem import report
 from gamelab.holdem.editor import Editor
-from gamelab.holdem.scenario import MAX_SEATS, MIN_SEATS
+from gamelab.holdem.spot import MAX_SEATS, MIN_SEATS
 from gamelab.ui import dialogs
 from gamelab.ui.holdem.calculator import SEED, Calculator
 from gamelab.ui.holdem.menus import add_named, menu_button

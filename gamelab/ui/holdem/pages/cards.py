@@ -8,7 +8,8 @@ from PySide6.QtGui import QPainter
 
 from gamelab.holdem import report
 from gamelab.holdem.results import Odds, Result
-from gamelab.holdem.scenario import STREETS, Scenario, Spot
+from gamelab.holdem.scenario import Scenario
+from gamelab.holdem.spot import STREETS, Spot
 from gamelab.holdem.study.outs import Outs, chance_to_see, outs
 from gamelab.ui import theme
 from gamelab.ui.holdem.calculator import Calculator, seat_colour, seats_own

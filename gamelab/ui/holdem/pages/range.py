@@ -14,7 +14,7 @@ from gamelab.holdem.engine.progress import Update
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.format import write_range
-from gamelab.holdem.scenario import Spot
+from gamelab.holdem.spot import Spot
 from gamelab.ui import dialogs
 from gamelab.ui.holdem.calculator import SEED, Calculator, seat_colour, seats_own
 from gamelab.ui.holdem.menus import add_named, menu_button

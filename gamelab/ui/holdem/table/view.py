@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamelab import cards
 from gamelab.holdem import report
-from gamelab.holdem.scenario import Misplaced, Place
+from gamelab.holdem.spot import Misplaced, Place
 from gamelab.ui import theme
 from gamelab.ui.holdem.calculator import Calculator, seat_colour, seat_name
 from gamelab.ui.holdem.table.pieces import draw_felt, draw_range, draw_slot, stamp

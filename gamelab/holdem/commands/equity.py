@@ -1,4 +1,4 @@
-"""`gamelab holdem`."""
+"""`gamelab holdem equity`."""
 
 import sys
 from contextlib import closing
@@ -11,12 +11,7 @@ from gamelab import terminal
 from gamelab.errors import BadInput
 
 
-@click.group()
-def holdem() -> None:
-    """Work out Hold'em odds."""
-
-
-@holdem.command()
+@click.command()
 @click.argument("hands", metavar="PLAYER...", nargs=-1, required=True)
 @click.option("--players", type=int, metavar="N", help="Fill the table to N with random hands.")
 @click.option("--board", default="", metavar="CARDS", help="Up to five shared cards.")
