@@ -37,7 +37,6 @@ class MaskTools(QWidget):
         self._settings, self._reader, self._view, self._notice = (
             lab.settings, reader, pane.view, notice,
         )  # fmt: skip
-        self._recall()
         self._job = lab.job()
         self._job.finished.connect(self._adopt)
         self._job.failed.connect(lambda message: notice.say(message, "warning"))
@@ -75,14 +74,6 @@ class MaskTools(QWidget):
             tag = QRectF(box.center().x() - 45, box.top() + 5, 90, 18)
             draw_box(painter, tag, theme.colour("#000000", 0.6), 9)
             draw_text(painter, tag, "Drag to move", 11, INK)
-
-    def _recall(self) -> None:
-        with suppress(TypeError, ValueError, OverflowError):
-            x, y, side = self._settings.get("rpsls.region", list[float]())
-            self._reader.change(region=Region(float(x), float(y), int(side)))
-        with suppress(TypeError, ValueError, OverflowError):
-            a, b, c, d, e, f = map(int, self._settings.get("rpsls.skin", list[int]()))
-            self._reader.change(skin=Skin((a, b, c), (d, e, f)))
 
     def _drag(self, point: QPointF) -> None:
         if self.isVisible() and self._view.image is not None:

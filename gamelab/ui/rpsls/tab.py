@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gamelab.rps.match.cnn_reader import Reader
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
+from gamelab.ui.rpsls.model_choice import ModelChoice
 from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.play import PlayPage
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
@@ -16,8 +16,8 @@ from gamelab.ui.rpsls.teach.page import TeachPage
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
-from gamelab.vision.cnn.model_files import shipped_model
-from gamelab.vision.pictures import LABELS, Input, word
+from gamelab.ui.widgets.panels import Notice
+from gamelab.vision.pictures import LABELS, word
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
@@ -53,29 +53,41 @@ hand and press Calibrate. Each has its own samples and its own model.
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
+        self.reader = ReaderInUse(lab)
+        self.notice = Notice(closable=True)
+        self.notice.setParent(self)  # It may speak before it is laid out.
+        self.models = ModelChoice(self.reader, self.notice)
         self.pane = CameraPane(lab, face=False)
-        self.reader = ReaderInUse(self.pane, Reader(shipped_model(Input.LANDMARKS)))
+        self.reader.read_from(self.pane)
         self.pane.view.overlay = self._draw_overlay
         self.network = NetworkPanel(lab, self.reader, self.pane)
-        self.play = PlayPage(lab, self.pane)
         self._teach: TeachPage | None = None
-        self._teach_slot = QWidget()
+        self._teach_slot, teaching = QWidget(), QWidget()
+        left = column((self.pane, 1), self.network, gap=theme.GAP)
+        teaching.setLayout(row((left, 35), (self._teach_slot, 65), gap=theme.GAP))
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.play)
-        self._pages.addWidget(self._teach_slot)
+        self._pages.addWidget(self._play_page())
+        self._pages.addWidget(teaching)
         self.pages = Segmented({"play": "Play", "teach": "Teach it your hand"})
         self.pages.chosen.connect(self.open_page)
-        left = column(row(self.pages, STRETCH), (self.pane, 1), self.network, gap=theme.GAP)
-        self.setLayout(row((left, 35), (self._pages, 65), gap=theme.GAP, margin=theme.GAP))
+        top = row(self.pages, STRETCH, self.models)
+        self.setLayout(column(top, self.notice, (self._pages, 1), gap=8, margin=theme.GAP))
         self._bind_keys()
         self.open_page(lab.settings.get("rpsls.page", "play"))
+
+    def _play_page(self) -> QWidget:
+        pane, page = CameraPane(self.lab, face=False), QWidget()
+        self.reader.read_from(pane)
+        self.play = PlayPage(self.lab, pane)
+        self.play.stage.bind_keys(self, self.play)
+        page.setLayout(row((pane, 35), (self.play, 65), gap=theme.GAP))
+        return page
 
     @property
     def teach(self) -> TeachPage:
         """Built when it is first needed."""
         if self._teach is None:
-            sounds = self.play.stage.sounds
-            self._teach = TeachPage(self.lab, self.reader, self.pane, self.network, sounds)
+            self._teach = TeachPage(self.lab, self.reader, self.pane)
             self._teach.finished.connect(partial(self.open_page, "play"))
             self._teach_slot.setLayout(row(self._teach))
         return self._teach
@@ -88,7 +100,6 @@ hand and press Calibrate. Each has its own samples and its own model.
         self._pages.setCurrentIndex(list(self.pages.buttons).index(self.pages.value))
 
     def _bind_keys(self) -> None:
-        self.play.stage.bind_keys(self, self.play)
         self.bind("G", "Teach it your hand, and back", lambda: self.pages.turn(1))
         self.bind_pages(self.pages)
         teaching = partial(self.bind, page=self._teach_slot)

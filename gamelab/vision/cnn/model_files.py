@@ -13,6 +13,7 @@ from gamelab import paths
 from gamelab.errors import BadInput, StorageError
 from gamelab.vision.cnn.network import SHAPES, Network
 from gamelab.vision.pictures import LABELS, Input, Pictures
+from gamelab.vision.samples.folders import GUEST, player_folder
 
 FORMAT = 1
 MAX_MEGABYTES = 8
@@ -24,6 +25,14 @@ class Verdict(NamedTuple):
     confidence: float
     odds: tuple[float, ...]
     """For each of `LABELS`."""
+
+    @property
+    def percents(self) -> dict[str, int]:
+        """The odds as they are shown. Rounded one by one, they could add up to 102."""
+        exact = 100 * np.array(self.odds) / sum(self.odds)
+        whole = exact.astype(int)
+        whole[np.argsort(whole - exact, kind="stable")[: 100 - whole.sum()]] += 1
+        return dict(zip(LABELS, whole.tolist(), strict=True))
 
 
 @dataclass(frozen=True)
@@ -73,9 +82,9 @@ def shipped_model(input: Input) -> Model:
     return Model(load_model(SHIPPED / f"{input}.npz").network, input, shipped=True)
 
 
-def current_model(input: Input) -> tuple[Model, str]:
-    """The user's model for this input, or else the shipped one; and any reason for a refusal."""
-    path = _in_use(input)
+def current_model(input: Input, player: int = GUEST) -> tuple[Model, str]:
+    """The player's model for this input, or else the shipped one; and any reason for a refusal."""
+    path = _in_use(input, player)
     try:
         if not path.exists():
             return shipped_model(input), ""
@@ -88,45 +97,45 @@ def current_model(input: Input) -> tuple[Model, str]:
     return shipped_model(input), f"{reason} The shipped model is used instead."
 
 
-def keep_model(model: Model) -> Path:
+def keep_model(model: Model, player: int = GUEST) -> Path:
     """Save a model in the data folder, under a name of its own."""
-    path = _unused_name(model.input)
+    path = _unused_name(model.input, player)
     save_model(model, path)
     return path
 
 
-def use_model(model: Model) -> None:
+def use_model(model: Model, player: int = GUEST) -> None:
     """Play with this model from now on. The one that it replaces is kept."""
-    path = _in_use(model.input)
+    path = _in_use(model.input, player)
     try:
         earlier = path.read_bytes() if path.exists() else b""
     except OSError as error:
         raise StorageError(f"Could not keep a copy of {path}: {error.strerror}.") from error
     if earlier:
-        with paths.atomic_write(_unused_name(model.input)) as file:
+        with paths.atomic_write(_unused_name(model.input, player)) as file:
             file.write(earlier)
     save_model(model, path)
 
 
-def restore_shipped(input: Input) -> Path | None:
+def restore_shipped(input: Input, player: int = GUEST) -> Path | None:
     """Go back to the shipped model. Returns where the user's own is kept, if there was one."""
-    path = _in_use(input)
+    path = _in_use(input, player)
     try:
-        return path.rename(_unused_name(input)) if path.exists() else None
+        return path.rename(_unused_name(input, player)) if path.exists() else None
     except OSError as error:
         raise StorageError(f"Could not move {path}: {error.strerror}.") from error
 
 
-def models_folder() -> Path:
-    return paths.home() / "rpsls" / "models"
+def models_folder(player: int = GUEST) -> Path:
+    return player_folder(player) / "models"
 
 
-def _in_use(input: Input) -> Path:
-    return models_folder() / f"{input}.npz"
+def _in_use(input: Input, player: int) -> Path:
+    return models_folder(player) / f"{input}.npz"
 
 
-def _unused_name(input: Input) -> Path:
-    path = models_folder() / f"{input}-{time.strftime('%Y%m%d-%H%M%S')}.npz"
+def _unused_name(input: Input, player: int) -> Path:
+    path = models_folder(player) / f"{input}-{time.strftime('%Y%m%d-%H%M%S')}.npz"
     while path.exists():
         path = path.with_stem(f"{path.stem}+")
     return path

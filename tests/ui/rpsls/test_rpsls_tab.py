@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from gamelab.rps.rules import Move
 from gamelab.ui.camera.feed import OFF
 from gamelab.ui.dialogs import Dialog
 from gamelab.ui.rpsls.teach import capture
@@ -36,35 +35,13 @@ def wait(qtbot):
 @pytest.fixture
 def watching(open_tab, shared, wait):
     tab = open_tab("rpsls", shared / "hands" / "photos" / "teunrensing" / "spock")
+    tab.open_page("teach")
     wait(lambda: tab.network.picture.picture is not None)
     return tab
 
 
-def test_all_five_keys_play_without_a_camera(open_tab, qtbot):
-    tab = open_tab("rpsls", OFF)
-    played = []
-    tab.play.stage.played.connect(played.append)
-    for key in "RPSLK":
-        qtbot.keyClick(tab, key.lower())
-    assert [each.player for each in played] == list(Move)
-    assert tab.play.rules.thrown == {Move.SPOCK, played[-1].computer}
-    tab.open_page("teach")
-    assert not tab.grab().isNull()
-    assert tab.minimumSizeHint().width() <= 1200
-
-
-def test_the_network_reads_a_round_from_the_camera(watching, qtbot):
-    stage = watching.play.stage
-    stage.thinking_time.set_value(3)
-    with qtbot.waitSignal(stage.played, timeout=PATIENCE) as played:
-        qtbot.keyClick(watching, Qt.Key.Key_Space)
-    assert (played.args[0].player, played.args[0].by_key) == (Move.SPOCK, False)
-    assert [bar.label for bar in watching.network.bars.bars if bar.strong] == ["Spock"]
-
-
 def test_capture_train_compare_adopt_and_restore(watching, qtbot, wait):
     tab = watching
-    qtbot.keyClick(tab, "g")
     recorder, trainer = tab.teach.capture, tab.teach.training
     assert not trainer.train.isEnabled()
     qtbot.keyClicks(tab, "5c")
@@ -85,7 +62,7 @@ def test_capture_train_compare_adopt_and_restore(watching, qtbot, wait):
     assert tab.play.isVisible()
     assert not tab.reader.now.model.shipped
     assert not current_model(Input.LANDMARKS)[0].shipped
-    tab.network.restore.trigger()
+    tab.models.restore.trigger()
     assert tab.reader.now.model.shipped
 
     qtbot.keyClick(tab, "g")
@@ -110,7 +87,7 @@ def test_a_full_disk_ends_the_burst_and_says_so(watching, wait, monkeypatch):
 def test_the_skin_mask_calibrates_and_its_square_moves(watching, qtbot, wait, lab):
     tab = watching
     usual = tab.reader.now.skin
-    tab.network.inputs.buttons["mask"].click()
+    tab.models.inputs.buttons["mask"].click()
     assert tab.reader.now.model.input is Input.MASK
     qtbot.keyClick(tab, "a")
     wait(lambda: tab.reader.now.skin != usual)
@@ -145,4 +122,4 @@ def test_a_damaged_model_is_refused_in_place(open_tab):
     (models_folder() / "landmarks.npz").write_bytes(b"junk")
     tab = open_tab("rpsls", OFF)
     assert tab.reader.now.model.shipped
-    assert "The shipped model is used" in tab.network.notice.text
+    assert "The shipped model is used" in tab.notice.text

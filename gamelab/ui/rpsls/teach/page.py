@@ -6,11 +6,9 @@ from PySide6.QtWidgets import QWidget
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
-from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.rpsls.teach.capture import CapturePanel
 from gamelab.ui.rpsls.teach.train import TrainPanel
-from gamelab.ui.sounds import Sounds
 from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import row
 from gamelab.vision.pictures import GESTURES
@@ -19,21 +17,19 @@ from gamelab.vision.pictures import GESTURES
 class TeachPage(QWidget):
     finished = Signal()
 
-    def __init__(
-        self, lab: Lab, reader: ReaderInUse, pane: CameraPane, network: NetworkPanel, sounds: Sounds
-    ) -> None:
+    def __init__(self, lab: Lab, reader: ReaderInUse, pane: CameraPane) -> None:
         super().__init__()
-        self.capture = CapturePanel(lab, reader, pane, sounds)
-        self.training = TrainPanel(lab, reader, network.use)
+        self.capture = CapturePanel(lab, reader, pane, lab.sounds)
+        self.training = TrainPanel(lab, reader, reader.use)
         self.setLayout(row((self.capture, 1), (self.training, 1), gap=theme.GAP))
         self.capture.changed.connect(
             lambda: self.training.follow_samples(self.capture.counts, self.capture.busy)
         )
-        self.capture.input_wanted.connect(network.choose_input)
+        self.capture.input_wanted.connect(reader.choose_input)
         self.training.changed.connect(self._mark_next_step)
         self.training.adopted.connect(self.finished)
-        network.input_changed.connect(self.capture.change_input)
-        network.model_changed.connect(self.training.reset)
+        reader.samples_changed.connect(self.capture.change_input)
+        reader.model_changed.connect(self.training.reset)
         pane.seen.connect(lambda sight: self.training.comparison.show_look(sight.extra))
 
     @property
