@@ -6,7 +6,8 @@ in the same stake or can afford to, and there are no side pots.
 
 import random
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from operator import index
+from typing import Any, NamedTuple, TypeVar
 
 from gamelab.errors import BadInput
 from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, best_value
@@ -48,14 +49,14 @@ class Hand:
         self._start = {player: chips for player, chips in self.chips.items() if chips}
         if not 2 <= len(self._start) <= MAX_SEATS:
             raise BadInput(f"A hand needs 2 to 8 players with chips, not {len(self._start)}.")
-        if not isinstance(ante, int) or ante < 1:
+        if _whole(ante) < 1:
             raise BadInput(f"The ante must be a whole number above 0, not {ante!r}.")
         self._undealt = _numbers(deck)[::-1]
         self._rng = rng
         self._live = list(self._start)
         self._waiting: list[str] = []
         self._shortest = min(self._start.values())
-        self._stake = ante = min(ante, self._shortest)
+        self._stake = ante = min(_whole(ante), self._shortest)
         self.pot = ante * len(self._live)
         self.to_act: str | None = None
         self._cards = {}
@@ -86,6 +87,11 @@ class Hand:
     def cards(self, player: str) -> list[int]:
         """A copy of a player's cards, hole card first. Empty for one who was not dealt in."""
         return list(self._cards.get(player, ()))
+
+    @property
+    def holes(self) -> dict[str, int]:
+        """Everyone's hole card, for an onlooker who may see them all."""
+        return {player: cards[0] for player, cards in self._cards.items()}
 
     def view(self, player: str) -> View:
         return View(player, self.cards(player), self.history)
@@ -175,10 +181,18 @@ def _stacks(seats: Iterable[tuple[str, int]]) -> dict[str, int]:
             raise BadInput(f"An id must be text with no space or colon, not {player!r}.")
         if player in stacks:
             raise BadInput(f"Two seats have the id {player!r}.")
-        if not isinstance(chips, int) or chips < 0:
+        stacks[player] = _whole(chips)
+        if stacks[player] < 0:
             raise BadInput(f"The chips of {player!r} must be a whole number, not {chips!r}.")
-        stacks[player] = chips
     return stacks
+
+
+def _whole(number: Any) -> int:
+    """Any kind of integer as Python's own, since numpy's overflow. Anything else is -1."""
+    try:
+        return int(index(number))
+    except TypeError:
+        return -1
 
 
 def _numbers(deck: Iterable[str | int]) -> list[int]:
@@ -189,5 +203,5 @@ def _numbers(deck: Iterable[str | int]) -> list[int]:
             raise BadInput(f"{card!r} is not a card. They run from 2c to 9s.")
         if number in numbers:
             raise BadInput(f"The deck holds {CARD_TEXT[number]} twice.")
-        numbers.append(number)
+        numbers.append(int(number))
     return numbers

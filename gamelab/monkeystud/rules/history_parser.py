@@ -36,12 +36,16 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
 _WRAPPING = "\"'`“”‘’"
 
 
-def read_history(text: str) -> str:
-    """The history as the engine would write it. It may stop short, as a bot's view does."""
+def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise BadInput(
             f"That is too long for one hand: the limit is {MAX_CHARACTERS:,} characters."
         )
+
+
+def read_history(text: str) -> str:
+    """The history as the engine would write it. It may stop short, as a bot's view does."""
+    check_length(text)
     words = text.translate(_INVISIBLE).strip().strip(_WRAPPING).split()
     if words and words[0].lower() in ("history", "history:"):  # A line copied from the log.
         del words[0]

@@ -50,6 +50,8 @@ def play(entrants: Sequence[Entrant], games: int, seed: int, jobs: int) -> Itera
 class ArenaPage(QWidget):
     hand_wanted = Signal(object, object)
     """A `Fault`, and the entrants' names by id."""
+    replay_wanted = Signal(object, str, str)
+    """A `RecordedHand`, a title for it, and a sentence on why it is shown."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
