@@ -1,12 +1,11 @@
 """The MonkeyStud tab: a table, a replay and an arena."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD
 from gamelab.monkeystud.table import records
 from gamelab.ui import theme
@@ -90,7 +89,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
     @cached_property
     def arena(self) -> ArenaPage:
         page = ArenaPage(self.lab)
-        page.hand_wanted.connect(self._show_fault)
+        page.hand_wanted.connect(self.show_hand)
         self._add(page, self._no_tools)
         return page
 
@@ -162,7 +161,3 @@ pair, high card. Unlike in other poker games, trips beat a flush.
     def show_hand(self, hand: LooseHand) -> None:
         self.open_page("replay")
         self.replay.show_loose(hand)
-
-    def _show_fault(self, fault: Fault, names: Mapping[str, str]) -> None:
-        self.open_page("replay")
-        self.replay.show_fault(fault, names)

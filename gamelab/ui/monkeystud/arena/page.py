@@ -20,6 +20,7 @@ from gamelab.ui.dialogs import confirm
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.arena.standings import StandingsChart
 from gamelab.ui.monkeystud.faults import FaultPanel
+from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.monkeystud.roster import Roster
 from gamelab.ui.monkeystud.table.actions import big
 from gamelab.ui.widgets.controls import Button, Label, set_tip
@@ -48,10 +49,8 @@ def play(entrants: Sequence[Entrant], games: int, seed: int, jobs: int) -> Itera
 
 
 class ArenaPage(QWidget):
-    hand_wanted = Signal(object, object)
-    """A `Fault`, and the entrants' names by id."""
-    replay_wanted = Signal(object, str, str)
-    """A `RecordedHand`, a title for it, and a sentence on why it is shown."""
+    hand_wanted = Signal(object)
+    """A `LooseHand`."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
@@ -183,4 +182,16 @@ class ArenaPage(QWidget):
         self._show_state()
 
     def _open_hand(self, fault: Fault) -> None:
-        self.hand_wanted.emit(fault, self._names)
+        player, cards, history = fault.view
+        name, holes = self._names[player], {player: cards[0]} if cards else {}
+        self.hand_wanted.emit(
+            LooseHand(
+                f"{name}’s fault",
+                history,
+                self._names,
+                holes,
+                player,
+                len(history.split()),
+                f"{name}: {fault.trouble.summary}",
+            )
+        )

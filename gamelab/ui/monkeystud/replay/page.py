@@ -1,7 +1,6 @@
 """The Replay page: past games hand by hand, and any history that is pasted in."""
 
 import time
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -9,11 +8,11 @@ from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit, QStackedWidget, QWidget
 
 from gamelab.errors import GameLabError
-from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.history import SEAT, WIN, amounts, is_over
-from gamelab.monkeystud.rules.history_parser import MAX_CHARACTERS, read_history
+from gamelab.monkeystud.rules.history_parser import MAX_CHARACTERS
 from gamelab.monkeystud.rules.narration import counted, does
+from gamelab.monkeystud.rules.recorded_hand import read_hand
 from gamelab.monkeystud.table.records import Records, SavedGame, stacks_over_time
 from gamelab.monkeystud.table.session import PlayedHand
 from gamelab.ui import theme
@@ -69,7 +68,8 @@ class ReplayPage(QWidget):
 
     def show_history(self, text: str) -> None:
         """Replay a pasted history, or raise BadInput."""
-        self.show_loose(LooseHand("Pasted hand", read_history(text)))
+        history, holes, names, player, token = read_hand(text)
+        self.show_loose(LooseHand("Pasted hand", history, names, holes, player, token))
 
     def show_loose(self, hand: LooseHand) -> None:
         self._title = hand.title
@@ -82,13 +82,6 @@ class ReplayPage(QWidget):
                 self.player.felt.show_turn(hand.player, "To act")
         self.notice.say(hand.note)
         self._turn_side("log")
-
-    def show_fault(self, fault: Fault, names: Mapping[str, str]) -> None:
-        """The hand as the bot saw it, at the moment that it failed."""
-        player, cards, history = fault.view
-        holes = {player: cards[0]} if cards else {}
-        title, note = f"{names[player]}’s fault", f"{names[player]}: {fault.trouble.summary}"
-        self.show_loose(LooseHand(title, history, names, holes, player, len(history.split()), note))
 
     def copy(self) -> None:
         if self.player.history:
