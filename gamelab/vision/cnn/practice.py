@@ -33,13 +33,13 @@ def batches(samples: Samples, size: int, random: Generator) -> Iterator[Samples]
             yield samples.take(rows)
 
 
-def jiggle(samples: Samples, random: Generator) -> Samples:
+def jiggle(samples: Samples, random: Generator, strength: float = 1.0) -> Samples:
     """Move each picture a little, so that the next frame of the same hand is no surprise."""
     is_mask = samples.input is Input.MASK
     # A drawing is always upright and of a right hand. A mask is neither.
     degrees, zoom, shift = (8, 0.05, 1.5) if is_mask else (1.5, 0.03, 0.4)
     pictures = np.empty_like(samples.pictures)
-    for n, (turn, grow, *move) in enumerate(random.normal(size=(len(samples), 4))):
+    for n, (turn, grow, *move) in enumerate(random.normal(0, strength, (len(samples), 4))):
         matrix = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), degrees * turn, 1 + zoom * grow)
         matrix[:, 2] += shift * np.array(move)
         moved = cv2.warpAffine(samples.pictures[n], matrix, (SIDE, SIDE))
