@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from gamelab.errors import BadInput
+from gamelab.holdem.pots import all_in_pots
 from gamelab.holdem.results import Result
 
 
@@ -17,24 +18,38 @@ def calculate(
     threads: int | None = None,
     *,
     error: float | None = None,
+    stacks: Sequence[float] | None = None,
+    pot: float = 0,
 ) -> Result:
     """The odds of 2 to 10 players, each two cards, a range or "random".
 
     With `exact=True` every deal is counted. With `exact=False` deals are sampled: `trials` of
     them, or until each equity's standard error is down to `error` (0.0002). Left alone, it is
     exact where that is quick. A `seed` repeats a sample on any number of `threads`.
+    With `stacks`, everyone is all in for those amounts, on top of any `pot` in the middle: the
+    result gains `pots`, and each player the chips `expected`.
     Bad input raises a `ValueError` that names the cause.
     """
-    from gamelab.holdem.engine.equity import Options, stream
-    from gamelab.holdem.scenario import Scenario
+    import gamelab.holdem.engine.equity as engine
+    import gamelab.holdem.spot as spots
 
     if isinstance(players, str):
         raise BadInput('Give the players as a list, like ["AhKh", "QQ+"].')
-    scenario = Scenario.of(map(_text, players), _text(board), _text(dead))
+    hands = list(map(_text, players))
+    spots.check_filled(hands)
     if isinstance(trials, float) and trials.is_integer():  # As in 1e6.
         trials = int(trials)
-    options = Options(exact, trials, seed, threads, error)
-    return deque(stream(scenario.spot(), options), maxlen=1)[0].result
+    options = engine.Options(exact, trials, seed, threads, error)
+    spot = spots.read_spot(hands, _text(board), _text(dead))
+    if stacks is None:
+        if pot:
+            raise BadInput("A pot needs stacks as well: say what each player is all in for.")
+        return engine.answer(spot, options)
+
+    from gamelab.holdem.engine.side_pots import stream_pots
+
+    pots = all_in_pots(stacks, len(hands), pot)
+    return deque(stream_pots(spot, pots, options), maxlen=1)[0].result
 
 
 def _text(cards: object) -> str:

@@ -59,7 +59,23 @@ def chance_error(chance: float, update: Update) -> float:
 
 def chance(value: float, update: Update, most: int = 2) -> str:
     """A rare event's error is small, but it gets no more digits than an even chance would."""
-    return percent(min(value, 1.0), chance_error(0.5, update), most)
+    error = chance_error(0.5, update)
+    return "not seen" if error and not value else percent(min(value, 1.0), error, most)
+
+
+def rank_chance(
+    spot: Spot, update: Update, player: int, category: Category, at_least: bool, most: int = 2
+) -> str:
+    """The chance of a hand rank. What the cards rule out or make certain is so in a sample too."""
+    value = rank_chances(update.result.players[player], at_least)[category]
+    if update.result.method != "exact" and value in (0, 1):
+        from gamelab.holdem.engine.possible_ranks import possible_ranks  # It needs numba.
+
+        counted = set(Category if at_least else [category]) - set(range(category))
+        possible = possible_ranks(spot, player)
+        if possible <= counted or possible.isdisjoint(counted):
+            return percent(value)
+    return chance(value, update, most)
 
 
 def widest_margin(update: Update) -> str:
@@ -103,11 +119,11 @@ def odds_rows(scenario: Scenario, spot: Spot, update: Update) -> list[Sequence[s
     ]
 
 
-def rank_rows(update: Update, at_least: bool) -> list[Sequence[str]]:
+def rank_rows(spot: Spot, update: Update, at_least: bool) -> list[Sequence[str]]:
     """A row for each hand rank, best first, with a column for each player."""
-    columns = [rank_chances(odds, at_least) for odds in update.result.players]
+    players = range(len(spot.seats))
     return [
-        (category.words, *(chance(column[category], update) for column in columns))
+        (category.words, *(rank_chance(spot, update, each, category, at_least) for each in players))
         for category in reversed(Category)
     ]
 

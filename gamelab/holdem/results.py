@@ -29,8 +29,11 @@ class Odds:
 
 def odds_from(chances: Sequence[float], std_error: float = 0.0) -> Odds:
     """From the chances to win and to tie, the equity, and the nine hand ranks."""
-    win, tie, equity, *ranks = map(_settled, chances)
-    lose = _settled(1 - win - tie)
+    # Clear away rounding, so that what cannot happen is 0 and what must is 1.
+    lose, win, tie, equity, *ranks = [
+        0.0 if chance < 1e-13 else 1.0 if chance > 1 - 1e-13 else chance
+        for chance in (1 - chances[0] - chances[1], *chances)
+    ]
     return Odds(win, tie, lose, equity, std_error, dict(zip(HAND_RANKS, ranks, strict=True)))
 
 
@@ -42,6 +45,28 @@ class Result:
     players: tuple[Odds, ...]
 
 
-def _settled(chance: float) -> float:
-    """Clear away rounding, so that what cannot happen is 0 and what must is 1."""
-    return 0.0 if chance < 1e-13 else 1.0 if chance > 1 - 1e-13 else chance
+@dataclass(frozen=True)
+class OddsWithChips(Odds):
+    """The odds for the main pot, and what all the pots are worth."""
+
+    expected: float
+    """The chips that the player ends with on average, an uncalled excess included."""
+    expected_error: float
+    """Its standard error; 0 when it is exact."""
+
+
+@dataclass(frozen=True)
+class PotOdds:
+    amount: float
+    players: tuple[int, ...]
+    """Those who can win it, counted from 0."""
+    equities: tuple[float, ...]
+    """For every player at the table: 0 for one who is not in it."""
+    std_errors: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class ResultWithPots(Result):
+    players: tuple[OddsWithChips, ...]
+    pots: tuple[PotOdds, ...]
+    """The main pot first. An uncalled excess is a last one with one player."""

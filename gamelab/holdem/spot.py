@@ -45,7 +45,7 @@ class Spot:
     seats: tuple[int, ...]
     """Each player's seat; folded seats are left out."""
     bystanders: tuple[int, ...] = ()
-    """The players who hold cards but cannot win, as in a side pot that they are not in."""
+    """The players who hold cards but cannot win, as in a side pot. Their odds mean nothing."""
 
     @classmethod
     def of_hands(
@@ -191,6 +191,13 @@ def read_spot(
 def check_players(count: int) -> None:
     if not MIN_SEATS <= count <= MAX_SEATS:
         raise BadInput(f"Hold'em takes {MIN_SEATS} to {MAX_SEATS} players, not {count}.")
+
+
+def check_filled(hands: Sequence[str]) -> None:
+    """In a script, a blank hand is likelier a slip than a wish for any hand."""
+    for seat, text in enumerate(hands):
+        if not text.strip():
+            raise Misplaced(seat, "the hand is empty. Write random for any hand.")
 
 
 @cache

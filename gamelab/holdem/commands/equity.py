@@ -78,7 +78,7 @@ def equity(
     reading = "this rank or better" if at_least else "just this rank"
     header = [f"Ends with {reading} ({report.widest_margin(update)})"]
     header += [f"Seat {seat + 1}" for seat in spot.seats]
-    terminal.print_table(header, report.rank_rows(update, at_least))
+    terminal.print_table(header, report.rank_rows(spot, update, at_least))
     click.echo(f"\n{report.method(update.result)}")
 
 

@@ -1,16 +1,19 @@
 """Choose how to answer, by an estimate of the work, and stream the answer as it firms up."""
 
+from collections import deque
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 from numbers import Integral, Real
 
 from gamelab.errors import BadInput
-from gamelab.holdem.engine import range_conflicts
+from gamelab.holdem.engine import known_hands, range_conflicts
 from gamelab.holdem.engine.exact import Count
 from gamelab.holdem.engine.exact_vs_random import CountVsRandom
 from gamelab.holdem.engine.progress import CHUNK_SECONDS, Update
 from gamelab.holdem.engine.sampling import Sampler
+from gamelab.holdem.engine.two_ranges import Sweep
+from gamelab.holdem.results import Result
 from gamelab.holdem.spot import Spot
 from gamelab.system import cores
 
@@ -18,11 +21,16 @@ ERROR = 0.0002
 LEAST_ERROR = 0.00001
 MOST_TRIALS = 10**11
 MOST_THREADS = 256
+MOST_SEED = 2**128
 
 # Seconds of one core, as estimated.
 QUICK = 1.5
 PATIENCE = 10.0
 LONGEST = 900.0
+_PLANNING = 0.002
+"""What it takes to plan and start a `Count`, however little there is to count."""
+
+_Plan = Count | CountVsRandom | Sweep
 
 
 @dataclass(frozen=True)
@@ -47,36 +55,43 @@ class Options:
 
     def __post_init__(self) -> None:
         _check_whole("number of trials", self.trials, 1, MOST_TRIALS)
-        _check_whole("seed", self.seed, 0, 2**128)
+        _check_whole("seed", self.seed, 0, MOST_SEED)
         _check_whole("number of threads", self.threads, 1, MOST_THREADS)
         error: object = self.error
         if error is not None and not (isinstance(error, Real) and LEAST_ERROR <= float(error) < 1):
-            raise BadInput(f"The error must be from {LEAST_ERROR:.5f} to below 1, not {error}.")
+            raise BadInput(
+                f"The error must be from {LEAST_ERROR:.5f} to below 1, not {_shown(error)}."
+            )
         if self.exact and (self.trials or self.error):
             raise BadInput("An exact answer has no trials and no error. Ask for one or the other.")
+
+    @property
+    def thread_count(self) -> int:
+        return self.threads or max(1, cores(16) - self.spare_cores)
+
+
+def answer(spot: Spot, options: Options) -> Result:
+    """The last of `stream`'s answers."""
+    return deque(stream(spot, options), maxlen=1)[0].result
 
 
 def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
     """Better and better answers, every few milliseconds. Closing the generator cancels it."""
-    dealable = range_conflicts.dealable_share(spot)
-    threads = options.threads or max(1, cores(16) - options.spare_cores)
     if options.exact or (options.exact is None and options.trials is None):
-        count: Count | CountVsRandom = Count(spot, options.focus)
-        if (
-            count.seconds > CHUNK_SECONDS
-            and options.focus is None
-            and CountVsRandom.can_answer(spot)
-        ):
-            count = min(count, CountVsRandom(spot), key=lambda plan: plan.seconds)
+        if len(spot.known) == len(spot.seats):
+            yield known_hands.count(spot, options.focus)
+            return
+        count = _quickest_count(spot, options.focus)
         if count.seconds <= (LONGEST if options.exact else options.quick):
-            yield from _count(count, spot, dealable, threads, options)
+            yield from _count(count, spot, options)
             return
         if options.exact:
             raise BadInput(
                 f"An exact answer would take about {_duration(count.seconds)}; the limit is "
-                f"{_duration(LONGEST)}. Sampler instead, or narrow the ranges."
+                f"{_duration(LONGEST)}. Sample instead, or narrow the ranges."
             )
-    sample = Sampler(spot, dealable, options.focus)
+    threads = options.thread_count
+    sample = Sampler(spot, options.focus)
     patience = options.patience or (LONGEST if options.error else PATIENCE)
     most = int(options.trials or patience / sample.trial_seconds)
     error = options.error or (0.0 if options.trials else ERROR)
@@ -85,17 +100,25 @@ def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
     yield from sample.run(most, error, options.seed, threads)
 
 
-def _count(
-    count: Count | CountVsRandom, spot: Spot, dealable: float, threads: int, options: Options
-) -> Generator[Update, None, None]:
-    estimate = None
-    if count.seconds < 2 * CHUNK_SECONDS:
-        threads = 1
-    elif options.preview:
-        sample = Sampler(spot, dealable, options.focus)
+def _quickest_count(spot: Spot, focus: int | None) -> _Plan:
+    sweep = Sweep.plan(spot, focus)
+    if sweep and sweep.seconds < _PLANNING:
+        return sweep
+    if not sweep:
+        range_conflicts.check_dealable(spot)
+    plans: list[_Plan] = [Count(spot, focus), *([sweep] if sweep else [])]
+    if plans[0].seconds > CHUNK_SECONDS and focus is None and CountVsRandom.can_answer(spot):
+        plans.append(CountVsRandom(spot))
+    return min(plans, key=lambda plan: plan.seconds)
+
+
+def _count(count: _Plan, spot: Spot, options: Options) -> Generator[Update, None, None]:
+    estimate, slow = None, count.seconds >= 2 * CHUNK_SECONDS
+    if slow and options.preview:
+        sample = Sampler(spot, options.focus)
         *_, estimate = sample.run(int(CHUNK_SECONDS / 4 / sample.trial_seconds), 0, options.seed, 1)
         yield estimate._replace(done=0.0)
-    with closing(count.run(threads)) as steps:
+    with closing(count.run(options.thread_count if slow else 1)) as steps:
         for step in steps:
             if isinstance(step, Update):
                 yield step
@@ -106,7 +129,13 @@ def _count(
 def _check_whole(name: str, value: object, least: int, most: int) -> None:
     if value is not None and not (isinstance(value, Integral) and least <= int(value) <= most):
         limit = f"to {most:,}" if most <= MOST_TRIALS else "up"
-        raise BadInput(f"The {name} must be a whole number from {least} {limit}, not {value}.")
+        raise BadInput(
+            f"The {name} must be a whole number from {least} {limit}, not {_shown(value)}."
+        )
+
+
+def _shown(value: object) -> str:
+    return f"the text {value!r}" if isinstance(value, str) else str(value)
 
 
 def _duration(seconds: float) -> str:

@@ -16,15 +16,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamelab.arrays import Floats, Ints, Shorts
+from gamelab.arrays import Floats, Ints
 from gamelab.holdem.engine import exact_kernels, range_conflicts, runouts
 from gamelab.holdem.engine.exact_kernels import Kinds
-from gamelab.holdem.engine.progress import CHUNK_SECONDS, HandEquities, Update, in_order
+from gamelab.holdem.engine.progress import (
+    CHUNK_SECONDS,
+    COLUMNS,
+    SHARE,
+    HandEquities,
+    Update,
+    in_order,
+)
 from gamelab.holdem.engine.runouts import NO_SUIT, Runouts
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking.seven_cards import ONE_SUIT, RANK_KEYS
 from gamelab.holdem.results import Result, odds_from
-from gamelab.holdem.spot import Spot
+from gamelab.holdem.spot import Spot, swap_suits
 
 # Seconds on one core of an ordinary machine. Fixed, so that every machine picks the same method.
 _PER_DEAL = 3e-9
@@ -58,7 +65,7 @@ class Count:
         self._pot = math.lcm(*range(1, len(spot.seats) + 1))
         self._views = [
             self._view(suits, classes)
-            for suits in [[NO_SUIT], *self._suit_groups()]
+            for suits in [[NO_SUIT], *spot.alike_suits]
             if (classes := runouts.runouts(spot.board, suits[0])) is not None
         ]
         self.seconds = sum(view.seconds for view in self._views)
@@ -70,7 +77,7 @@ class Count:
     def run(self, threads: int) -> Generator[float | Update, None, None]:
         """Yield the fraction done, and last the answer."""
         spot, focus = self._spot, self._focus
-        totals = np.zeros((len(spot.seats), exact_kernels.COLUMNS))
+        totals = np.zeros((len(spot.seats), COLUMNS))
         weight, share = np.zeros((2, combos.COUNT))
         mine = focus or 0
         deals, done, work = 0, 0.0, sum(view.seconds for view in self._views)
@@ -84,28 +91,13 @@ class Count:
                     weight[held] += hands[0, own] * spot.runouts
                 if focus is not None:
                     for suit in view.suits:
-                        share[_swap(view.suits[0], suit)[held]] += hands[1, own] / self._pot
+                        share[swap_suits(view.suits[0], suit)[held]] += hands[1, own] / self._pot
                 done += view.seconds * line_ups / view.line_ups
                 yield done / work
-        totals[:, exact_kernels.SHARE] /= self._pot
+        totals[:, SHARE] /= self._pot
         players = tuple(map(odds_from, (totals / weight.sum()).tolist()))
         hand_equities = None if focus is None else HandEquities(weight, share, 0 * weight)
         yield Update(Result("exact", deals * spot.runouts, players), 1.0, hand_equities)
-
-    def _suit_groups(self) -> list[list[int]]:
-        spot, groups = self._spot, list[list[int]]()
-        gone = [[runouts.in_suit(cards, suit) for cards in (spot.board, spot.dead)]
-                for suit in range(4)]  # fmt: skip
-        weights = spot.weights[self._players, self._combos]
-        for suit in range(4):
-            for group in groups:
-                swapped = spot.weights[self._players, _swap(group[0], suit)[self._combos]]
-                if gone[suit] == gone[group[0]] and (swapped == weights).all():
-                    group.append(suit)
-                    break
-            else:
-                groups.append([suit])
-        return groups
 
     def _view(self, suits: list[int], classes: Runouts) -> _View:
         players = len(self._spot.seats)
@@ -159,11 +151,12 @@ class Count:
             gone_unsuited=exact_kernels.FULL - whole_deck + unsuited,
             flushes=suit != NO_SUIT,
             pot=self._pot,
+            bystanders=sum(1 << player for player in self._spot.bystanders),
         )
 
     def _settle(self, chunk: tuple[_View, Kinds, range]) -> tuple[_View, int, int, Floats, Floats]:
         view, kinds, numbers = chunk
-        totals = np.zeros((len(self._spot.seats), exact_kernels.COLUMNS))
+        totals = np.zeros((len(self._spot.seats), COLUMNS))
         hands = np.zeros((2, len(self._combos)))
         deals = exact_kernels.settle(
             kinds, view.runouts, runouts.ways(), numbers.start, numbers.stop, totals, hands
@@ -178,11 +171,3 @@ def _looks(suit: int) -> Ints:
     suits, ranks = np.divmod(combos.CARDS, 13)
     unsuited = (RANK_KEYS[ranks] * (suits != suit)).sum(axis=1)
     return np.array([combos.RANK_PAIR, runouts.HOLDINGS.searchsorted(suited), suited, unsuited])
-
-
-@cache
-def _swap(one: int, other: int) -> Shorts:
-    """What each combo becomes when two suits change places."""
-    suits, ranks = np.divmod(combos.CARDS, 13)
-    swapped = np.where(suits == one, other, np.where(suits == other, one, suits)) * 13 + ranks
-    return np.asarray(combos.COMBO[swapped[:, 0], swapped[:, 1]])

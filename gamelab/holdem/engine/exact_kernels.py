@@ -9,15 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelab.arrays import Floats, Ints, Shorts
+from gamelab.holdem.engine.progress import COLUMNS, RANKS, SHARE, TIE, WIN
 from gamelab.holdem.engine.runouts import Runouts, Ways
 from gamelab.holdem.ranking.seven_cards import CATEGORY_SHIFT
 from gamelab.jit import inlined, kernel
 
-WIN, TIE, SHARE, RANKS, COLUMNS = 0, 1, 2, 3, 12
-"""The columns of a player's totals."""
-
 FULL = 0x7777777777777
-_OVERDRAWN = 0x8888888888888
+OVERDRAWN = 0x8888888888888
 
 
 class Kinds(NamedTuple):
@@ -44,6 +42,8 @@ class Kinds(NamedTuple):
     flushes: bool
     pot: int
     """A number of chips that any number of the players can split evenly."""
+    bystanders: int
+    """A bit for each player who cannot win."""
 
 
 class _Walk(NamedTuple):
@@ -91,7 +91,7 @@ def settle(
             kind = chosen[player] = first + number // stride % (kinds.firsts[player + 1] - first)
             held = kinds.suited[kind]
             unsuited += kinds.unsuited[kind]
-            if suited & held or unsuited & _OVERDRAWN:
+            if suited & held or unsuited & OVERDRAWN:
                 step = stride - number % stride  # No line-up that starts like this can be dealt.
                 break
             suited |= held
@@ -120,6 +120,10 @@ def settle(
                     row = kinds.holdings[chosen[player]]
                     for each in range(reaches[player]):
                         values[player, each] = max(values[player, each], runouts.flush[row, each])
+            for player in range(players):
+                if kinds.bystanders >> player & 1:
+                    for each in range(length):
+                        values[player, each] = 0
             _show_down(values, counts, length, kinds.pot, best, winners, slices, sums)
             _sort_into_ranks(values, counts, reaches, sums)
 

@@ -14,6 +14,9 @@ from gamelab.holdem.results import Result
 CHUNK_SECONDS = 0.008
 """Short enough that cancelling is instant, long enough that Python's share is small."""
 
+WIN, TIE, SHARE, RANKS, COLUMNS = 0, 1, 2, 3, 12
+"""The columns of a player's totals, in the order that `odds_from` takes."""
+
 Chunk = TypeVar("Chunk")
 Tally = TypeVar("Tally")
 

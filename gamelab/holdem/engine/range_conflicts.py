@@ -15,16 +15,20 @@ _PRIME = 2**31 - 1
 
 
 def dealable_share(spot: Spot) -> float:
-    """Roughly how often independent draws from the ranges do not clash.
+    """Roughly how often independent draws from the ranges do not clash. Raises if always."""
+    share = fitting_share(spot.weights[spot.ranged]) if len(spot.ranged) > 1 else 1.0
+    if not share:
+        check_dealable(spot)
+    return share
 
-    Raises if they always do. Known hands are out of the ranges already; blind ones fit anywhere.
+
+def check_dealable(spot: Spot) -> None:
+    """Name the seats whose ranges cannot be dealt together, if there are any.
+
+    Known hands are out of the ranges already; blind ones fit anywhere.
     """
-    if len(spot.ranged) < 2:
-        return 1.0
-    if share := fitting_share(spot.weights[spot.ranged]):
-        return share
-    if _can_deal(spot.weights[spot.ranged]):
-        return 0.0
+    if len(spot.ranged) < 2 or _can_deal(spot.weights[spot.ranged]):
+        return
     guilty = list(spot.ranged)
     for player in reversed(spot.ranged):
         others = [other for other in guilty if other != player]

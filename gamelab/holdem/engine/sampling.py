@@ -33,7 +33,8 @@ _PER_COMBO = 3e-10
 class Sampler:
     """The plan for sampling one spot."""
 
-    def __init__(self, spot: Spot, dealable: float, focus: int | None) -> None:
+    def __init__(self, spot: Spot, focus: int | None) -> None:
+        dealable = range_conflicts.dealable_share(spot)
         self._players = players = len(spot.seats)
         self._ranges = ranges = _ranges(spot, in_turn=dealable < RARELY)
         self._table = _table(spot, ranges, focus)
@@ -130,6 +131,7 @@ def _table(spot: Spot, ranges: Ranges, focus: int | None) -> Dealt:
         unknown=np.array([*hands, *range(board + len(spot.board), board + 5)], np.uint8),
         focus=-1 if focus is None else focus,
         shares=_payouts(len(spot.seats))[2, focus or 0],
+        bystanders=sum(1 << player for player in spot.bystanders),
     )
 
 

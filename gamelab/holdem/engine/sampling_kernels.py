@@ -61,6 +61,8 @@ class Dealt(NamedTuple):
     """The player whose combos are tallied, or -1."""
     shares: Floats
     """That player's share for each set of winners."""
+    bystanders: int
+    """A bit for each player who cannot win."""
 
 
 class Tally(NamedTuple):
@@ -297,6 +299,8 @@ def _show_down(
     for trial in range(count):
         winners[trial] = best[trial] = 0
     for player in range(len(values)):
+        if table.bystanders >> player & 1:
+            continue
         bit, own = uint16(1 << player), values[player]
         for trial in range(count):
             value, top, leaders = own[trial], best[trial], winners[trial]
