@@ -55,12 +55,13 @@ class Typed:
             self.text = "".join(pieces)
             self._origins = [place for place, piece in enumerate(pieces) for _ in piece]
 
-    def span(self, found: re.Match[str]) -> tuple[int, int]:
-        return self._origins[found.start()], self._origins[found.end() - 1] + 1
+    def span(self, tidied: tuple[int, int]) -> tuple[int, int]:
+        """Where a part of the tidied text was typed."""
+        return self._origins[tidied[0]], self._origins[tidied[1] - 1] + 1
 
-    def misread(self, found: re.Match[str], complaint: str) -> Misread:
-        """An error that quotes a match as it was typed."""
-        start, end = self.span(found)
+    def misread(self, tidied: tuple[int, int], complaint: str) -> Misread:
+        """An error that quotes a part of the text as it was typed."""
+        start, end = self.span(tidied)
         quoted = self._original[start:end]
         if len(quoted) > 24:
             quoted = quoted[:23] + "…"
@@ -106,9 +107,10 @@ def find_cards(text: str) -> list[tuple[int | None, tuple[int, int]]]:
     found = []
     for piece in _PIECE.finditer(typed.text):
         if piece["junk"]:
-            raise typed.misread(piece, "is not a card. Write a rank and a suit, like Ah or 10c.")
+            complaint = "is not a card. Write a rank and a suit, like Ah or 10c."
+            raise typed.misread(piece.span(), complaint)
         if piece["card"]:
-            found.append((read_card(piece["card"]), typed.span(piece)))
+            found.append((read_card(piece["card"]), typed.span(piece.span())))
     return found
 
 

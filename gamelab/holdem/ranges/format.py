@@ -1,10 +1,12 @@
 """Write a range as short text that `read_range` reads back as the same weights."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby
 
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.combos import Range
+from gamelab.holdem.ranges.parse import reading
 
 
 def write_range(weights: Range) -> str:
@@ -41,3 +43,25 @@ def _runs(line: list[int], whole: Mapping[int, float]) -> Iterator[tuple[str, fl
             yield f"{others[-1]}+", weight
         else:
             yield f"{best}-{others[-1]}", weight
+
+
+def size_words(weights: Range) -> str:
+    """Such as "194 combos (14.6%)"."""
+    count = round(float(weights.sum()), 2)
+    share = f"{count / combos.COUNT:.1%}" if count >= 1 else "<0.1%"
+    return f"{count:,g} {'combo' if count == 1 else 'combos'} ({share})"
+
+
+@lru_cache(maxsize=32)
+def how_read(text: str, width: int | None = None) -> str:
+    """What a range's text was taken to mean, in at most about `width` characters of hands.
+
+    Two plain cards and a blank need no telling, and give empty text.
+    """
+    weights, certain, notes = reading(text)
+    if not text.strip() or (len(certain) == 2 and weights.max() == 1):
+        return ""
+    hands = write_range(weights)
+    if width is not None and len(hands) > width:
+        hands = hands[: hands.rfind(",", 0, width) + 1] + "…"
+    return " ".join([f"{size_words(weights)}: {hands}{'.' * bool(notes)}", *notes])

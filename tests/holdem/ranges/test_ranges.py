@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gamelab.cards import Misread
 from gamelab.holdem.ranges import combos
-from gamelab.holdem.ranges.format import write_range
+from gamelab.holdem.ranges.format import how_read, write_range
 from gamelab.holdem.ranges.parse import MAX_LENGTH, read_range
 from gamelab.holdem.records import BUILT_IN
 
@@ -17,7 +17,8 @@ from gamelab.holdem.records import BUILT_IN
     [
         ("QQ+,AK", 34), ("AJo+", 36), ("KK+,A2s+", 60), ("22+,A2s+,KTs+,ATo+", 186),
         ("random", 1326), ("", 1326), ("????", 1326), ("100%", 1326), ("Ah??", 51), ("Xx A♥", 51),
-        ("AKs", 4), ("AsKs", 1), ("Ax", 198), ("Axs", 48), ("0.1%", 6), ("AA,99:0.75", 10.5),
+        ("*h*h", 78), ("*h", 585), ("AKs", 4), ("AsKs", 1), ("Ax", 198), ("Axs", 48), ("0.1%", 6),
+        ("AA,99:0.75", 10.5),
     ],
 )  # fmt: skip
 def test_combo_counts(text, count):
@@ -34,7 +35,7 @@ def test_combo_counts(text, count):
         ("AhKd: 0.5, AsKs: 1", "AhKd:0.5,AsKs"), ("QQ:50", "QQ:0.5"), ("QQ:1%", "QQ:.01"),
         ("AA,[50]AQo,KQs[/50],22", "AA,AQo:0.5,KQs:0.5,22"), ("[0.5]AA[/0.5]", "AA:5e-3"),
         ("[25.0]AA[/25.0],[50]KK[/50]", "AA:0.25,KK:0.5"), ("QQ+,KK:0", "AA,QQ"),
-        ("QQ:0.2,QQ:0.7", "QQ:0.7"), ("KK:0,22", "22"), ("AH, JS", "AhJs"),
+        ("QQ:0.2,QQ:0.7", "QQ:0.7"), ("KK:0, 22", "22"), ("AH, JS", "AhJs"),
         ("['As', 'Kd']", "AsKd"),
         ("A♠️K♠️, Q♥ Q♦", "AsKs,QhQd"), ("Ah Kd, As Ks", "AhKd,AsKs"), ("AhKd AsKs", "AhKd,AsKs"),
         ("top 1%", "AA,KK"), ("1%-2%", "QQ,JJ"), ("Random", "22+,A2+,100%"), ("9d-9h", "9h9d"),
@@ -43,6 +44,51 @@ def test_combo_counts(text, count):
 )  # fmt: skip
 def test_notations(text, plain):
     assert write_range(read_range(text)) == write_range(read_range(plain))
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("AA,KK(50%)", "AA,KK:0.5"), ("KK (0.25),QQ", "KK:0.25,QQ"), ("AA,KK (50 %)", "AA,KK:0.5"),
+        ("14.6%, 22+ A9s+ ATo+ K9s+ KQo Q9s+ JTs T9s", "22+,A9s+,ATo+,K9s+,KQo,Q9s+,JTs,T9s"),
+        ("15% 22+ A9s+ ATo+ K9s+ KQo Q9s+ JTs T9s", "22+,A9s+,ATo+,K9s+,KQo,Q9s+,JTs,T9s"),
+        ("QQ+,AK (2.6%)", "QQ+,AK"), ("QQ+, AK, 2.6%", "QQ+,AK"), ("100.0%, Any two,", "random"),
+        ("{100:QQ+,AKs,50:JJ,AQs,7:TT}", "QQ+,AKs,JJ:0.5,AQs:0.5,TT:0.07"),
+        ("{100:AA,33,75:99,88,1:22}", "AA,33,99:0.75,88:0.75,22:0.01"), ("{50:99}", "99:0.5"),
+        ("AA,25:76s", "AA,76s:0.25"), ("{99:75}", "99:0.75"), ("Ax+", "AA,A2+"),
+        ("Kx+", "KK+,A2+,K2+"), ("Kxs+", "A2s+,K2s+"), ("QQ@50", "QQ:0.5"), ("QQ@1", "QQ:0.01"),
+        ("QQ+@80,KK@20", "QQ+:0.8"), ("(AA,KK)@50,QQ", "KK+:0.5,QQ"), ("TT-", "TT-22"),
+        ("A5s-,KK", "A5s-A2s,KK"), ("15%!AA", "15%,AA:0"), ("15% ! (AA, KK)!QQ", "15%,QQ+:0"),
+        ("!AA", "random,AA:0"), ("22+,!55", "66+,44-22"), ("AK!Ah", "AK,Ah??:0"),
+        ("AK:xx", "AKs"), ("AxKy", "AKo"), ("AK:*h*h", "AhKh"), ("AK:hh@50", "AhKh:0.5"),
+        ("QQ+:Ah*", "AhAs,AhAd,AhAc"), ("AhXh:AQ+", "AhKh,AhQh"),
+        ("2%,76s", "JJ+,76s"), ("44:0,33:1,22:0", "33"), ("44:1,33", "44,33"),
+        ("AA 76 65", "AA,76,65"), ("QQ+, 22, 1%", "QQ+,22"), ("AA [50]KK[/50]", "AA,KK:0.5"),
+    ],
+)  # fmt: skip
+def test_other_tools_notations(text, plain):
+    assert write_range(read_range(text)) == write_range(read_range(plain))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AA,QQ:0,33", "QQ:0,22,KK", "QQ:33,33", "QQ:12,5", "QQ@12,55", "QQ:50,5%", "22,5%",
+        "AA,33,3 %", "5%-22,5%", "KK(25)", "AKs (4)", "AA,KK 50%", "50% KK", "KK 25", "KK{50%}",
+        "AA, KK 65", "KK, 50%, QQ, 25%", "6%,22+", "30.0%, 22+ A9s+ ATo+", "QQ+,AK (9.5%)",
+        "{75:99}", "AxKx", "76s-", "KK- 50%",
+    ],
+)  # fmt: skip
+def test_text_with_two_likely_meanings_is_refused_with_both(text):
+    with pytest.raises(Misread, match=r"could .* or "):
+        read_range(text)
+
+
+def test_how_text_was_read_is_told():
+    assert how_read("Ah Kd") == how_read("") == ""
+    assert how_read("{100:QQ+,50:JJ}") == "21 combos (1.6%): QQ+,JJ:0.5"
+    assert how_read("2.6%, QQ+ AK").endswith("AKo. 2.6% is taken as its size, not as more hands.")
+    assert how_read("AA,KK,10%", 12).endswith("…. 10% adds the top 10% of all hands.")
 
 
 def test_percentages_nest_and_land_near_their_size():
@@ -62,7 +108,7 @@ def test_percentages_nest_and_land_near_their_size():
         ("AKs-QTs", "AKs-QTs", "same gap"), ("AKs-A2o", "AKs-A2o", "both ends"),
         ("AA-A2", "AA-A2", "same gap"), ("22,QQ:150", "QQ:150", "above 100"),
         ("QQ:-1", "QQ:-1", "weight"), ("QQ:", "QQ:", "weight"), ("QQ:nan", "QQ:nan", "weight"),
-        ("QQ:0,75", "QQ:0", "comma"), ("QQ:1e-99", "QQ:1e-99", "below the limit"),
+        ("QQ:0,75", "QQ:0,75", "comma"), ("QQ:1e-99", "QQ:1e-99", "below the limit"),
         ("[50]AA", "[50]", "never closed"), ("AA[/50]", "[/50]", "never opened"),
         ("[50]AA[/25]", "[/25]", "does not match"), ("101%", "101%", "more than 100"),
         ("AcAc", "Ac", "Ac is used twice"), ("KK,AcAc", "AcAc", "Ac twice"),
@@ -101,7 +147,8 @@ def test_ranges_are_written_short():
     assert all(read_range(text).any() for text in BUILT_IN.values())
 
 
-PIECES = [*"AKT92sohx?+-:,%[]/. ♠", "10", "AA", "AKs", "Ah", "0.5", "[50]", "[/50]", "e9", "random"]
+PIECES = [*"AKT92sohx?+-:,%[]/. ♠!@*(){"]
+PIECES += ["10", "AA", "AKs", "Ah", "0.5", "[50]", "[/50]", "e9", "random"]
 
 
 @settings(max_examples=400)
