@@ -23,7 +23,7 @@ def read_rows(path: Path, max_megabytes: int) -> Iterator[tuple[int, list[str]]]
 
     The encoding and the delimiter are found here. Titles and headers are the caller's to spot.
     """
-    text = _read_text(path, max_megabytes)
+    text = read_text(path, max_megabytes)
     # Not StringIO, which would copy the text at four bytes a character.
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
     reader = csv.reader(lines, delimiter=_delimiter(text), skipinitialspace=True)
@@ -60,7 +60,8 @@ def _inert(row: Iterable[object]) -> list[object]:
     ]
 
 
-def _read_text(path: Path, max_megabytes: int) -> str:
+def read_text(path: Path, max_megabytes: int) -> str:
+    """A text file that a user hands over, however it was saved."""
     limit = max_megabytes * 1_000_000
     too_large = BadInput(f"{path.name} is larger than the limit of {max_megabytes} MB.")
     try:
@@ -73,10 +74,10 @@ def _read_text(path: Path, max_megabytes: int) -> str:
     if len(data) > limit:
         raise too_large
     if data.startswith(b"PK\x03\x04"):
-        raise BadInput(f"{path.name} is a workbook or a zip file. Save it as CSV first.")
+        raise BadInput(f"{path.name} is a workbook or a zip file. Save it as CSV or text first.")
     text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if text is None or "\0" in str(text):
-        raise BadInput(f"{path.name} is not a text file. Save it as CSV in UTF-8.")
+        raise BadInput(f"{path.name} is not a text file. Save it as CSV or text, in UTF-8.")
     return str(text)
 
 
