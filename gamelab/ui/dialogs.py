@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from gamelab import __version__, paths
 from gamelab.errors import GameLabError
+from gamelab.ui.keys import with_native_keys
 from gamelab.ui.settings import Settings
 from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
@@ -137,13 +138,14 @@ class HelpDialog(Dialog):
     ) -> None:
         text = QTextBrowser()
         text.setOpenLinks(False)
-        text.setMarkdown(markdown)
+        text.setMarkdown(with_native_keys(markdown))
         _space_paragraphs(text)
         grid = QGridLayout()
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(len(keys), 1)
         for line, (key, does) in enumerate(keys):
-            grid.addWidget(Label(key, "key"), line, 0, Qt.AlignmentFlag.AlignRight)
+            cap = Label(with_native_keys(key), "key")
+            grid.addWidget(cap, line, 0, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(Label(does, wrap=True), line, 1)
         listing = QWidget()
         listing.setLayout(grid)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from gamelab.ui import theme
+from gamelab.ui.keys import with_native_keys
 from gamelab.ui.widgets.layout import row
 
 LabelKind = Literal["body", "hero", "title", "heading", "muted", "small", "key"]
@@ -50,7 +51,7 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setIconSize(ICON_SIZE)
         self.set_icon(icon)
-        if tip:
+        if tip := with_native_keys(tip):
             set_tip(self, tip)
             self.setAccessibleName(text or tip)
         if action is not None:
