@@ -1,10 +1,19 @@
 """A hand as the user typed it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
+from gamelab import cards
+from gamelab.holdem.hits.filters import Filter, passing
+from gamelab.holdem.ranges.combos import Range
+from gamelab.holdem.ranges.parse import reading
 from gamelab.holdem.spot import Misplaced, Place, Spot, check_players, read_spot
+
+POSITIONS = ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+MAX_SEAT_NAME = 40
 
 
 @dataclass(frozen=True)
@@ -12,6 +21,24 @@ class Seat:
     text: str = ""
     """Two cards, a range, or nothing for any hand."""
     folded: bool = False
+    folded_on: int = 0
+    """How many cards were on the board when it folded."""
+    name: str = ""
+    position: str = ""
+    stack: str = ""
+    """Its chips before it put in `paid`. Blank if it covers every bet."""
+    paid: str = ""
+    """Its part of the pot. Blank if that is to be worked out."""
+    calls: str = ""
+    """The hands with which it would call a shove, as a range or as hits. Blank for all of its range."""
+    filters: tuple[Filter, ...] = ()
+
+    def weights(self, board: tuple[int, ...]) -> Range:
+        """Its range, narrowed by the filters of the streets on this board."""
+        weights, certain, _ = reading(self.text)
+        if not self.filters or len(certain) == 2:
+            return weights
+        return weights * passing(self.filters, board)
 
 
 @dataclass(frozen=True)
@@ -19,15 +46,57 @@ class Scenario:
     seats: tuple[Seat, ...] = (Seat(), Seat())
     board: str = ""
     dead: str = ""
+    pot: str = ""
+    """Everything in the middle, the bet to be called included."""
+    to_call: str = ""
+    bet: str = ""
+    """What a shove would put in. Blank for the whole stack."""
 
     @classmethod
     def of(cls, hands: Iterable[str], board: str = "", dead: str = "") -> Self:
-        """From a script, where a blank hand is likelier a slip than a wish for any hand."""
+        """From a command, where a blank hand is likelier a slip than a wish for any hand."""
         seats = tuple(map(Seat, hands))
         for number, seat in enumerate(seats):
             if not seat.text.strip():
                 raise Misplaced(number, "the hand is empty. Write random for any hand.")
+            if cards.is_one_card(seat.text):
+                option = "the board" if board else "the dead cards" if dead else "a hand"
+                raise Misplaced(
+                    number,
+                    f"“{seat.text}” is one card. Quote {option}, or write the cards with no "
+                    f"spaces. For one card and an unknown one, write {seat.text}??.",
+                )
         return cls(seats, board, dead)
+
+    @property
+    def street(self) -> int:
+        """How many cards are on the board: 0, 3, 4 or 5. An unfinished flop is preflop."""
+        try:
+            count = len(cards.read_cards(self.board))
+        except cards.Misread:
+            return 0
+        return min(count, 5) if count >= 3 else 0
+
+    @property
+    def folded(self) -> list[int]:
+        """The seats that have folded by now. A fold on a later street has not happened yet."""
+        street = self.street
+        return [
+            at for at, seat in enumerate(self.seats) if seat.folded and seat.folded_on <= street
+        ]
+
+    @property
+    def hands(self) -> Self:
+        """The scenario without its names and amounts: all that the equities depend on."""
+        seats = (Seat(s.text, s.folded, s.folded_on, filters=s.filters) for s in self.seats)
+        return type(self)(tuple(seats), self.board, self.dead)
+
+    def name(self, seat: int) -> str:
+        own = self.seats[seat]
+        return own.name or ((own.position or f"Seat {seat + 1}") if seat else "You")
+
+    def whose(self, seat: int) -> str:
+        return "Your" if self.name(seat) == "You" else f"{self.name(seat)}’s"
 
     def text(self, place: Place) -> str:
         if isinstance(place, int):
@@ -47,7 +116,22 @@ class Scenario:
         check_players(count)
         return replace(self, seats=(self.seats + (Seat(),) * count)[:count])
 
+    def among(self, playing: Collection[int]) -> Self:
+        """The hand with only these seats in it."""
+        seats = (
+            replace(seat, folded=number not in playing, folded_on=0)
+            for number, seat in enumerate(self.seats)
+        )
+        return replace(self, seats=tuple(seats))
+
     def spot(self) -> Spot:
         """Read and check everything. A folded seat's certain cards turn dead."""
-        folded = [number for number, seat in enumerate(self.seats) if seat.folded]
-        return read_spot([seat.text for seat in self.seats], self.board, self.dead, folded)
+        spot = read_spot([seat.text for seat in self.seats], self.board, self.dead, self.folded)
+        if not any(self.seats[seat].filters for seat in spot.seats):
+            return spot
+        narrowed = np.array([self.seats[seat].weights(spot.board) for seat in spot.seats])
+        weights = np.minimum(spot.weights, narrowed)
+        for seat, row in zip(spot.seats, weights, strict=True):
+            if not row.any():
+                raise Misplaced(seat, "the hits that are kept and dropped leave no hand.")
+        return replace(spot, weights=weights).unblocked()
