@@ -1,14 +1,14 @@
 """Where the user's files live, and how one is replaced safely."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
 
-from gamelab.errors import StorageError
+from gamelab.errors import BadInput, StorageError
 
 APP = "gamelab"
 
@@ -24,6 +24,16 @@ def cache() -> Path:
     if os.environ.get("GAMELAB_HOME"):
         return home() / "cache"
     return platformdirs.user_cache_path(APP, False)
+
+
+def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse a user's name for a file to write, if it is one that is being read or a database."""
+    databases = home().glob("*.sqlite3*")
+    for files, what in ((inputs, "is being read"), (databases, "holds Game Lab's own records")):
+        for file in files:
+            with suppress(OSError):
+                if path.samefile(file):  # By any spelling or link.
+                    raise BadInput(f"{path} {what}, and would be lost. Name another file to write.")
 
 
 @contextmanager

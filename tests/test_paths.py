@@ -3,7 +3,7 @@ import errno
 import pytest
 
 from gamelab import paths
-from gamelab.errors import StorageError
+from gamelab.errors import BadInput, StorageError
 
 
 def test_a_failed_write_keeps_the_old_file_and_leaves_no_draft(home):
@@ -14,3 +14,18 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_draft(home):
         file.write(b"ne")
         raise OSError(errno.ENOSPC, "No space left on device")
     assert [(each.name, each.read_bytes()) for each in home.iterdir()] == [("model.npz", b"old")]
+
+
+def test_an_output_may_not_be_an_input_or_a_database(tmp_path, home):
+    (home / "more").mkdir(parents=True)
+    mine, other, link = (tmp_path / name for name in ("mine.csv", "other.csv", "link.csv"))
+    for file in (mine, other, home / "rps.sqlite3"):
+        file.touch()
+    link.hardlink_to(mine)
+    for path in (mine, link):
+        with pytest.raises(BadInput, match="is being read"):
+            paths.check_output(path, [tmp_path / "gone", mine])
+    with pytest.raises(BadInput, match="own records"):
+        paths.check_output(home / "more" / ".." / "rps.sqlite3")
+    for path in (other, tmp_path / "new.csv"):
+        paths.check_output(path, [mine])
