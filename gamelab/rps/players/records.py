@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from time import time_ns
 from typing import NamedTuple
 
 from gamelab import terminal
@@ -83,8 +84,12 @@ class Records:
             for other in self.players():
                 if other.name.casefold() == name.casefold():
                     raise BadInput(f"There is already a player called {other.name}.")
-            added = sql.execute("INSERT INTO players (name) VALUES (?)", (name,))
-        return Player(added.lastrowid or 0, name)
+            # Other files are kept by id, and outlive this one if it is lost or damaged. An id
+            # from the clock cannot be one of theirs.
+            (last,) = sql.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
+            id = max(last + 1, time_ns() // 1000)
+            sql.execute("INSERT INTO players (id, name) VALUES (?, ?)", (id, name))
+        return Player(id, name)
 
     def forget(self, player: Player) -> None:
         with self._database.writing() as sql:
