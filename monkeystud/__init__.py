@@ -1,15 +1,37 @@
 """The helpers that a MonkeyStud bot imports, named and behaving as in the original game.
 
 Bots rely on the quirks too, so nothing here checks its input.
+
+`read_state`, `State` and `equity` are Game Lab's own, so a bot that uses them runs only here. They
+load on first use, and `from monkeystud import *` leaves them out, lest they replace a bot's own.
 """
 
 import random
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from importlib import import_module
+from typing import TYPE_CHECKING, TypeVar
 
 from gamelab.monkeystud.rules import ranking
 from gamelab.monkeystud.rules.game import STARTING_CHIPS
 from gamelab.monkeystud.rules.hand import MAX_SEATS
+
+_LOADED_ON_USE = {"State": "_state", "read_state": "_state", "equity": "_equity"}
+
+if TYPE_CHECKING:
+    from monkeystud._equity import equity as equity
+    from monkeystud._state import State as State
+    from monkeystud._state import read_state as read_state
+else:
+
+    def __getattr__(name):
+        if name not in _LOADED_ON_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_LOADED_ON_USE[name]}"), name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *_LOADED_ON_USE})
+
 
 __all__ = [
     "CHIPS_START", "FLUSH", "HIGH", "INVALID_CARD", "MAX_SEATS", "PAIR", "RANKS", "STR", "STRF",

@@ -7,9 +7,13 @@ from typing import cast
 
 from gamelab.monkeystud.hosting import bot_host
 from gamelab.monkeystud.hosting.child_process import Child
-from gamelab.monkeystud.hosting.faults import CRASH, HANG, MAX_DETAILS, Trouble
+from gamelab.monkeystud.hosting.faults import CRASH, HANG, MAX_DETAILS, Trouble, is_host
 
 MAX_OUTPUT_BYTES = 50_000
+LAST_CALL_SECONDS = 0.3
+"""When a run ends, a call that the bot is still in has this long to return."""
+SAVING_SECONDS = 1.0
+"""And then its `atexit` work has this long."""
 
 
 class Output:
@@ -57,11 +61,11 @@ class BotProcess:
         except EOFError:
             self._child.kill()  # `answer` will say what happened.
 
-    def answer(self, seconds: float) -> str | Trouble | None:
+    def answer(self, seconds: float) -> str | list[str] | Trouble:
         """Wait `seconds`, no less than the deadline. If the bot hangs or dies, this closes."""
         self._due = time.monotonic() + seconds
         try:
-            answer: str | Trouble | None = self._child.pipes.receive()
+            answer: str | list[str] | Trouble = self._child.pipes.receive()
             return answer
         except EOFError:
             return self._cause_of_death(seconds)
@@ -70,6 +74,20 @@ class BotProcess:
 
     def kill(self) -> None:
         self._child.kill()
+
+    def hang_up(self) -> None:
+        """Tell the bot that the run is over."""
+        self._child.hang_up()
+
+    def finish(self) -> None:
+        """Close, but leave the bot time to save what it has learnt."""
+        try:
+            self.hang_up()
+            if not self._child.ends_within(LAST_CALL_SECONDS) and bot_host.WRAP_UP is not None:
+                self._child.process.send_signal(bot_host.WRAP_UP)
+            self._child.ends_within(SAVING_SECONDS)
+        finally:
+            self.close()
 
     def close(self, grace: float = 0) -> int:
         self._closed.set()
@@ -81,8 +99,12 @@ class BotProcess:
     def _cause_of_death(self, seconds: float) -> Trouble:
         status = self.close(grace=0.1)
         stack = self._last_words.decode("utf-8", "replace").partition("(most recent call first)")[2]
-        frames = [line for line in stack.splitlines() if line.startswith("  File ")]
-        own = [frame for frame in frames if "bot_host.py" not in frame and "<string>" not in frame]
+        frames = [line for line in stack.splitlines() if line.startswith('  File "')]
+        own = [
+            frame
+            for frame in frames
+            if not is_host(frame.split('"')[1]) and "<string>" not in frame
+        ]
         details = "\n".join(["Traceback (most recent call last):", *own[::-1]]) if own else ""
         if self._late:
             return Trouble(HANG, f"No answer within {seconds:g} s.", details)

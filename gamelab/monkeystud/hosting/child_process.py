@@ -52,13 +52,21 @@ class Child:
                 self._family.kill()
                 self.process.kill()  # In case it left the family.
 
+    def hang_up(self) -> None:
+        """Send no more. Whoever waits for a message there gets EOFError."""
+        with suppress(OSError):
+            self._requests.close()
+
+    def ends_within(self, seconds: float) -> bool:
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(seconds)
+        return self.process.returncode is not None
+
     def close(self, grace: float = 0) -> int:
         """Hang up, give it `grace` seconds to end by itself, and return its exit status."""
         try:
-            with suppress(OSError):
-                self._requests.close()
-            with suppress(subprocess.TimeoutExpired):
-                self.process.wait(grace)
+            self.hang_up()
+            self.ends_within(grace)
         finally:
             self.kill()
             self._replies.close()

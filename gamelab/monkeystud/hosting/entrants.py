@@ -58,19 +58,38 @@ def locate(argument: str) -> str:
 
 def name_of(bot: str) -> str:
     """A bot's name on one line, whatever its folder is called."""
-    name = Path(bot).name or bot
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in name)
+    return _on_one_line(Path(bot).name or bot)
 
 
 def enter(players: Sequence[tuple[str, str]]) -> list[Entrant]:
-    """Give (name, bot) pairs the ids a, b, c and so on, and number a name that repeats."""
+    """Give (name, bot) pairs the ids a, b, c and so on, and names that tell them apart.
+
+    Folders of one name gain the folders above them, as v1/bot. Any other repeat is numbered.
+    """
     entrants: dict[str, Entrant] = {}
     for letters, (name, bot) in zip(_ids(), players, strict=False):
+        namesakes = {other for other_name, other in players if other_name == name} - {bot, PERSON}
+        if namesakes and bot != PERSON:
+            name = _tell_apart(bot, namesakes)
         unique, numbers = name, count(2)
         while unique in entrants:
             unique = f"{name}#{next(numbers)}"
         entrants[unique] = Entrant(letters, unique, bot)
     return list(entrants.values())
+
+
+def _tell_apart(bot: str, others: Iterable[str]) -> str:
+    """The shortest end of a bot's path that none of the others has."""
+    parts, taken = Path(bot).parts, [Path(other).parts for other in others]
+    length = next(
+        (n for n in range(1, len(parts)) if all(each[-n:] != parts[-n:] for each in taken)),
+        len(parts),
+    )
+    return _on_one_line(Path(*parts[-length:]).as_posix())
+
+
+def _on_one_line(name: str) -> str:
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in name)
 
 
 def _ids() -> Iterator[str]:

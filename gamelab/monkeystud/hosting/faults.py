@@ -1,6 +1,7 @@
 """What can go wrong with a bot, in words that help its writer."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,10 @@ _PYTHON_2_NAMES = (
 )
 
 
+class Breakpoint(BaseException):
+    """A bot asked for the debugger, in a process that has no terminal."""
+
+
 class Trouble(NamedTuple):
     kind: str
     summary: str
@@ -34,13 +39,17 @@ class Fault(NamedTuple):
     view: View
     benched: bool
     """Whether this is the fault that made the bot sit out."""
+    holes: Mapping[str, int] = {}
+    """Everyone's hole card, where no person plays."""
 
     def report(self, name: str, with_cards: bool = True) -> str:
         cards = ",".join(CARD_TEXT[card] for card in self.view.hand)
+        holes = " ".join(f"{player}:{CARD_TEXT[card]}" for player, card in self.holes.items())
         lines = [
             f"{name} ({self.trouble.kind}): {self.trouble.summary}",
             self.trouble.details,
             f"Hand: {cards}" if cards and with_cards else "",
+            f"Hole cards: {holes}" if holes and with_cards else "",
             f"History: {self.view.history}",
             f"{name} sits out from here on, folding." if self.benched else "",
         ]
@@ -52,9 +61,12 @@ def explain(error: BaseException, folder: Path) -> Trouble:
     import traceback
 
     trace = traceback.TracebackException.from_exception(error)
-    trace.stack[:] = [frame for frame in trace.stack if Path(frame.filename).name != "bot_host.py"]
+    trace.stack[:] = [frame for frame in trace.stack if not is_host(frame.filename)]
     own = [frame for frame in trace.stack if Path(frame.filename).is_relative_to(folder)]
     place = f"{own[-1].filename}, line {own[-1].lineno}" if own else str(folder / "bot.py")
+    if isinstance(error, Breakpoint) or type(error).__name__ == "BdbQuit":
+        advice = "`monkeystud --debug game …` stops at one; in any other run it is a fault"
+        return Trouble(CRASH, f"{place}: it reached a breakpoint. {advice}.")
     message = str(trace)
     if isinstance(error, SyntaxError) and error.filename:
         place, message = f"{error.filename}, line {error.lineno or 1}", error.msg
@@ -62,6 +74,11 @@ def explain(error: BaseException, folder: Path) -> Trouble:
     if _looks_like_python_2(error):
         summary += " (this looks like Python 2; bots are Python 3 here)"
     return Trouble(CRASH, summary, "".join(trace.format()).rstrip()[-MAX_DETAILS:])
+
+
+def is_host(file: str) -> bool:
+    """Whether a frame in this file is ours, calling the bot, and so no help to its writer."""
+    return Path(file).parent == Path(__file__).parent
 
 
 def _looks_like_python_2(error: BaseException) -> bool:

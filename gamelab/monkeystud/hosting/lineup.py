@@ -1,6 +1,7 @@
 """The bots of one run, and the games that they play."""
 
 import random
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple, Self
@@ -9,11 +10,14 @@ from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.monkeystud.hosting.players import BuiltInPlayer, IsolatedPlayer, Player, derive_seed
-from gamelab.monkeystud.rules.game import Game, play_out
+from gamelab.monkeystud.rules.game import Deal, Game, play_out
 from gamelab.monkeystud.rules.hand import MAX_SEATS, Hand
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 DEADLINE = 5.0
 """Seconds that a user's bot has for each decision."""
+SEEDS = 10**9
+"""A seed that nobody chose is below this, to be short enough to type again."""
 
 
 class GameResult(NamedTuple):
@@ -21,32 +25,54 @@ class GameResult(NamedTuple):
 
     number: int
     table: list[str]
-    winner: str
+    winner: str | None
+    """Whoever lasted longest of those who did not sit out."""
     hands: int
     thinking: dict[str, tuple[int, float]]
     """Each player's decisions, and the seconds that they took."""
+    chips: dict[str, int]
+
+
+class Notes(NamedTuple):
+    """What a run has to tell the bots' writers, apart from its result."""
+
+    faults: Sequence[Fault] = ()
+    output: Sequence[tuple[str, str]] = ()
+    """Each line that a bot printed, with the bot's id."""
+    warnings: Sequence[str] = ()
+
+    def and_then(self, later: "Notes") -> "Notes":
+        return Notes(
+            [*self.faults, *later.faults],
+            [*self.output, *later.output],
+            [*self.warnings, *later.warnings],
+        )
 
 
 class Lineup:
-    """Use it in a `with`, which loads every bot first and ends their processes afterwards."""
+    """Use it in a `with`, which loads every bot first and ends their processes afterwards.
+
+    With no `deadline`, users' bots run in this process, for a debugger.
+    """
 
     def __init__(
         self,
         entrants: Iterable[Entrant],
         seed: int,
-        deadline: float = DEADLINE,
+        deadline: float | None = DEADLINE,
         sitting_out: Collection[str] = (),
     ) -> None:
         self._seed = seed
         self._last_cards: dict[str, list[int]] = {}
-        self.players: dict[str, Player] = {}
-        for entrant in entrants:
-            self.players[entrant.id] = player = (
-                BuiltInPlayer(entrant, seed)
-                if entrant.bot in BUILT_IN
-                else IsolatedPlayer(entrant, seed, deadline)
-            )
-            player.sitting_out = entrant.id in sitting_out
+        self._recent: deque[Hand] = deque(maxlen=2)
+        self.players = {entrant.id: _seat(entrant, seed, deadline) for entrant in entrants}
+        for each, player in self.players.items():
+            player.sitting_out = each in sitting_out
+
+    @property
+    def last_hand(self) -> RecordedHand:
+        """The one that `play_hand` has just played, with every hole card."""
+        return RecordedHand(self._recent[-1].history, self._recent[-1].holes)
 
     def __enter__(self) -> Self:
         with ExitStack() as on_failure:
@@ -55,9 +81,7 @@ class Lineup:
             on_failure.pop_all()
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
-        if kind is not None:
-            self.interrupt()
+    def __exit__(self, *details: object) -> None:
         self.close()
 
     def start(self) -> None:
@@ -70,8 +94,10 @@ class Lineup:
             player.interrupt()
 
     def close(self) -> None:
-        for player in self.players.values():
-            player.close()
+        with ExitStack() as closing:
+            for player in self.players.values():
+                closing.callback(player.close)
+                player.hang_up()  # All at once, so that they save side by side.
 
     def play_game(self, number: int, on_hand: Callable[[str], object] | None = None) -> GameResult:
         """Play the run's game of this number, passing each hand's history to `on_hand`."""
@@ -83,17 +109,41 @@ class Lineup:
         for player in players.values():
             player.begin_game(number)
         game = Game.new(table, rng)
-        while (winner := game.winner) is None:
-            hand = Hand(*game.deal(), rng)
-            play_out(hand, self.decide)
+        lasted: dict[str, tuple[int, int]] = {}
+        while game.winner is None:
+            deal = game.deal()
+            for each, chips in deal.seats:
+                lasted[each] = game.hands, chips
+            hand = self.play_hand(deal, rng, table)
             game.settle(hand)
-            self.end_hand(hand, table)
             if on_hand is not None:
                 on_hand(hand.history)
-        for player in players.values():
-            player.catch_up()
+        self.catch_up()
+        playing = [each for each in table if not players[each].sitting_out]
+        winner = max(playing, key=lambda each: (game.chips[each], lasted[each]), default=None)
         thinking = {each: (players[each].decisions, players[each].seconds) for each in table}
-        return GameResult(number, table, winner, game.hands, thinking)
+        return GameResult(number, table, winner, game.hands, thinking, game.chips)
+
+    def play_hand(
+        self,
+        deal: Deal,
+        rng: random.Random | None,
+        table: Sequence[str],
+        decide: Callable[[str, list[int], str], object] | None = None,
+    ) -> Hand:
+        """Play a hand among the bots, end-of-hand calls included."""
+        hand = Hand(*deal, rng)
+        play_out(hand, decide or self.decide)
+        self.end_hand(hand, table)
+        self._recent.append(hand)
+        self._add_holes_to_faults()
+        return hand
+
+    def catch_up(self) -> None:
+        """Wait until every bot is done with the last end-of-hand call."""
+        for player in self.players.values():
+            player.catch_up()
+        self._add_holes_to_faults()
 
     def decide(self, player: str, hand: list[int], history: str) -> object:
         return self.players[player].decide(hand, history)
@@ -116,6 +166,33 @@ class Lineup:
             player.faults.clear()
         return faults
 
+    def take_warnings(self) -> list[str]:
+        warnings = [each for player in self.players.values() for each in player.warnings]
+        for player in self.players.values():
+            player.warnings.clear()
+        return warnings
+
+    def take_notes(self) -> Notes:
+        return Notes(self.take_faults(), self.take_output(), self.take_warnings())
+
     def take_output(self) -> list[tuple[str, str]]:
         """Each new line that a bot has printed, with the bot's id."""
         return [(each, line) for each, bot in self.players.items() for line in bot.output.take()]
+
+    def _add_holes_to_faults(self) -> None:
+        # A fault in an end-of-hand call comes to light only in the next hand.
+        for player in self.players.values():
+            for place, fault in enumerate(player.faults):
+                for hand in () if fault.holes else self._recent:
+                    if hand.history.startswith(fault.view.history):
+                        player.faults[place] = fault._replace(holes=hand.holes)
+
+
+def _seat(entrant: Entrant, seed: int, deadline: float | None) -> Player:
+    if entrant.bot in BUILT_IN:
+        return BuiltInPlayer(entrant, seed)
+    if deadline is None:
+        from gamelab.monkeystud.hosting.debugging import DebuggedPlayer
+
+        return DebuggedPlayer(entrant, seed)
+    return IsolatedPlayer(entrant, seed, deadline)

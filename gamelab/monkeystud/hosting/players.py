@@ -32,7 +32,8 @@ class Player(ABC):
     def __init__(self, entrant: Entrant, seed: int) -> None:
         self.entrant = entrant
         self.faults: list[Fault] = []
-        """For the caller to take away."""
+        self.warnings: list[str] = []
+        """Both are for the caller to take away."""
         self.output = Output()
         self.sitting_out = False
         self.decisions = 0
@@ -52,9 +53,14 @@ class Player(ABC):
     def tell(self, hand: list[int] | None, history: str) -> None:
         """Make the end-of-hand call."""
 
+    @abstractmethod
+    def reseed(self, seed: int) -> None:
+        """Start the bot's random numbers anew from its next call."""
+
     def begin_game(self, number: int) -> None:
         """Start the counts and the random numbers anew, so that no game depends on another."""
         self.decisions, self.seconds = 0, 0.0
+        self.reseed(derive_seed(self._seed, number))
 
     def catch_up(self) -> None:  # noqa: B027
         """Wait until the bot is done with the end-of-hand call."""
@@ -62,6 +68,9 @@ class Player(ABC):
     def interrupt(self) -> None:
         """From any thread: cut short this decision and every later one."""
         self._stop.set()
+
+    def hang_up(self) -> None:  # noqa: B027
+        """Say that no call follows, so that the bot can begin its `atexit` work."""
 
     def close(self) -> None:  # noqa: B027
         """Free what the bot holds."""
@@ -74,9 +83,8 @@ class BuiltInPlayer(Player):
         self._rng = random.Random(self._seed)
         self._play = BUILT_IN[self.entrant.bot].make(self._rng, self._stop)
 
-    def begin_game(self, number: int) -> None:
-        super().begin_game(number)
-        self._rng.seed(derive_seed(self._seed, number))
+    def reseed(self, seed: int) -> None:
+        self._rng.seed(seed)
 
     def decide(self, hand: list[int], history: str) -> object:
         started = perf_counter()
@@ -102,16 +110,18 @@ class IsolatedPlayer(Player):
 
     def start(self) -> None:
         self.close()
+        self._restarts = self._in_a_row = self._stalls = 0
         if trouble := self._launch():
             raise BadInput(f"{self.entrant.name} could not be loaded. {trouble.summary}")
         self.sitting_out = False
-        self._restarts = self._in_a_row = self._stalls = 0
 
     def begin_game(self, number: int) -> None:
         super().begin_game(number)
         self._game = number
         self._restarts = self._in_a_row = self._stalls = 0
-        self._next_seed = derive_seed(self._seed, number)
+
+    def reseed(self, seed: int) -> None:
+        self._next_seed = seed
 
     def decide(self, hand: list[int], history: str) -> object:
         if (process := self._ready(hand, history)) is None:
@@ -153,12 +163,18 @@ class IsolatedPlayer(Player):
         if (process := self._process) is not None:
             process.kill()
 
-    def close(self) -> None:
-        self._end_process(grace=1)  # Time for a bot to save what it has learnt.
-
-    def _end_process(self, grace: float = 0) -> None:
+    def hang_up(self) -> None:
         if self._process is not None:
-            self._process.close(grace)
+            self._process.hang_up()
+
+    def close(self) -> None:
+        process, self._process, self._told = self._process, None, None
+        if process is not None:
+            process.finish()
+
+    def _end_process(self) -> None:
+        if self._process is not None:
+            self._process.close()
         self._process = self._told = None
 
     def _launch(self) -> Trouble | None:
@@ -171,6 +187,8 @@ class IsolatedPlayer(Player):
         if isinstance(answer, Trouble):
             self._end_process()
             return answer
+        if not self._restarts:
+            self.warnings += answer
         return None
 
     def _ready(self, hand: list[int] | None, history: str) -> BotProcess | None:

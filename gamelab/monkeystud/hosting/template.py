@@ -1,56 +1,19 @@
-"""The bot that `new-bot` writes."""
+"""The bots that `new-bot` writes: a starter, or a copy of a simple built-in one."""
 
+from importlib import resources
 from pathlib import Path
 
 from gamelab.errors import BadInput
 from gamelab.paths import atomic_write
 
-STARTER = '''\
-"""A MonkeyStud bot. Try it with:  monkeystud tournament THIS_FOLDER p_random"""
-
-import monkeystud
+SOURCES = ("p_caller", "p_computer", "p_random", "p_raiser", "p_odds")
+"""The built-in bots that are short enough to copy. Each has a file in `sources`."""
 
 
-def play(player_id, hand, history):
-    """Return "F" to fold, "C" to check or call, or "B" to bet the pot.
-
-    player_id  your id, such as "a"
-    hand       your 2 to 4 cards as numbers, hole card first
-    history    this hand so far, such as "a:S:1000 b:S:1000 a:A:1 b:A:1 a:D:xx ..."
-    """
-    events = [token.split(":") for token in history.split()]
-
-    # One more call comes after the payout (W), so that you can learn. Its reply is ignored.
-    if any(code == "W" for _, code, _ in events):
-        return "F"
-
-    # With two cards there is little to go on: stay in.
-    if len(hand) < 3:
-        return "C"
-
-    # Collect the up cards (U) of the opponents who have not folded (F).
-    showing = {}
-    for player, code, value in events:
-        if code == "U" and player != player_id:
-            showing.setdefault(player, []).append(monkeystud.str_to_card(value))
-        elif code == "F":
-            showing.pop(player, None)
-
-    # A larger value wins. Give up when someone's up cards alone beat you.
-    mine = monkeystud.best_hand_value(hand)
-    if any((monkeystud.best_hand_value(cards) or 0) > mine for cards in showing.values()):
-        return "F"
-
-    # The classes, worst first: HIGH, PAIR, STR, FLUSH, TRIP, STRF.
-    made = monkeystud.hand_value_class(mine)
-    if made >= monkeystud.STR:
-        return "B"
-    return "C" if made == monkeystud.PAIR else "F"
-'''
-
-
-def write_starter(folder: Path) -> Path:
+def write_starter(folder: Path, source: str | None = None) -> Path:
     """Write `folder`/bot.py, unless that would replace one."""
+    if source is not None and source not in SOURCES:
+        raise BadInput(f"“{source}” has no short source to copy. These do: {', '.join(SOURCES)}.")
     file = folder / "bot.py"
     try:
         if file.exists() or file.is_symlink():
@@ -59,6 +22,7 @@ def write_starter(folder: Path) -> Path:
             raise BadInput(f"{folder} is a file, not a folder.")
     except OSError as error:
         raise BadInput(f"Could not use {folder}: {error.strerror}.") from error
+    text = resources.files(__package__) / "sources" / f"{source or 'starter'}.py.txt"
     with atomic_write(file) as out:
-        out.write(STARTER.encode())
+        out.write(text.read_bytes())
     return file

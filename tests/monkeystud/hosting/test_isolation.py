@@ -234,7 +234,7 @@ def test_a_seed_repeats_on_any_number_of_jobs_even_when_a_bot_is_benched(bot):
 def test_one_job_keeps_one_process_for_the_whole_run(bot):
     folder = bot("print('loaded')\ndef play(*view): return 'B'")
     reports = [report for _, report in tournament.run(find([folder, "p_raiser"]), 9, 1) if report]
-    assert [line for report in reports for line in report.output] == [("a", "loaded")]
+    assert [line for report in reports for line in report.notes.output] == [("a", "loaded")]
 
 
 STUBBORN = """

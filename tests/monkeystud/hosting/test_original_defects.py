@@ -111,9 +111,9 @@ def test_a_game_needs_two_to_eight_bots(bot):
 def test_a_game_names_its_winner_and_namesakes_differ(bot):
     twins = bot(CALLER, "left/twin"), bot("def play(*view): return 'B'", "right/twin") + "/"
     done = monkeystud("--log-level", "INFO", "game", *twins)
-    assert re.match(r"(twin \(a\)|twin#2 \(b\)) wins", done.stdout)
+    assert re.match(r"(left/twin \(a\)|right/twin \(b\)) wins", done.stdout)
     assert [entrant.name for entrant in find([*twins, *twins])] == [
-        "twin", "twin#2", "twin#3", "twin#4",
+        "left/twin", "right/twin", "left/twin#2", "right/twin#2",
     ]  # fmt: skip
 
 
