@@ -1,1 +1,1 @@
-"""Bots against bots: tournaments, standings and the speed check."""
+"""Bots against bots: tournaments, comparisons, leaks, and the speed check."""

@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
 class Standings(NamedTuple):
     rows: list[Row]
-    """Most wins first."""
+    """Most wins first, but those who sat out last."""
     games: int = 0
     hands: int = 0
 
@@ -60,26 +60,49 @@ class Standings(NamedTuple):
                     row.sitting_out or player in benched,
                 )
             )
-        rows.sort(key=lambda row: (-row.wins, len(row.entrant.id), row.entrant.id))
+        rows.sort(key=lambda row: (row.sitting_out, -row.wins, len(row.entrant.id), row.entrant.id))
         return Standings(rows, self.games + 1, self.hands + outcome.hands)
 
     @property
     def lead_is_clear(self) -> bool:
-        """A two-sided sign test at 5%, on the games that the top two won."""
+        """A two-sided sign test at 5%, on the games that the top two won.
+
+        A lead over a bot that sat out says nothing of how well either plays.
+        """
         first, second = self.rows[:2]
-        return chance_of_at_least(first.wins, first.wins + second.wins, 0.5) < 0.025
+        luck = chance_of_at_least(first.wins, first.wins + second.wins, 0.5)
+        return not second.sitting_out and luck < 0.025
 
     def verdict(self, finished: bool) -> str:
-        first, second = self.rows[:2]
         if not self.games:
             return "No game has finished."
-        if first.wins == second.wins:
-            tied = [row.entrant.name for row in self.rows if row.wins == first.wins]
-            return f"{', '.join(tied[:-1])} and {tied[-1]} are tied, so any lead is within noise."
+        playing = [row for row in self.rows if not row.sitting_out]
+        if not playing:
+            return "Nobody wins: every bot sat out after its faults."
+        first, *others = playing
+        tied = [row.entrant.name for row in playing if row.wins == first.wins]
         lead = f"{first.entrant.name} {'wins' if finished else 'leads'}"
-        if self.lead_is_clear:
-            return f"{lead}, clearly ahead of {second.entrant.name}."
-        return f"{lead}, but the lead over {second.entrant.name} is within noise."
+        if not others:
+            verdict = f"{lead} by default."
+        elif len(tied) > 1:
+            verdict = f"{_listed(tied)} are tied, so any lead is within noise."
+        elif self.lead_is_clear:
+            verdict = f"{lead}, clearly ahead of {others[0].entrant.name}."
+        else:
+            verdict = f"{lead}, but the lead over {others[0].entrant.name} is within noise."
+        return f"{verdict} {self.who_sat_out}".strip()
+
+    @property
+    def who_sat_out(self) -> str:
+        """A sentence, or nothing."""
+        names = [row.entrant.name for row in self.rows if row.sitting_out]
+        return (
+            f"{_listed(names)} sat out after repeated faults, and so cannot win." if names else ""
+        )
+
+
+def _listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
 def duration(seconds: float) -> str:

@@ -4,26 +4,19 @@ Each game draws its cards and its bots' random numbers from the seed and its own
 and games are counted in order. So the number of workers does not change the result.
 """
 
-import queue
-import threading
-import time
-from collections import deque
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
+from functools import partial
 from typing import NamedTuple
 
-from gamelab import crashes
-from gamelab.errors import BadInput, GameLabError
+from gamelab.errors import BadInput
 from gamelab.monkeystud.arena.standings import Standings
-from gamelab.monkeystud.hosting.child_process import Child
+from gamelab.monkeystud.arena.worker import Worker
 from gamelab.monkeystud.hosting.entrants import Entrant
-from gamelab.monkeystud.hosting.faults import Fault
-from gamelab.monkeystud.hosting.lineup import DEADLINE, GameResult, Lineup
-from gamelab.monkeystud.hosting.pipes import Pipes
+from gamelab.monkeystud.hosting.lineup import DEADLINE, GameResult, Lineup, Notes
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 MAX_JOBS = 64
-BATCH_SECONDS = 0.04
-"""Waking the parent for every quick game would cost it a twentieth of a core."""
 LONG_RUN = 10
 """From this many games on, a slow bot deserves a warning."""
 
@@ -32,24 +25,14 @@ class Report(NamedTuple):
     """All that a worker has to say about one game."""
 
     outcome: GameResult
-    faults: list[Fault]
-    output: list[tuple[str, str]]
-    histories: list[str]
+    notes: Notes
+    hands: list[RecordedHand]
 
 
 class TournamentProgress(NamedTuple):
     standings: Standings
     report: Report | None
     """The game that was just counted, or None if the workers are still busy."""
-
-
-class _Orders(NamedTuple):
-    entrants: Sequence[Entrant]
-    games: range
-    seed: int
-    deadline: float
-    sitting_out: set[str]
-    with_histories: bool
 
 
 def slow_warning(entrants: Sequence[Entrant], games: int) -> str:
@@ -65,93 +48,64 @@ def run(
     games: int,
     seed: int,
     jobs: int = 1,
-    deadline: float = DEADLINE,
-    with_histories: bool = False,
+    deadline: float | None = DEADLINE,
+    with_hands: bool = False,
 ) -> Generator[TournamentProgress, None, None]:
-    """Yield after every game, and every 50 ms in between. Closing this ends every process."""
+    """Yield after every game, and every 50 ms in between. Closing this ends every process.
+
+    With no `deadline`, all is played in this process, for a debugger.
+    """
     if len(entrants) < 2:
         raise BadInput(f"A tournament needs at least 2 entrants, not {len(entrants)}.")
     standings = Standings.before_play(entrants)
     while standings.games < games:
         left = range(standings.games, games)
         sitting_out = {row.entrant.id for row in standings.rows if row.sitting_out}
-        with ExitStack() as running:
-            workers = []
-            for job in range(min(jobs, len(left))):
-                orders = _Orders(
-                    entrants, left[job::jobs], seed, deadline, sitting_out, with_histories
-                )
-                workers.append(running.enter_context(closing(_Worker(orders))))
-            for turn in range(len(left)):
-                while (report := workers[turn % len(workers)].next_report()) is None:
-                    yield TournamentProgress(standings, None)
-                standings = standings.after(report.outcome, report.faults)
+        play = partial(_play, entrants, seed, deadline, sitting_out, with_hands)
+        reports = play(left) if deadline is None else _in_workers(play, left, jobs)
+        with closing(reports):
+            for report in reports:
+                if report is not None:
+                    standings = standings.after(report.outcome, report.notes.faults)
                 yield TournamentProgress(standings, report)
-                if len(workers) > 1 and any(fault.benched for fault in report.faults):
-                    break  # The other workers still have that bot playing: start them again.
 
 
-class _Worker:
-    def __init__(self, orders: _Orders) -> None:
-        self._child = Child(__name__)
-        self._reports: deque[Report] = deque()
-        # Room for some seconds' lead, so that a core that is quicker for a while need not wait.
-        self._batches: queue.Queue[list[Report] | GameLabError] = queue.Queue(maxsize=100)
-        self._reader = threading.Thread(target=self._read, args=[orders], daemon=True)
-        self._reader.start()
-
-    def next_report(self) -> Report | None:
-        if not self._reports:
-            try:
-                batch = self._batches.get(timeout=0.05)
-            except queue.Empty:
-                return None
-            if isinstance(batch, GameLabError):
-                raise batch
-            self._reports.extend(batch)
-        return self._reports.popleft()
-
-    def close(self) -> None:
-        self._child.kill()
-        while self._reader.is_alive():
-            with suppress(queue.Empty):
-                self._batches.get(timeout=0.005)  # The reader may be waiting for room.
-        self._child.close()
-
-    def _read(self, orders: _Orders) -> None:
-        try:
-            self._child.pipes.send(orders)
-            while batch := self._child.pipes.receive():
-                self._batches.put(batch)
-        except EOFError:
-            self._batches.put(GameLabError("A process that was playing games was ended."))
+def _in_workers(
+    play: "partial[Generator[Report, None, None]]", games: range, jobs: int
+) -> Generator[Report | None, None, None]:
+    """The games' reports in order. It may end early, for the workers to be started again."""
+    with ExitStack() as running:
+        workers = [
+            running.enter_context(closing(Worker(partial(play, games[job::jobs]))))
+            for job in range(min(jobs, len(games)))
+        ]
+        for worker in workers:
+            running.callback(worker.stop)  # All are told before any is waited for.
+        for turn in range(len(games)):
+            while (report := workers[turn % len(workers)].next_record()) is None:
+                yield None
+            yield report
+            if len(workers) > 1 and any(fault.benched for fault in report.notes.faults):
+                return  # The other workers still have that bot playing.
 
 
-def main() -> None:
-    """A worker's life."""
-    parent = Pipes.to_parent()
-    with suppress(EOFError):
-        orders = parent.receive()
-        try:
-            _play(orders, parent)
-        except EOFError:
-            raise
-        except Exception as error:
-            kind = BadInput if isinstance(error, BadInput) else GameLabError
-            parent.send(kind(crashes.explain(error)))
+def _play(
+    entrants: Sequence[Entrant],
+    seed: int,
+    deadline: float | None,
+    sitting_out: set[str],
+    with_hands: bool,
+    games: range,
+) -> Generator[Report, None, None]:
+    hands: list[RecordedHand] = []
 
+    def keep(history: str) -> None:
+        hands.append(lineup.last_hand)
 
-def _play(orders: _Orders, parent: Pipes) -> None:
-    batch, due = [], 0.0
-    with Lineup(orders.entrants, orders.seed, orders.deadline, orders.sitting_out) as lineup:
-        for number in orders.games:
-            histories: list[str] = []
-            outcome = lineup.play_game(number, histories.append if orders.with_histories else None)
-            if is_last := number == orders.games[-1]:
-                lineup.close()  # The bots finish up before the parent hears that it may end us.
-            report = Report(outcome, lineup.take_faults(), lineup.take_output(), histories)
-            batch.append(report)
-            if is_last or report.faults or time.monotonic() >= due:
-                parent.send(batch)
-                batch, due = [], time.monotonic() + BATCH_SECONDS
-    parent.send([])
+    with Lineup(entrants, seed, deadline, sitting_out) as lineup:
+        for number in games:
+            hands = []
+            outcome = lineup.play_game(number, keep if with_hands else None)
+            if number == games[-1]:
+                lineup.close()  # So that what the bots print as they end is reported too.
+            yield Report(outcome, lineup.take_notes(), hands)

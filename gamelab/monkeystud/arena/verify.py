@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     """The same for p_random."""
     limit: float
     fault: Fault | None
+    warnings: list[str]
 
     @property
     def passed(self) -> bool:
@@ -89,7 +90,8 @@ def verify(
             finally:
                 seconds, calls = seconds + bot.seconds, calls + bot.calls
             on_progress((number + 1) / GAMES)
-    return Verdict(seconds / calls, yardstick, limit, bot.faults[0] if bot.faults else None)
+    fault = bot.faults[0] if bot.faults else None
+    return Verdict(seconds / calls, yardstick, limit, fault, bot.warnings)
 
 
 def _yardstick(seed: int, deadline: float) -> float:

@@ -41,7 +41,7 @@ def play(entrants: Sequence[Entrant], games: int, seed: int, jobs: int) -> Itera
     reports, due = [], 0.0
     with closing(tournament.run(entrants, games, seed, jobs)) as run:
         for standings, report in run:
-            if report is not None and (report.faults or report.output):
+            if report is not None and any(report.notes):
                 reports.append(report)
             if time.monotonic() >= due or standings.games == games:
                 yield News(standings, reports)
@@ -153,8 +153,8 @@ class ArenaPage(QWidget):
     def _show_news(self, news: News) -> None:
         self.chart.show_standings(news.standings)
         for report in news.reports:
-            self.faults.add_faults(report.outcome.number, report.faults)
-        self.faults.add_output([line for report in news.reports for line in report.output])
+            self.faults.add_faults(report.outcome.number, report.notes.faults)
+        self.faults.add_output([line for report in news.reports for line in report.notes.output])
         self._show_state()
 
     def _show_state(self) -> None:

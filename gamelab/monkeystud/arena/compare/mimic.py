@@ -1,0 +1,72 @@
+"""A quick imitation of a bot: a decision tree, grown on the moves that it was seen to make."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gamelab.arrays import Floats, Ints
+from gamelab.monkeystud.arena.compare.dice import CHANCES, FACES
+from gamelab.monkeystud.rules.history import MOVES
+
+FIRST_TO_ACT, CHECKED_TO, FACING_BET, FACING_RAISE = range(4)
+
+
+class Situation(NamedTuple):
+    """What a move is put down to. Each is a number from 0."""
+
+    round: int
+    band: int
+    """Of its equity against the up cards."""
+    made: int
+    """The class of its hand. In the first round: nothing, one suit, or a pair."""
+    face: int
+    setting: int
+    bets: int
+    """So far in the hand. The last number stands for any more."""
+    all_in: int
+
+
+SIZES = Situation(round=3, band=40, made=6, face=FACES, setting=4, bets=4, all_in=2)
+ANY_FACE = FACES
+WORTH_A_SPLIT = 4.0
+"""In log-likelihood. Less is easily found by chance."""
+
+
+def imitate(seen: Ints) -> Floats:
+    """The chance of each move in each situation, from rows of a situation and the move made.
+
+    The axis of faces has one more entry, ANY_FACE, for dice that have not been rolled yet.
+    """
+    chances = np.empty((*SIZES._replace(face=FACES + 1), len(MOVES)), np.float32)
+    _grow(chances, [(0, size) for size in SIZES], seen, np.array([0.0, 1.0, 0.0]))
+    chances[:, :, :, ANY_FACE] = np.einsum("rbmf...,f->rbm...", chances[:, :, :, :FACES], CHANCES)
+    return chances
+
+
+def _grow(chances: Floats, box: list[tuple[int, int]], seen: Ints, before: Floats) -> None:
+    """Fill a box of situations with one answer, or else split it where that explains the most."""
+    moves = np.bincount(seen[:, -1], minlength=len(MOVES))
+    here = (moves + before / 2) / (len(seen) + 1 / 2)
+    gain, axis, cut = _best_split(seen, moves) if moves.max() < len(seen) else (0.0, 0, 0)
+    if gain < WORTH_A_SPLIT:
+        chances[tuple(slice(*ends) for ends in box)] = here
+        return
+    (start, stop), below = box[axis], seen[:, axis] < cut
+    for ends, rows in (((start, cut), below), ((cut, stop), ~below)):
+        _grow(chances, [*box[:axis], ends, *box[axis + 1 :]], seen[rows], here)
+
+
+def _best_split(seen: Ints, moves: Ints) -> tuple[float, int, int]:
+    """The gain in log-likelihood, the axis, and the first value of the upper part."""
+    shape = (len(SIZES), max(SIZES), len(MOVES))
+    cells = (np.arange(shape[0]) * shape[1] + seen[:, :-1]) * shape[2] + seen[:, -1:]
+    below = np.bincount(cells.ravel(), minlength=np.prod(shape)).reshape(shape).cumsum(axis=1)
+    gains = _log_likelihood(below) + _log_likelihood(moves - below) - _log_likelihood(moves)
+    axis, last = divmod(int(gains.argmax()), shape[1])
+    return float(gains[axis, last]), axis, last + 1
+
+
+def _log_likelihood(counts: Ints) -> Floats:
+    shares = np.maximum(counts, 1) / np.maximum(counts.sum(axis=-1, keepdims=True), 1)
+    total: Floats = (counts * np.log(shares)).sum(axis=-1)
+    return total

@@ -1,0 +1,126 @@
+"""What a comparison has found so far, and when it may stop."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from gamelab.arrays import Floats
+from gamelab.monkeystud.arena.heads_up import Setup, faults_in_words, signed
+from gamelab.stats import Z95, Interval
+
+BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
+
+FIRST_LOOK = 500
+"""In deals. Sooner, the rare big pots may not have shown themselves."""
+STOPS_AT = 3.3
+"""Standard errors from zero, at a look before the last: Haybittle and Peto's rule."""
+REACH = 2.1
+"""Of the interval, in standard errors. It is over 1.96 to pay for the early looks."""
+
+
+class Sums(NamedTuple):
+    """Enough of a series of values for its mean and standard error."""
+
+    size: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+    largest: float = 0.0
+
+    def plus(self, values: Floats) -> "Sums":
+        return Sums(
+            self.size + len(values),
+            self.total + float(values.sum()),
+            self.squares + float(values @ values),
+            max(self.largest, float(np.abs(values).max())),
+        )
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.size
+
+    @property
+    def variance(self) -> float:
+        return max(self.squares - self.total * self.mean, 0) / (self.size - 1)
+
+
+class Comparison(NamedTuple):
+    setup: Setup
+    gains: Sums
+    """For each deal, in antes a hand, with the luck taken out."""
+    plain_variance: float
+    """Of one deal's gain, had its two hands been unrelated and their luck left in."""
+    unlike: int
+    """The deals on which the two bots did not play alike."""
+    faults: dict[str, int]
+    finished: bool
+
+    @property
+    def hands(self) -> int:
+        return 2 * self.gains.size
+
+    @property
+    def error(self) -> float:
+        """The standard error. A few pots carry so much that it allows for one more, unseen."""
+        unseen = max(self.gains.largest**2, self.plain_variance)
+        return math.sqrt((self.gains.variance + unseen / self.gains.size) / self.gains.size)
+
+    @property
+    def gain(self) -> Interval:
+        mean, reach = self.gains.mean, REACH * self.error
+        return Interval(mean, mean - reach, mean + reach)
+
+    @property
+    def plain_reach(self) -> float:
+        """Half the width of the 95% interval that plain play gives on as many hands."""
+        return Z95 * math.sqrt(self.plain_variance / self.gains.size)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether a run may stop here, if this is one of its `looks`."""
+        return abs(self.gains.mean) > STOPS_AT * self.error
+
+    @property
+    def verdict(self) -> str:
+        """There is none before the rule allows one."""
+        if not self.finished:
+            return UNCLEAR
+        return BETTER if self.gain.low > 0 else WORSE if self.gain.high < 0 else UNCLEAR
+
+    @property
+    def headline(self) -> str:
+        new, old, *third = (entrant.name for entrant in self.setup.entrants)
+        versus = f" against {third[0]}" if third else ""
+        if not self.finished:
+            return f"No verdict yet on {new} and {old}{versus}."
+        if not self.unlike:
+            return f"Too close to call: {new} and {old} played every hand alike{versus}."
+        if self.verdict == UNCLEAR:
+            return f"Too close to call between {new} and {old}{versus}."
+        return f"{new} is {self.verdict} than {old}{versus}."
+
+    @property
+    def figures(self) -> str:
+        places = 3 if self.gain.high - self.gain.low > 0.01 else 4
+        mean, low, high = (signed(each, places) for each in self.gain)
+        return f"Gain: {mean} antes a hand (95% interval {low} to {high})."
+
+    @property
+    def remarks(self) -> list[str]:
+        setup, reach = self.setup, REACH * self.error
+        early = self.finished and self.hands < setup.hands - 1
+        played = f"Clear after {self.hands:,} of {setup.hands:,}" if early else f"{self.hands:,}"
+        remarks = [f"{played} hands. Seed {setup.seed}."]
+        if self.unlike:
+            remarks.append(f"They played {self.unlike:,} of {self.gains.size:,} deals differently.")
+            if self.plain_reach > 1.1 * reach:
+                wider = self.plain_reach / reach
+                remarks.append(f"Plain play’s interval would be {wider:.1f} times as wide.")
+            if self.finished and self.verdict == UNCLEAR:
+                remarks.append("Four times as many hands would about halve the interval.")
+        return remarks + faults_in_words(setup.entrants, self.faults)
+
+
+def looks(deals: int) -> list[int]:
+    """The counts of deals at which a run may stop: all of them, half, a quarter, and so on."""
+    return [*looks(deals // 2), deals] if deals // 2 >= FIRST_LOOK else [deals]

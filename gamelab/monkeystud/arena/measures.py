@@ -1,0 +1,19 @@
+"""`compare` and `leaks` as work for a worker. Whoever starts one need not load numba."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+from gamelab.monkeystud.arena.heads_up import Progress, Setup
+
+if TYPE_CHECKING:
+    from gamelab.monkeystud.arena.compare.verdict import Comparison
+
+COMPARE_HANDS, MOST_COMPARE_HANDS = 20_000, 10_000_000
+
+
+def compare(setup: Setup) -> Generator[Progress[Comparison], None, None]:
+    from gamelab.monkeystud.arena.compare import mirror
+
+    return mirror.compare(setup)

@@ -1,0 +1,132 @@
+"""Long work in a process of its own, where it neither shares our core nor stalls the window."""
+
+import _thread
+import queue
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from typing import Generic, TypeVar
+
+from gamelab import crashes
+from gamelab.errors import BadInput, GameLabError
+from gamelab.monkeystud.hosting.child_process import Child
+from gamelab.monkeystud.hosting.pipes import Pipes
+
+Record = TypeVar("Record")
+Work = Callable[[], Generator[Record, None, None]]
+"""It is pickled, so it is a module's function, or a `partial` of one."""
+
+BATCH_SECONDS = 0.04
+"""Waking the parent for every quick game would cost it a twentieth of a core."""
+STOPPING_SECONDS = 4.0
+"""How long a worker that is told to stop has for closing its bots, which may be saving."""
+
+
+def stream(work: Work[Record], here: bool = False) -> Generator[Record | None, None, None]:
+    """Yield the work's records, and None every 50 ms in between. Closing this stops the work."""
+    if here:
+        yield from work()
+        return
+    with closing(Worker(work)) as worker:
+        while not worker.is_done:
+            yield worker.next_record()
+
+
+class Worker(Generic[Record]):
+    def __init__(self, work: Work[Record]) -> None:
+        self.is_done = False
+        self._child = Child(__name__)
+        self._records: deque[Record] = deque()
+        # Room for some seconds' lead, so that a core that is quicker for a while need not wait.
+        self._batches: queue.Queue[list[Record] | GameLabError] = queue.Queue(maxsize=100)
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        with suppress(EOFError):  # The reader will say so.
+            self._child.pipes.send(work)
+        self._reader.start()
+
+    def next_record(self) -> Record | None:
+        """Wait up to 50 ms for one."""
+        if not self._records:
+            with suppress(queue.Empty):
+                batch = self._batches.get(timeout=0.05)
+                if isinstance(batch, GameLabError):
+                    raise batch
+                self._records.extend(batch)
+                self.is_done = not batch
+        return self._records.popleft() if self._records else None
+
+    def stop(self) -> None:
+        """Tell it to stop, without waiting."""
+        self._child.hang_up()
+
+    def close(self) -> None:
+        self.stop()
+        try:
+            self._drain(STOPPING_SECONDS)
+        finally:
+            self._child.kill()
+            self._drain(STOPPING_SECONDS)
+            self._child.close()
+
+    def _drain(self, seconds: float) -> None:
+        due = time.monotonic() + seconds
+        while self._reader.is_alive() and time.monotonic() < due:
+            with suppress(queue.Empty):
+                self._batches.get(timeout=0.005)  # The reader may be waiting for room.
+
+    def _read(self) -> None:
+        batch: list[Record] | GameLabError
+        try:
+            while batch := self._child.pipes.receive():
+                self._batches.put(batch)
+        except EOFError:
+            batch = GameLabError("A process that was playing games was ended.")
+        self._batches.put(batch)
+
+
+def main() -> None:
+    """A worker's life. Its last message is an empty batch, sent once its bots have closed."""
+    parent = Pipes.to_parent()
+    with suppress(EOFError, KeyboardInterrupt):
+        work = parent.receive()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        waiting = (parent, threading.get_ident())
+        threading.Thread(target=_stop_at_hang_up, args=waiting, daemon=True).start()
+        try:
+            _send_in_batches(work, parent)
+        except EOFError:
+            raise
+        except Exception as error:
+            kind = BadInput if isinstance(error, BadInput) else GameLabError
+            parent.send(kind(crashes.explain(error)))
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            parent.send([])
+
+
+def _send_in_batches(work: Work[object], parent: Pipes) -> None:
+    batch, due = [], 0.0
+    try:
+        with closing(work()) as records:
+            for record in records:
+                batch.append(record)
+                if time.monotonic() >= due:
+                    ready, batch = batch, []
+                    parent.send(ready)
+                    due = time.monotonic() + BATCH_SECONDS
+    finally:
+        if batch:
+            parent.send(batch)
+
+
+def _stop_at_hang_up(parent: Pipes, main_thread: int) -> None:
+    with suppress(EOFError):
+        parent.receive()
+    if sys.platform == "win32":
+        _thread.interrupt_main()  # It takes effect once the bot in play has answered.
+    else:
+        signal.pthread_kill(main_thread, signal.SIGINT)
