@@ -10,7 +10,7 @@ from gamelab.holdem.engine.progress import Update
 from gamelab.holdem.ranges.format import write_range
 from gamelab.holdem.ranges.parse import read_range
 from gamelab.holdem.ranking.classes import Category
-from gamelab.holdem.results import HAND_RANKS, Odds, Result
+from gamelab.holdem.results import HAND_RANKS, Odds, Result, ResultWithPots
 from gamelab.holdem.scenario import Scenario
 from gamelab.holdem.spot import Spot
 
@@ -126,6 +126,28 @@ def rank_rows(spot: Spot, update: Update, at_least: bool) -> list[Sequence[str]]
         (category.words, *(rank_chance(spot, update, each, category, at_least) for each in players))
         for category in reversed(Category)
     ]
+
+
+def chips(amount: float, error: float = 0.0) -> str:
+    """An amount, with its ± if it was sampled."""
+    decimals = places(error)
+    text = f"{amount:,.{decimals}f}"
+    return f"{text} ± {max(error, 0.01):,.{decimals}f}" if error else text
+
+
+def pot_rows(result: ResultWithPots) -> list[Sequence[str]]:
+    """A row for each pot, with its size and each player's equity, and last the chips expected."""
+    rows: list[Sequence[str]] = []
+    for number, pot in enumerate(result.pots):
+        title = f"Side pot {number}" if number else "Main pot"
+        shares = [
+            f"{percent(share, error)} {margin(error)}" if error else percent(share)
+            for share, error in zip(pot.equities, pot.std_errors, strict=True)
+        ]
+        cells = (share if player in pot.players else "–" for player, share in enumerate(shares))
+        rows.append((title if len(pot.players) > 1 else "Uncalled", chips(pot.amount), *cells))
+    expected = (chips(odds.expected, odds.expected_error) for odds in result.players)
+    return [*rows, ("Chips expected", chips(sum(pot.amount for pot in result.pots)), *expected)]
 
 
 def table_lines(spot: Spot) -> list[str]:

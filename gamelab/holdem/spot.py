@@ -88,7 +88,7 @@ class Spot:
         return [
             player
             for player, (size, row) in enumerate(zip(self.sizes, self.weights, strict=True))
-            if size == everything and row[row > 0].min() == row.max()
+            if size == everything > 1 and row[row > 0].min() == row.max()
         ]
 
     @cached_property

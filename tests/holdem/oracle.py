@@ -72,3 +72,33 @@ def small_deck(rng: random.Random, size):
 
 def as_text(weights):
     return ",".join(f"{cards.names(hand)}:{weight}" for hand, weight in weights.items())
+
+
+def expected_chips(ranges, board, dead, stacks):
+    """Each player's chips at the end, paying out every showdown one layer of chips at a time."""
+    totals, whole = np.zeros(len(ranges)), 0.0
+    for hands, weight in deals(ranges, {*board, *dead}):
+        deck = set(cards.DECK).difference(board, dead, *hands)
+        for runout in combinations(deck, 5 - len(board)):
+            made = [_best(frozenset(hand + board + runout)) for hand in hands]
+            for chip in range(max(stacks)):
+                inside = [player for player, stack in enumerate(stacks) if stack > chip]
+                best = max(made[player] for player in inside)
+                winners = [player for player in inside if made[player] == best]
+                totals[winners] += weight * len(inside) / len(winners)
+            whole += weight
+    return totals / whole
+
+
+def small_ranges(rng: random.Random, players, shown, most=4):
+    """Weighted ranges that can always be dealt, a board, and the dead cards of a small deck."""
+    deck, dead = small_deck(rng, 2 * players + 7)
+    hands = list(combinations(deck[shown:], 2))
+    ranges = [
+        {
+            hand: rng.choice([1, 1, 0.5, 0.03])
+            for hand in [own, *rng.sample(hands, rng.randrange(most))]
+        }
+        for own in list(zip(deck[5::2], deck[6::2], strict=True))[:players]
+    ]
+    return ranges, tuple(deck[:shown]), dead

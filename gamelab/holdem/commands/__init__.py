@@ -3,8 +3,9 @@
 import click
 
 from gamelab.holdem.commands.equity import equity
+from gamelab.holdem.commands.flops import flops
 
 
-@click.group(commands=[equity])
+@click.group(commands=[equity, flops])
 def holdem() -> None:
     """Work out Hold'em odds."""

@@ -1,14 +1,12 @@
 """`gamelab holdem equity`."""
 
-import sys
-from contextlib import closing
 from dataclasses import asdict
-from functools import cache
 
 import click
 
-from gamelab import terminal
+from gamelab import cards, terminal
 from gamelab.errors import BadInput
+from gamelab.holdem.commands.running import finish, print_readings, threads_option
 
 
 @click.command()
@@ -16,11 +14,13 @@ from gamelab.errors import BadInput
 @click.option("--players", type=int, metavar="N", help="Fill the table to N with random hands.")
 @click.option("--board", default="", metavar="CARDS", help="Up to five shared cards.")
 @click.option("--dead", default="", metavar="CARDS", help="Cards that are out of play.")
+@click.option("--stacks", metavar="A,B,...", help="Everyone is all in for these amounts.")
+@click.option("--pot", metavar="AMOUNT", help="With --stacks: what else is in the middle.")
 @click.option("--exact", is_flag=True, help="Count every deal, even if that takes minutes.")
 @click.option("--trials", type=int, metavar="N", help="Sample this many deals.")
 @click.option("--error", type=float, help="Sample to this standard error.  [default: 0.0002]")
 @click.option("--seed", type=int, metavar="N", help="Repeat a sample.")
-@click.option("--threads", type=int, metavar="N", help="How many to use.  [default: one a core]")
+@threads_option
 @click.option("--at-least", is_flag=True, help="Show the chance of each hand rank or better.")
 @terminal.json_option
 def equity(
@@ -28,6 +28,8 @@ def equity(
     players: int | None,
     board: str,
     dead: str,
+    stacks: str | None,
+    pot: str | None,
     exact: bool,
     trials: int | None,
     error: float | None,
@@ -43,9 +45,13 @@ def equity(
     \b
     gamelab holdem equity AhKh QsQd
     gamelab holdem equity AhJs --players 5 --board 2cJdQh
+    gamelab holdem equity AhKh 7s7d QsJc --board 2h7hJd --stacks 50,12,30
     """
+    from gamelab.holdem import amounts
+    from gamelab.holdem.pots import all_in_pots
     from gamelab.holdem.scenario import Scenario
 
+    _check_quoted(hands, board, dead)
     scenario = Scenario.of(hands, board, dead)
     if players is not None:
         if players < len(hands):
@@ -53,36 +59,65 @@ def equity(
         scenario = scenario.with_players(players)
     elif len(hands) == 1:
         raise BadInput("Hold'em takes 2 to 10 players. Add a hand, random, or --players N.")
+    pots, seats = None, len(scenario.seats)
+    if stacks is not None:
+        amounts.check_units([*amounts.split_amounts(stacks, seats), pot or ""])
+        middle = 0 if pot is None else amounts.read_amount(pot)
+        pots = all_in_pots(amounts.read_amounts(stacks, seats), seats, middle)
+    elif pot is not None:
+        raise BadInput("--pot needs --stacks as well: say what each player is all in for.")
     spot = scenario.spot()
 
     # Only now, so that a mistyped card is reported without waiting for numba.
     from gamelab.holdem import report
     from gamelab.holdem.engine.equity import Options, stream
-    from gamelab.holdem.engine.precompile import before_compiling
+    from gamelab.holdem.engine.side_pots import stream_pots
 
     options = Options(exact or None, trials, seed, threads, error, preview=exact)
-    with before_compiling(_mention_compiling), closing(stream(spot, options)) as updates:
-        update = next(updates)
-        if update.done < 1:
-            with terminal.progress_bar("Dealing") as show:
-                for update in updates:
-                    show(update.done)
+    if pots is None:
+        update, with_pots = finish("Dealing", stream(spot, options)), None
+    else:
+        last = finish("Dealing", stream_pots(spot, pots, options))
+        update, with_pots = last.main, last.result
 
     if as_json:
-        terminal.print_json(asdict(update.result))
+        terminal.print_json(asdict(with_pots or update.result))
         return
+    print_readings(hands)
     for line in report.table_lines(spot):
         click.echo(line)
     terminal.print_table(report.HEADER, report.odds_rows(scenario, spot, update), left=2)
     click.echo()
+    columns = [f"Seat {seat + 1}" for seat in spot.seats]
+    if with_pots:
+        terminal.print_table(["Equity in each pot", "Chips", *columns], report.pot_rows(with_pots))
+        click.echo()
     reading = "this rank or better" if at_least else "just this rank"
-    header = [f"Ends with {reading} ({report.widest_margin(update)})"]
-    header += [f"Seat {seat + 1}" for seat in spot.seats]
+    header = [f"Ends with {reading} ({report.widest_margin(update)})", *columns]
     terminal.print_table(header, report.rank_rows(spot, update, at_least))
     click.echo(f"\n{report.method(update.result)}")
+    if with_pots and with_pots.method != update.result.method:
+        click.echo("A side pot was sampled; ± is one standard error.")
 
 
-@cache
-def _mention_compiling() -> None:
-    if sys.stderr.isatty():
-        terminal.warn("Compiling the engine, this first time only…")
+def _check_quoted(hands: tuple[str, ...], board: str, dead: str) -> None:
+    """A shell hands over `--board 2c Jd Qh` as a board of one card and two more players."""
+    strays = [hand for hand in hands if _count_cards(hand) == 1]
+    if not strays:
+        return
+    for option, text in (("--board", board), ("--dead", dead)):
+        if _count_cards(text) == 1:
+            together = " ".join([text, *strays])
+            raise BadInput(f'Cards with spaces between them need quotes: {option} "{together}"')
+    if board or dead or len(strays) > 1:
+        raise BadInput(
+            f"“{strays[0]}” is one card, not a hand. Cards with spaces between them need quotes, "
+            'as in "Ah Kd" or --board "2c Jd Qh". A hand with one card known is Ah??.'
+        )
+
+
+def _count_cards(text: str) -> int:
+    try:
+        return len(cards.find_cards(text)) if cards.read_cards(text) else 0
+    except BadInput:
+        return 0

@@ -1,7 +1,6 @@
 import json
 import random
 import time
-from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +8,12 @@ import pytest
 
 from gamelab import cards
 from gamelab.holdem import calculate
+from gamelab.holdem.engine import known_hands
 from gamelab.holdem.engine.exact import Count
 from gamelab.holdem.engine.exact_vs_random import CountVsRandom
+from gamelab.holdem.engine.two_ranges import Sweep
 from gamelab.holdem.ranges import combos, top_percent
-from tests.holdem.oracle import as_text, chances, enumerate_all, small_deck, spot_of
+from tests.holdem.oracle import as_text, chances, enumerate_all, small_deck, small_ranges, spot_of
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())
 
@@ -44,18 +45,7 @@ def test_one_hand_among_five_players():
 @pytest.mark.parametrize("seed", range(40))
 def test_weighted_ranges_equal_plain_enumeration(seed):
     rng = random.Random(seed)
-    players = rng.choice([2, 2, 3, 4])
-    deck, dead = small_deck(rng, 2 * players + 7)
-    board = tuple(deck[: seed % 6])
-    hands = list(combinations(deck[len(board) :], 2))
-    # A first hand each that fits, so that there is always a deal.
-    ranges = [
-        {
-            hand: rng.choice([1, 1, 0.5, 0.03])
-            for hand in [own, *rng.sample(hands, rng.randrange(4))]
-        }
-        for own in list(zip(deck[5::2], deck[6::2], strict=True))[:players]
-    ]
+    ranges, board, dead = small_ranges(rng, rng.choice([2, 2, 3, 4]), seed % 6)
     expected, showdowns, by_hand = enumerate_all(ranges, board, dead)
 
     spot = spot_of(map(as_text, ranges), cards.names(board), cards.names(dead))
@@ -65,6 +55,47 @@ def test_weighted_ranges_equal_plain_enumeration(seed):
     equities = update.hands.equities()
     assert {hand: equities[combos.COMBO[hand]] for hand in by_hand} == close(by_hand)
     assert np.isfinite(equities).sum() == len(by_hand)
+
+
+def assert_same(ours, general):
+    assert ours.result.trials == general.result.trials
+    for odds, expected in zip(ours.result.players, general.result.players, strict=True):
+        assert chances(odds) == close(chances(expected))
+    np.testing.assert_allclose(ours.hands.equities(), general.hands.equities(), atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_sweep_equals_plain_enumeration(seed):
+    ranges, board, dead = small_ranges(random.Random(seed), 2, 3 + seed % 3, most=12)
+    expected, showdowns, by_hand = enumerate_all(ranges, board, dead)
+    spot = spot_of(map(as_text, ranges), cards.names(board), cards.names(dead))
+    *_, update = Sweep.plan(spot, focus=0).run(1)
+    assert np.array([chances(odds) for odds in update.result.players]) == close(expected)
+    assert update.result.trials == showdowns
+    equities = update.hands.equities()
+    assert {hand: equities[combos.COMBO[hand]] for hand in by_hand} == close(by_hand)
+
+
+@pytest.mark.parametrize("board", ["AsKs2s", "7h7d2c9h", "5c4c3c2cKc", "AhAdAcAsKd"])
+def test_a_sweep_of_wide_ranges_equals_the_general_count(board):
+    spot = spot_of(["random,QQ+:0.3,Jh9h:0.001", "40%,76s:0.7"], board, "8d")
+    assert_same(*(list(plan(spot, 1).run(2))[-1] for plan in (Sweep.plan, Count)))
+
+
+def test_the_faintest_weights_count_when_the_others_clash():
+    odds = calculate(["AA,KK:1e-18", "AA,QQ:3e-18"], "As7d2c3h9h").players[0]
+    assert odds.equity == close(1 * 3 / 4)
+
+
+def test_known_hands_equal_the_general_count():
+    rng = random.Random(5)
+    for number in range(150):
+        players, shown = rng.choice([2, 2, 3, 4, 6, 10]), number % 6
+        deck = small_deck(rng, 24)[0] if number % 2 and players < 10 else rng.sample(range(52), 30)
+        hands = [cards.names(deck[2 * each : 2 * each + 2]) for each in range(players)]
+        rest = deck[2 * players :]
+        spot = spot_of(hands, cards.names(rest[:shown]), cards.names(rest[5 : 5 + number % 5]))
+        assert_same(known_hands.count(spot, 1), list(Count(spot, 1).run(1))[-1])
 
 
 def test_suits_that_are_alike_are_counted_once_to_the_same_answer():

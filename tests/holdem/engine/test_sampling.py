@@ -134,3 +134,10 @@ def test_the_algebraic_test_for_a_deal_agrees_with_a_search():
         verdicts.append(any(deals(ranges, set())))
         assert range_conflicts._deals_by_algebra(weights) == verdicts[-1]
     assert 30 < sum(verdicts) < 120
+
+
+def test_known_hands_stay_known_when_two_cards_are_left():
+    table = ["AsQd", "TsQs"], "KcAdKsAhAc"
+    used = {*cards.read_cards("".join([*table[0], table[1], "2c2d"]))}
+    dead = cards.names(set(cards.DECK) - used)
+    assert calculate(*table, dead, trials=100).players[0].equity == 1
