@@ -54,7 +54,6 @@ def window(seconds):
     from gamelab.ui.app import start_qt
     from gamelab.ui.camera.pane import CameraPane
     from gamelab.ui.lab import Lab
-    from gamelab.ui.rounds.stage import Stage
     from gamelab.ui.theme import apply_theme
     from gamelab.ui.window import Window
 
@@ -66,7 +65,7 @@ def window(seconds):
         main.show()
         while main.tab is None:
             wait(0.01)
-        pane, stage = main.tab.findChild(CameraPane), main.tab.findChild(Stage)
+        pane = main.tab.findChild(CameraPane)
         beats, sights, pictures = [], [], NewPictures()
         pulse = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
         pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
@@ -80,14 +79,11 @@ def window(seconds):
         while not pane.live:
             wait(0.05)
         report("Longest stall while MediaPipe loads", f"{longest_stall():.0f} ms")
-        stage.hands_free.setChecked(True)
         wait(2)
         pane.view.installEventFilter(pictures)
         pane.seen.connect(lambda: sights.append(None))
         start, stalls, memory, threads = time.perf_counter(), [], [], []
         while time.perf_counter() < start + seconds:
-            if not stage.match.is_running:
-                stage.play.click()
             wait(1)
             stalls.append(longest_stall())
             memory.append(megabytes())
@@ -104,27 +100,31 @@ def window(seconds):
 
 
 def tracker_cost(images):
+    """Between rounds, when the watcher looks for pumps, the hand and the face."""
+    from gamelab.rps.match.watcher import Watcher
+    from gamelab.vision.camera.pipeline import Frame
     from gamelab.vision.tracking.tracker import Tracker
 
     with Tracker() as tracker:
         tracker.load_hands()
         tracker.load_face()
-        return cpu_per_frame(tracker.track, images)
+        watcher = Watcher()
+        return cpu_per_frame(lambda image, at: watcher.look(Frame(image, at), tracker), images)
 
 
 def mediapipe_cost(images):
     """The peer: its two landmarkers called once a frame, and nothing else."""
-    from gamelab.vision.tracking import downloads, tracker
+    from gamelab.vision.tracking import downloads, landmarkers
 
     with (
-        tracker._open_hands("VIDEO", tracker.SURE) as hands,
-        tracker._open(
+        landmarkers.open_hands("VIDEO", landmarkers.SURE) as hands,
+        landmarkers.open_landmarker(
             downloads.FACE, "FaceLandmarker", "VIDEO", output_face_blendshapes=True
         ) as face,
     ):
 
         def detect(image, seconds):
-            picture = tracker._for_mediapipe(image)
+            picture = landmarkers.for_mediapipe(image)
             for landmarker in (hands, face):
                 landmarker.detect_for_video(picture, round(1000 * seconds))
 

@@ -29,6 +29,7 @@ class Outcome(StrEnum):
 
 THREE = (Move.ROCK, Move.PAPER, Move.SCISSORS)
 FIVE = (*THREE, Move.LIZARD, Move.SPOCK)
+KEYS = dict(zip(FIVE, "RPSLK", strict=True))
 
 _VERBS = {
     (Move.SCISSORS, Move.PAPER): "cuts",

@@ -1,14 +1,23 @@
-"""`gamelab rps classify` and `gamelab rps tells`: what the game would see in a file."""
+"""`gamelab rps classify`, `tells` and `referee`: what the game would see in a file."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from gamelab import terminal
 from gamelab.errors import GameLabError
+from gamelab.rps.rules import FIVE, THREE
 from gamelab.vision.commands import each_image, need_hand_model
+
+if TYPE_CHECKING:
+    from gamelab.rps.match.watcher import Read
+    from gamelab.vision.camera.pipeline import Frame
+    from gamelab.vision.tracking.tracker import Tracker
 
 
 @click.command()
@@ -47,30 +56,73 @@ def tells(video: str, as_json: bool) -> None:
         click.echo("".join(f"{cell:<10}" for cell in cells).rstrip())
 
 
-def _frames(video: Path) -> Iterator[dict[str, int | str | None]]:
-    from gamelab.rps.match.gestures import read_throw
+@click.command("referee")
+@click.argument("video")
+@click.option("--five", is_flag=True, help="Read lizard and Spock too, with the CNN.")
+@click.option("--players", type=click.IntRange(1, 2), default=1, help="Two stand side by side.")
+@terminal.json_option
+def referee_command(video: str, five: bool, players: int, as_json: bool) -> None:
+    """Find the quick rounds in a video, as the window would."""
+    from gamelab.rps.match.watcher import by_geometry
+    from gamelab.rps.referee import referee
+
+    read, thrown = _network() if five else by_geometry, 0
+    with _watching(Path(video)) as (frames, tracker):
+        for call in referee(frames, tracker, players, FIVE if five else THREE, read):
+            thrown += bool(call.throws)
+            if not as_json:
+                said = " against ".join(move.word for move in call.throws)
+                click.echo(f"{call.time:7.2f} s  {said or f'void: {call.why_void}'}")
+            elif call.throws:
+                times = {"sealed": round(call.sealed, 3), "time": round(call.time, 3)}
+                terminal.print_json({**times, "throws": call.throws})
+    if not thrown and not as_json:
+        click.echo(
+            "No throw was found. A throw is a fist pumped twice and thrown on the third beat."
+        )
+
+
+def _network() -> Read:
+    from gamelab.rps.match.cnn_reader import Reader
+    from gamelab.vision.cnn.model_files import current_model
+    from gamelab.vision.pictures import Input
+
+    model, refusal = current_model(Input.LANDMARKS)
+    if refusal:
+        terminal.warn(refusal)
+    return Reader(model).read
+
+
+@contextmanager
+def _watching(video: Path) -> Iterator[tuple[Iterator[Frame], Tracker]]:
+    from gamelab.vision.camera.pipeline import frames_of
     from gamelab.vision.camera.sources import Video, open_recording
-    from gamelab.vision.opencv import shrink
-    from gamelab.vision.tracking.face import RestingFace
-    from gamelab.vision.tracking.hands import CLENCHED, clench
-    from gamelab.vision.tracking.landmarkers import LONGEST_SIDE
     from gamelab.vision.tracking.tracker import Tracker
 
-    with ExitStack() as stack:
-        source = stack.enter_context(closing(open_recording(video)))
+    with closing(open_recording(video)) as source, Tracker() as tracker:
         need_hand_model()
-        tracker = stack.enter_context(Tracker())
         tracker.load_hands()
         try:
             tracker.load_face()
         except GameLabError as error:
             terminal.warn(f"Mouth and eye tells are off. {error}")
+        yield frames_of(source), tracker
+        if isinstance(source, Video) and source.is_cut_short:
+            terminal.warn(
+                f"{video} may be damaged: it ends at frame {source.count} of {source.promised}."
+            )
+
+
+def _frames(video: Path) -> Iterator[dict[str, int | str | None]]:
+    from gamelab.rps.match.gestures import read_throw
+    from gamelab.vision.tracking.face import RestingFace
+    from gamelab.vision.tracking.hands import CLENCHED, clench
+
+    with _watching(video) as (frames, tracker):
         resting = RestingFace()
-        number = 0
-        while (image := source.read()) is not None:
-            seconds = number / source.rate
-            hand, face = tracker.track(shrink(image, LONGEST_SIDE), seconds)
-            look = resting.read(face, seconds) if face else None
+        for number, frame in enumerate(frames):
+            hand, face = tracker.track(frame.image, frame.time)
+            look = resting.read(face, frame.time) if face else None
             yield {
                 "frame": number,
                 "gesture": read_throw(hand).move or "none",
@@ -78,11 +130,6 @@ def _frames(video: Path) -> Iterator[dict[str, int | str | None]]:
                 "mouth": _state(not look.mouth_open) if look else None,
                 "eyes": _state(look.eyes_shut) if look else None,
             }
-            number += 1
-        if isinstance(source, Video) and number < source.promised / 2:
-            terminal.warn(
-                f"{video} may be damaged: it ends at frame {number} of {source.promised}."
-            )
 
 
 def _state(closed: bool) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from gamelab import terminal
+from gamelab.errors import BadInput
 from gamelab.rps.commands import camera
 from gamelab.rps.opponents.opponent import LEVELS, Opponent
 from gamelab.rps.players.csv_games import read_games, replay
@@ -13,7 +14,7 @@ from gamelab.rps.rules import FIVE, THREE
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.group(commands=[camera.classify, camera.tells])
+@click.group(commands=[camera.classify, camera.tells, camera.referee_command])
 def rps() -> None:
     """Read throws and tells; score recorded games."""
 
@@ -70,6 +71,8 @@ def fit_prior(files: tuple[Path, ...], out: Path, seed: int) -> None:
     """Refit what the adaptive level expects of a new player."""
     from gamelab.rps.opponents.adaptive import fitting
 
+    if out.exists() and any(file.exists() and out.samefile(file) for file in files):
+        raise BadInput(f"{out} holds the games, and would be overwritten. Choose another --out.")
     games = [game for file in files for game in read_games(file)]
     examples = []
     with terminal.progress_bar("Reading") as show:

@@ -54,6 +54,9 @@ class Reader:
     saving: threading.Lock = field(default_factory=threading.Lock)
     """Held while a sample is written."""
 
+    def read(self, image: Image, hand: Hand | None) -> Reading:
+        return self.look(image, hand).reading
+
     def look(self, image: Image, hand: Hand | None) -> Look:
         model, on_trial = self.model, self.on_trial
         if model.input is Input.MASK:

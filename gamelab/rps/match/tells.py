@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import mul
-from statistics import fmean
+from statistics import fmean, median
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -22,6 +22,11 @@ LONGEST_MOMENT = 0.3
 BLINKING = 0.15
 """The share of the time that a resting face spends blinking or twitching."""
 PRESSED = 0.3
+LONGEST_WATCH = 30
+"""Seconds. Older moments are dropped, since a quick round may be waited for without end."""
+HABIT_ROUNDS, FEWEST_FOR_A_HABIT = 20, 3
+AS_USUAL = 0.12
+"""A clench this near the player's habit says nothing."""
 
 Weights = tuple[float, float, float]
 
@@ -42,30 +47,49 @@ class Tells(NamedTuple):
     """The lean to rock, paper and scissors, summing to 1. None when nothing leans."""
 
 
+class ClenchHabit:
+    """How this player usually holds their hand before a throw. Most hold a fist ready."""
+
+    def __init__(self, earlier: Iterable[Tells] = ()) -> None:
+        self._clenches = [tells.hand for tells in earlier]
+
+    @property
+    def usual(self) -> float | None:
+        seen = [each for each in self._clenches[-5 * HABIT_ROUNDS :] if each is not None]
+        return median(seen[-HABIT_ROUNDS:]) if len(seen) >= FEWEST_FOR_A_HABIT else None
+
+    def add(self, tells: Tells) -> None:
+        self._clenches.append(tells.hand)
+
+    def take_back(self) -> None:
+        self._clenches.pop()
+
+
 class _Moment(NamedTuple):
+    time: float
     seconds: float
-    weight: float
-    """Its seconds, counted for more the later that they come."""
     level: float
     telling: bool
     """False while a face merely rests."""
 
 
 class Notebook:
-    """Gathers the tells of one thinking time. Moments count by the clock, never by frames."""
+    """Gathers the tells before one throw. Moments count by the clock, never by frames."""
 
     def __init__(self, start: float) -> None:
         self._start = self._last = start
-        self._moments: dict[str, list[_Moment]] = {sign: [] for sign in SIGNS}
+        self._moments: dict[str, deque[_Moment]] = {sign: deque() for sign in SIGNS}
 
     def note(self, time: float, clench: float | None, face: Expression | None) -> None:
         if time <= self._last:
             return
         seconds, self._last = min(time - self._last, LONGEST_MOMENT), time
-        weight = seconds * self._lateness(time)
+        for moments in self._moments.values():
+            while moments and moments[0].time < time - LONGEST_WATCH:
+                moments.popleft()
 
         def add(sign: str, level: float, telling: bool = True) -> None:
-            self._moments[sign].append(_Moment(seconds, weight, float(level), telling))
+            self._moments[sign].append(_Moment(time, seconds, float(level), telling))
 
         if clench is not None:
             add("hand", clench)
@@ -78,32 +102,49 @@ class Notebook:
             if not face.eyes_shut:  # Every blink looks like a squint.
                 add("squint", face.squint)
 
-    def tells(self, deadline: float) -> Tells:
+    def tells(self, deadline: float, usual_clench: float | None = None) -> Tells:
+        """From the moments up to `deadline` and no later one."""
         levels: list[float | None] = []
         votes = []
-        for sign, moments in self._moments.items():
+        for sign, noted in self._moments.items():
+            moments = [moment for moment in noted if moment.time <= deadline]
             if not moments:
                 levels.append(None)
             elif sign in SIGNS[:3]:
                 levels.append(closed := _closedness(moments))
-                votes.append((closed, self._say(sign, deadline)))
+                unusual = _unusual(closed, usual_clench) if sign == "hand" else _restless(moments)
+                votes.append((closed, unusual * self._seen(moments, deadline)))
             else:
                 levels.append(_recent(moments, [moment.level for moment in moments]))
         hand, mouth, eyes, brow, squint, press, smile = levels
         return Tells(hand, mouth, eyes, brow, squint, press, smile, _weights(votes))
 
-    def _lateness(self, time: float) -> float:
-        return math.exp2((time - self._start) / HALF_LIFE_SECONDS)
+    def _seen(self, moments: Sequence[_Moment], deadline: float) -> float:
+        """From 0 to 1, how well a sign was in view lately."""
+        watched = sum(_lately(moments, deadline))
+        return min(1.0, watched / min(HALF_LIFE_SECONDS, max(deadline - self._start, 1e-3)))
 
-    def _say(self, sign: str, deadline: float) -> float:
-        """How much a sign's vote counts. The hand, which makes the throw, counts as two."""
-        moments = self._moments[sign]
-        watched = sum(moment.weight for moment in moments) / self._lateness(deadline)
-        seen = min(1.0, watched / min(HALF_LIFE_SECONDS, max(deadline - self._start, 1e-3)))
-        if sign == "hand":
-            return seen
-        restless = _recent(moments, [moment.telling for moment in moments])
-        return seen * _ramp(restless, BLINKING, 0.4) / 2
+
+def clench_in_words(clench: float, usual: float | None) -> str:
+    if usual is None:
+        return "no habit yet"
+    if not _unusual(clench, usual):
+        return "as usual"
+    return "tighter" if clench > usual else "looser"
+
+
+def _unusual(closed: float, usual: float | None) -> float:
+    """How much the hand's vote counts: up to twice a face's, since it makes the throw."""
+    return 0.0 if usual is None else _ramp(abs(closed - usual), AS_USUAL, 3 * AS_USUAL)
+
+
+def _restless(moments: Sequence[_Moment]) -> float:
+    return _ramp(_recent(moments, [moment.telling for moment in moments]), BLINKING, 0.4) / 2
+
+
+def _lately(moments: Sequence[_Moment], now: float) -> list[float]:
+    """Each moment's seconds, counted for less the longer ago that it was."""
+    return [each.seconds * math.exp2((each.time - now) / HALF_LIFE_SECONDS) for each in moments]
 
 
 def _closedness(moments: Sequence[_Moment]) -> float:
@@ -126,7 +167,7 @@ def _state(moment: _Moment) -> float:
 
 def _recent(moments: Sequence[_Moment], values: Sequence[float]) -> float:
     """The mean of `values`, with later moments counting more."""
-    weights = [moment.weight for moment in moments]
+    weights = _lately(moments, moments[-1].time)
     return sum(map(mul, weights, values)) / sum(weights)
 
 

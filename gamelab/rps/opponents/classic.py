@@ -55,13 +55,15 @@ class Classic:
         result = outcome(player, computer)
         if result is Outcome.WIN:
             self._expected = player
-            self._because = f"You won with {player.word}, and winners tend to repeat."
+            self._because = (
+                f"The round before, you won with {player.word}, and winners tend to repeat."
+            )
         else:
             self._expected = self._next(player)
             verb = "lost" if result is Outcome.LOSS else "tied"
             self._because = (
-                f"You {verb} with {player.word}, so it expected you to move on to "
-                f"{self._expected.word}."
+                f"The round before, you {verb} with {player.word}, so it expected you to move "
+                f"on to {self._expected.word}."
             )
 
     def _predict(self, tells: Tells) -> Move | None:

@@ -22,3 +22,13 @@ class Thinking:
     win_stay: Odds | None = None
     habits: Odds | None = None
     tells: Odds | None = None
+
+    def verdict(self, thrown: Move) -> str:
+        """Whether it guessed the throw, or nothing if it made no guess."""
+        if self.prediction is None:
+            return ""
+        mark = "✓" if self.prediction == thrown else "✗"
+        likeliest = max(self.odds, key=self.odds.__getitem__)
+        if likeliest == self.move:  # Beating the likeliest throw risked too much from the next.
+            return f"{mark} It bet on {self.prediction.word}, with {likeliest.word} covered."
+        return f"{mark} It expected {self.prediction.word}."

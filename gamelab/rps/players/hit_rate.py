@@ -1,21 +1,64 @@
-"""Does the computer win more often than the third that luck gives it?"""
+"""Does the computer win more often than luck would let it?
 
+A player looks after every round, and an ordinary interval would sooner or later mislead them. This
+one is Robbins's: it holds the true rate at all rounds at once, 98 times in 100.
+"""
+
+import math
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from gamelab.rps.match.played import Played
-from gamelab.rps.rules import THREE, beats
-from gamelab.stats import rate_interval
+from gamelab.rps.rules import Move, beats
 
-CHANCE = 1 / len(THREE)
-
-
-def hits_so_far(rounds: Sequence[Played]) -> list[int]:
-    return list(accumulate(int(beats(each.computer, each.player)) for each in rounds))
+CONFIDENCE = 0.98
 
 
-def verdict(hits: int, rounds: int) -> str:
-    _, low, high = rate_interval(hits, rounds)
-    if low > CHANCE:
-        return "it is reading you"
-    return "you are outfoxing it" if high < CHANCE else "could be luck"
+class HitRate(NamedTuple):
+    hits: int
+    rounds: int
+    luck: float
+
+    @property
+    def rate(self) -> float:
+        return self.hits / self.rounds
+
+    @property
+    def low(self) -> float:
+        return self._edge(0.0)
+
+    @property
+    def high(self) -> float:
+        return self._edge(1.0)
+
+    @property
+    def verdict(self) -> str:
+        if self._allows(self.luck):
+            return "could be luck"
+        return "it is reading you" if self.rate > self.luck else "you are outfoxing it"
+
+    def _allows(self, rate: float) -> bool:
+        """Whether a rate explains the rounds nearly as well as all rates do on average."""
+        hits, misses = self.hits, self.rounds - self.hits
+        any_rate = math.lgamma(hits + 1) + math.lgamma(misses + 1) - math.lgamma(self.rounds + 2)
+        this_rate = hits * math.log(rate) + misses * math.log1p(-rate)
+        return this_rate - any_rate > math.log(1 - CONFIDENCE)
+
+    def _edge(self, outside: float) -> float:
+        inside = self.rate
+        if inside != outside:
+            for _ in range(20):
+                middle = (inside + outside) / 2
+                inside, outside = (middle, outside) if self._allows(middle) else (inside, middle)
+        return inside
+
+
+def luck_among(moves: Sequence[Move]) -> float:
+    return len(moves) // 2 / len(moves)
+
+
+def hit_rates(rounds: Sequence[Played], moves: Sequence[Move]) -> list[HitRate]:
+    """As it stood after each round."""
+    hits = accumulate(int(beats(each.computer, each.player)) for each in rounds)
+    return [HitRate(so_far, number, luck_among(moves)) for number, so_far in enumerate(hits, 1)]

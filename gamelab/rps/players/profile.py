@@ -40,7 +40,10 @@ class Profile:
     def meet(self, level: str) -> Iterator[Opponent]:
         """Bring an opponent up to date, on any thread. The last one yielded is ready."""
         opponent = Opponent(level, moves=self.moves)
-        for number, played in enumerate(self.rounds[-LESSONS:]):
+        lessons = self.rounds[-LESSONS:]
+        if level == "classic":  # A strike is a call that this level made and got wrong.
+            lessons = [played for played in lessons if played.level == level]
+        for number, played in enumerate(lessons):
             opponent.observe(played.player, played.computer, played.tells)
             if number % 50 == 0:
                 yield opponent

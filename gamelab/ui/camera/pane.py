@@ -15,6 +15,7 @@ from gamelab.vision.camera.pipeline import (
     FaceOff,
     Frame,
     Hook,
+    Looking,
     News,
     Sight,
     SourceFailed,
@@ -32,6 +33,8 @@ class CameraPane(Panel):
 
     seen = Signal(Sight)
     live_changed = Signal(bool)
+    picture_changed = Signal(bool)
+    """Whether there is a picture to show, or only a reason for none."""
 
     def __init__(self, lab: Lab, face: bool = True, hook: Hook | None = None) -> None:
         super().__init__("Camera")
@@ -55,6 +58,7 @@ class CameraPane(Panel):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.view)
         self._pages.addWidget(self._no_picture())
+        self._pages.currentChanged.connect(lambda: self.picture_changed.emit(self.has_picture))
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Download")
         self.fix = Button("Try again", action=lambda: self._feed.retry(self._face_is_off))
@@ -69,6 +73,10 @@ class CameraPane(Panel):
         self._reset()
 
     @property
+    def has_picture(self) -> bool:
+        return self._pages.currentWidget() is self.view
+
+    @property
     def is_starting(self) -> bool:
         """Whether frames are coming, and will be looked at in a moment."""
         is_held_up = self.notice.isVisible() or self.progress.isVisible()
@@ -76,7 +84,14 @@ class CameraPane(Panel):
 
     def watch(self, hook: Hook | None, hands: bool = True) -> None:
         """Swap the hook, and switch the hand tracker on or off."""
-        self._watch = self._watch._replace(hook=hook, hands=hands)
+        self._set_watch(self._watch._replace(hook=hook, hands=hands))
+
+    def look_with(self, look: Looking, hands: bool = True) -> None:
+        """Have a game do the looking."""
+        self._set_watch(self._watch._replace(look=look, hands=hands))
+
+    def _set_watch(self, watch: Watch) -> None:
+        self._watch = watch
         if self.isVisible():
             self._feed.lend(self._hear, self._watch)
 

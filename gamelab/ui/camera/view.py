@@ -106,8 +106,8 @@ class CameraView(QWidget):
         if sight is not None and sight.frame.image.shape == image.shape:
             if sight.face is not None:
                 self._draw_face(painter, to_view, sight.face)
-            if sight.hand is not None:
-                _draw_hand(painter, to_view, sight.hand)
+            for hand in filter(None, (sight.hand, *sight.other_hands)):
+                _draw_hand(painter, to_view, hand)
         if self.overlay is not None:
             painter.save()
             self.overlay(painter, to_view)

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
-from gamelab.rps.rules import Move
+from gamelab.rps.rules import KEYS, Move
 from gamelab.ui import theme
-from gamelab.ui.rounds.icons import ICONS, KEYS, move_ink
+from gamelab.ui.rounds.icons import ICONS, move_ink
 from gamelab.ui.widgets.controls import Button, set_tip
 from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
 

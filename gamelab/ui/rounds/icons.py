@@ -1,4 +1,4 @@
-"""How each move looks, and its key."""
+"""Each move's icon and colour."""
 
 from gamelab.rps.rules import Move
 from gamelab.ui import theme
@@ -10,7 +10,6 @@ ICONS = {
     Move.LIZARD: "fa6s.hand-lizard",
     Move.SPOCK: "fa6s.hand-spock",
 }
-KEYS = dict(zip(Move, "RPSLK", strict=True))
 _SERIES = dict(zip(Move, (1, 4, 3, 8, 6), strict=True))
 
 

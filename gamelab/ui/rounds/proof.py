@@ -19,8 +19,7 @@ ABOUT = (
 class ProofDialog(Dialog):
     def __init__(self, parent: QWidget, match: Match) -> None:
         lines = {}
-        if match.last is not None:
-            seal = match.last.seal
+        if match.score.last and (seal := match.score.last.seal):
             lines["Last round’s seal"] = seal.digest
             lines["What was inside it"] = seal.text
             lines["Check it in a terminal"] = check_command(seal.text)
@@ -36,6 +35,11 @@ class ProofDialog(Dialog):
             body.addWidget(field)
         super().__init__(parent, "Proof of fair play", body)
         self.setMinimumWidth(680)
+
+
+def describe_seal(match: Match) -> str:
+    """The start of the digest: enough to see that the one opened is the one that was shown."""
+    return f"Sealed: {match.seal.digest[:8]}" if match.seal else ""
 
 
 def check_command(text: str) -> str:

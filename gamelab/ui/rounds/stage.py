@@ -1,252 +1,249 @@
-"""A match against the computer, played by camera or by keys."""
+"""The match and its controls: quick or timed against the computer, or between two people."""
 
 import time
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from gamelab.rps.match.gestures import Reading, read_throw
-from gamelab.rps.match.match import (
-    BETWEEN_ROUNDS,
-    LONGEST_THINKING,
-    SHORTEST_THINKING,
-    USUAL_THINKING,
-    Match,
-    Phase,
-    Round,
-)
-from gamelab.rps.match.tells import Tells
+from gamelab.rps.match.match import SHORTEST_WATCH, USUAL_WATCH, Match
+from gamelab.rps.match.phases import BETWEEN_ROUNDS, Phase
+from gamelab.rps.match.tells import LONGEST_WATCH
+from gamelab.rps.match.two_players import TwoPlayerMatch
+from gamelab.rps.players.records import LONGEST_NAME
+from gamelab.rps.players.versus import Versus
 from gamelab.rps.rules import Move
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
+from gamelab.ui.rounds import chant
 from gamelab.ui.rounds.controls import NumberChoice, ThrowButton
-from gamelab.ui.rounds.icons import KEYS
-from gamelab.ui.rounds.proof import ProofDialog
-from gamelab.ui.rounds.scoreboard import Arena
-from gamelab.ui.rounds.words import describe_seal
-from gamelab.ui.sounds import BEAT, THROW
-from gamelab.ui.tab import Tab
-from gamelab.ui.widgets.controls import Button, set_tip
-from gamelab.ui.widgets.layout import row
+from gamelab.ui.rounds.scoreboard import Scoreboard
+from gamelab.ui.widgets.controls import Button, Segmented, set_tip
+from gamelab.ui.widgets.layout import STRETCH, row
 from gamelab.ui.widgets.panels import Panel
 from gamelab.vision.camera.pipeline import Sight
 
 TICK_MS = 33
-TELLS_EVERY_SECONDS = 0.2
+MODES = {"quick": "Quick", "timed": "Timed", "two": "Two players"}
+MODE_TIPS = {
+    "quick": "No key and no clock: pump your fist and throw",
+    "timed": "It watches you think, and then calls the throw",
+    "two": "It referees two people at one camera",
+}
+SIDES = ("Left", "Right")
 LENGTHS = {0: "Endless"} | {wins: f"First to {wins}" for wins in (1, 2, 3, 5, 10, 20)}
-THINKING_TIMES = {n: f"Think {n} s" for n in range(SHORTEST_THINKING, LONGEST_THINKING + 1)}
+WATCHES = {n: f"Think {n} s" for n in range(SHORTEST_WATCH, LONGEST_WATCH + 1)}
 
 
 class Stage(Panel):
-    """Waits for `new_match`. `choose` may be asked again before a round is played; the last
-    answer is the one that counts. Choices are saved under `name`."""
+    """Choices are saved under `name`."""
 
-    played = Signal(Round)
-    thinking = Signal(object)
-    """The tells so far, a few times a second while the player thinks."""
+    changed = Signal()
+    """The match has come to another point."""
+    mode_changed = Signal()
 
-    def __init__(
-        self,
-        lab: Lab,
-        name: str,
-        moves: Sequence[Move],
-        choose: Callable[[Tells], Move],
-        pane: CameraPane,
-        read: Callable[[Sight], Reading] | None = None,
-    ) -> None:
-        super().__init__("Round 1")
+    def __init__(self, lab: Lab, name: str, versus: Versus, pane: CameraPane) -> None:
+        super().__init__()
         self.setAccessibleName("Match")
-        self.match = Match(moves, choose, time.monotonic, self.played.emit)
-        self.sounds = lab.sounds
-        self._settings, self._name, self._pane = lab.settings, name, pane
-        self._read = read or (lambda sight: read_throw(sight.hand))
-        self._shown: tuple[Phase, int] | None = None
-        self._told = 0.0
+        self._settings, self._sounds, self._name = lab.settings, lab.sounds, name
+        self._versus, self._pane = versus, pane
+        self.pair = TwoPlayerMatch(versus.match.moves, SIDES, time.monotonic)
+        self.scoreboard = Scoreboard(versus.match, lab.settings)
+        self._shown: object = None
         self._timer = QTimer(self, interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+        self.choices, self.buttons = QWidget(), QWidget()
         self._add_choices()
-        self._add_arena()
+        self._add_buttons()
+        for part in (self.choices, self.scoreboard, self.buttons):
+            self.body.addWidget(part, part is self.scoreboard)
         pane.seen.connect(self._see)
         pane.live_changed.connect(self._follow_camera)
-        lab.settings.changed.connect(self._follow_sound)
         lab.on_close(self._timer.stop)
-        self._follow_sound()
         self._apply_choices()
 
-    def bind_keys(self, tab: Tab, page: QWidget | None = None) -> None:
-        tab.bind("Space", "Play a round", self._start, page)
-        for move, button in self.throws.items():
-            tab.bind(KEYS[move], f"Throw {move.word}", button.click, page)
-        tab.bind("Esc", "Call off the round", self.cancel, page)
-        tab.bind("H", "Hands-free rounds on or off", self.hands_free.click, page)
-        tab.bind("N", "New match", self.restart.click, page)
-        tab.bind("M", "Sound on or off", self.mute.click, page)
+    @property
+    def match(self) -> Match | TwoPlayerMatch:
+        return self.pair if self.mode.value == "two" else self._versus.match
 
-    def new_match(self) -> None:
-        """Start at nil all, perhaps with another player in front of the camera."""
-        self.match.forget_face()
-        self._restart()
+    def choose_mode(self, mode: str) -> None:
+        self.mode.set_value(mode)
+        self._settings.set(f"{self._name}.mode", mode)
+        self.cancel()
+        self._apply_choices()
+        self.mode_changed.emit()
 
-    def pause(self) -> None:
-        """Wait for `new_match` again."""
-        self.match.pause()
-        self._refresh()
+    def start(self) -> None:
+        """What Space does: begin a new match if this one is over, or else a timed round."""
+        match = self.match
+        if match.score.is_final:
+            self.restart.click()
+        elif isinstance(match, Match) and (match.is_timed or not self._may_watch):
+            self._sounds.prepare(*chant.ALL)
+            match.start(self._may_watch)
+            self.refresh()
 
     def cancel(self) -> None:
-        self.match.cancel()
-        self._refresh()
+        self._versus.match.cancel()
+        self.pair.cancel()
+        self.refresh()
+
+    def take_out(self) -> None:
+        if self.match.score.may_take_out:
+            (self.pair if self.match is self.pair else self._versus).take_out()
+            self.refresh()
+
+    def refresh(self) -> None:
+        match = self.match
+        if self._moment() != self._shown and (sound := chant.sound_of(match)):
+            self._sounds.play(sound)
+        self._shown = self._moment()
+        is_ready = match.phase is not Phase.WAITING
+        self.restart.setEnabled(is_ready)
+        self.play.setEnabled(is_ready)
+        for button in self.throws.values():
+            button.setEnabled(is_ready and not match.score.is_final and match is not self.pair)
+        text, icon = self._main_action()
+        if text != self.play.text():
+            self.play.setText(text)
+            self.play.set_icon(icon)
+        self.play.setVisible(self.mode.value == "timed" or match.score.is_final)
+        self.scoreboard.refresh()
+        self._run_timer()
+        self.changed.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.cancel()
+        if self.match.beats or self.match.is_running:
+            self.cancel()
 
     def _add_choices(self) -> None:
         def saved(key: str, usual: int) -> int:
             return self._settings.get(f"{self._name}.{key}", usual)
 
-        self.thinking_time = NumberChoice(
-            "Thinking time", THINKING_TIMES, saved("thinking", USUAL_THINKING), USUAL_THINKING
-        )
+        self.mode = Segmented(MODES)
+        self.mode.set_value(self._settings.get(f"{self._name}.mode", ""))
+        self.mode.chosen.connect(self.choose_mode)
+        for mode, tip in MODE_TIPS.items():
+            set_tip(self.mode.buttons[mode], tip)
         self.length = NumberChoice("Length of the match", LENGTHS, saved("first_to", 0), 0)
+        self.watch = NumberChoice(
+            "Thinking time", WATCHES, saved("thinking", USUAL_WATCH), USUAL_WATCH
+        )
         self.hands_free = QCheckBox("Hands-free")
         self.hands_free.setChecked(bool(saved("hands_free", False)))
         self.hands_free.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        set_tip(self.hands_free, "Each round starts by itself after the last (H)")
-        self.mute = Button(kind="quiet", tip="Sound on or off (M)", action=self._toggle_sound)
+        set_tip(self.hands_free, "Each timed round starts by itself after the last (H)")
+        for signal in (
+            self.length.currentIndexChanged,
+            self.watch.currentIndexChanged,
+            self.hands_free.toggled,
+        ):
+            signal.connect(self._save_choices)
         self.restart = Button("", "fa6s.rotate-left", "quiet", "New match (N)", self._restart)
-        for control in (self.thinking_time, self.length, self.hands_free, self.mute, self.restart):
-            self.header.addWidget(control)
-        self.header.setSpacing(6)
-        self.thinking_time.currentIndexChanged.connect(self._save_choices)
-        self.length.currentIndexChanged.connect(self._save_choices)
-        self.hands_free.toggled.connect(self._save_choices)
+        self.full_screen = Button("", "fa6s.expand", "quiet", "Full screen (F)")
+        self.choices.setLayout(
+            row(self.mode, STRETCH, self.watch, self.length, self.restart, self.full_screen, gap=4)
+        )
 
-    def _add_arena(self) -> None:
-        self.arena = Arena(self.match, self._settings)
-        self.seal = Button("", "fa6s.shield-halved", "quiet", "See the proof of fair play")
-        self.seal.clicked.connect(self._show_proof)
-        self.seal.setStyleSheet("padding: 0; font-size: 11px")
-        self.seal.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.throws = {
-            move: ThrowButton(move, partial(self._throw, move)) for move in self.match.moves
-        }
+    def _add_buttons(self) -> None:
+        self.throws = {x: ThrowButton(x, partial(self._throw, x)) for x in self.pair.moves}
+        self.names = [QLineEdit(maxLength=LONGEST_NAME) for _ in SIDES]
+        for side, field in zip(SIDES, self.names, strict=True):
+            field.setPlaceholderText(f"Name of the player on the {side.lower()}")
+            field.setAccessibleName(field.placeholderText())
+            field.setText(self._settings.get(f"rounds.{side.lower()}", ""))
+            field.textChanged.connect(self._apply_choices)
+            field.editingFinished.connect(self._save_choices)
+            field.returnPressed.connect(self.setFocus)  # So that the keys play again.
         self.play = Button(kind="primary", action=self._start_or_stop)
-        self.play.setFixedSize(138, 38)
-        self.body.setSpacing(6)
-        self.body.addWidget(self.arena, 1)
-        self.body.addWidget(self.seal)
-        self.body.addLayout(row(*self.throws.values(), self.play, gap=6))
+        self.play.setMinimumSize(112, 38)
+        parts = (*self.throws.values(), *self.names, self.hands_free, self.play)
+        self.buttons.setLayout(row(*parts, gap=6))
 
     def _save_choices(self) -> None:
-        self._settings.set(f"{self._name}.thinking", self.thinking_time.value)
+        self._settings.set(f"{self._name}.thinking", self.watch.value)
         self._settings.set(f"{self._name}.first_to", self.length.value)
         self._settings.set(f"{self._name}.hands_free", self.hands_free.isChecked())
+        for side, field in zip(SIDES, self.names, strict=True):
+            self._settings.set(f"rounds.{side.lower()}", field.text())
         self._apply_choices()
 
     def _apply_choices(self) -> None:
-        match, was_over = self.match, self.match.is_over
-        match.thinking_seconds = self.thinking_time.value
-        match.first_to = self.length.value or None
-        match.hands_free = self.hands_free.isChecked()
-        if match.is_over and not was_over and match.phase is not Phase.WAITING:
-            match.restart()  # Nobody wins by moving the finish line.
-        self._refresh()
+        alone, mode = self._versus.match, self.mode.value
+        alone.is_timed, alone.watch_seconds = mode == "timed", self.watch.value
+        alone.hands_free = self.hands_free.isChecked()
+        self.pair.names = [x.text().strip() or y for x, y in zip(self.names, SIDES, strict=True)]
+        for match in (alone, self.pair):
+            score, was_final = match.score, match.score.is_final
+            score.first_to = self.length.value or None
+            if score.is_final and not was_final and match.phase is not Phase.WAITING:
+                match.restart()  # Nobody wins by moving the finish line.
+        for control in (self.watch, self.hands_free):
+            control.setVisible(mode == "timed")
+        for button in self.throws.values():
+            button.setVisible(mode != "two")
+        for field in self.names:
+            field.setVisible(mode == "two")
+        self.scoreboard.match, self._shown = self.match, self._moment()
+        self.refresh()
 
-    def _toggle_sound(self) -> None:
-        self._settings.set("sound", not self._settings.sound)
+    @property
+    def _may_watch(self) -> bool:
+        return self._pane.live or self._pane.is_starting
 
-    def _follow_sound(self) -> None:
-        self.mute.set_icon("fa6s.volume-high" if self._settings.sound else "fa6s.volume-xmark")
-
-    def _follow_camera(self, live: bool) -> None:
-        self.arena.watching, self.arena.showing = live, None
-        self.match.forget_face()
-        if not live and self._pane.isVisible():
-            self.match.lose_camera("The camera stopped.")
-        self._refresh()
-
-    def _show_proof(self) -> None:
-        self.cancel()
-        ProofDialog(self, self.match).open()
+    def _follow_camera(self, is_live: bool) -> None:
+        self.scoreboard.has_camera = is_live
+        self._versus.match.forget_face()
+        if is_live:
+            self._sounds.prepare(*chant.ALL)
+        elif self._pane.isVisible():
+            self._versus.match.lose_camera("The camera stopped.")
+            self.pair.cancel()
+        self.refresh()
 
     def _restart(self) -> None:
         self.match.restart()
-        self._refresh()
-
-    def _start(self) -> None:
-        if not self.isVisible() or not self.isEnabled() or self.match.phase is Phase.WAITING:
-            return
-        if self.match.is_over:
-            self.match.restart()
-        else:
-            self.sounds.prepare(BEAT, THROW)
-            self.match.start(watching=self._pane.live or self._pane.is_starting)
-        self._refresh()
+        self.refresh()
 
     def _start_or_stop(self) -> None:
         if self.match.is_running:
             self.cancel()
         else:
-            self._start()
+            self.start()
 
     def _throw(self, move: Move) -> None:
-        self.match.press(move)
-        self._refresh()
+        self._versus.match.press(move)
+        self.refresh()
 
     def _see(self, sight: Sight) -> None:
-        if not self.isVisible():
-            return
-        reading = self._read(sight)
-        nothing = "No throw" if sight.hand else "Show your hand"
-        self._pane.view.set_caption(reading.move.capitalize() if reading.move else nothing)
-        self.match.see(sight.frame.time, reading, sight.hand, sight.face)
-        if reading.move != self.arena.showing:
-            self.arena.showing = reading.move
-            self.arena.update()
+        if self.match is self.pair:
+            self.pair.see(sight.frame.time, sight.extra)
+        else:
+            self._versus.match.see(sight.frame.time, sight.extra[0], sight.face)
+        if self._moment() != self._shown:
+            self.refresh()
+        self._run_timer()
 
     def _tick(self) -> None:
-        match = self.match
-        match.tick()
-        if match.phase is Phase.THINKING and time.monotonic() > self._told + TELLS_EVERY_SECONDS:
-            self._told = time.monotonic()
-            self.thinking.emit(match.tells_so_far())
-        if self._moment() != self._shown or not (match.is_running or self.arena.is_moving):
-            self._refresh()
-        else:
-            self.arena.animate()
+        self._versus.match.tick()
+        self.scoreboard.animate()
+        if self._moment() != self._shown:
+            self.refresh()
+        self._run_timer()
 
-    def _moment(self) -> tuple[Phase, int]:
-        return self.match.phase, self.match.count if self.match.phase is Phase.COUNTING else 0
+    def _moment(self) -> object:
+        return self.match.phase, self.match.beats, len(self.match.score.rounds)
 
-    def _refresh(self) -> None:
-        match = self.match
-        if self._moment() != self._shown and match.phase in (Phase.COUNTING, Phase.THROWING):
-            self.sounds.play(BEAT if match.phase is Phase.COUNTING else THROW)
-        self._shown = self._moment()
-
-        played = match.wins + match.losses + match.ties
-        self.title.setText(f"Round {played + (match.phase is not Phase.REVEALED)}")
-        self.seal.setText(describe_seal(match))
-        ready = match.phase is not Phase.WAITING
-        for button in (self.play, self.restart, self.seal):
-            button.setEnabled(ready)
-        for button in self.throws.values():
-            button.setEnabled(ready and not match.is_over)
-        text, icon = self._main_action()
-        self.play.setText(text)
-        self.play.set_icon(icon)
-        self.arena.refresh()
-
-        if not self.isVisible() or not (match.is_running or self.arena.is_moving):
+    def _run_timer(self) -> None:
+        if not self.isVisible() or not (self.match.is_running or self.scoreboard.is_moving):
             self._timer.stop()
         elif not self._timer.isActive():
             self._timer.start()
 
     def _main_action(self) -> tuple[str, str]:
-        if self.match.is_over:
+        if self.match.score.is_final:
             return "New match", "fa6s.rotate-left"
         if self.match.is_running:
             return "Stop" if self.match.phase in BETWEEN_ROUNDS else "Call off", "fa6s.stop"
-        return "Play" if self._pane.live else "Count down", "fa6s.play"
+        return "Play", "fa6s.play"

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gamelab.rps.match.tells import SIGNS
+from gamelab.rps.match.words import rounds_in_words
 from gamelab.rps.players.giveaways import BY_LUCK, SHIFTS, Giveaways, Habit
 from gamelab.rps.rules import THREE, Outcome
 from gamelab.ui import theme
-from gamelab.ui.rps.columns import Column, Columns
+from gamelab.ui.rounds.analysis.columns import Column, Columns
 from gamelab.ui.rps.leaks import LeakTable
-from gamelab.ui.rps.players import rounds_in_words
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import CENTRE

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from gamelab.rps.players.giveaways import FEWEST_LOOKS, Leak
 from gamelab.rps.rules import THREE
 from gamelab.ui import theme
+from gamelab.ui.rounds.analysis.live_tells import SIGN_NAMES
 from gamelab.ui.rounds.icons import move_ink
-from gamelab.ui.rps.live_tells import SIGN_NAMES
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text, painting
 
 _NAME, _VERDICT, _FIGURE = 96, 104, 38

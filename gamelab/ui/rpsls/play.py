@@ -1,78 +1,61 @@
-"""The Play page: a fair match of five moves."""
+"""The Play page: the hand games' match, with five moves that the network reads."""
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QTransform
 
-from gamelab.rps.match.match import Round
-from gamelab.rps.opponents.explanation import Thinking
-from gamelab.rps.opponents.opponent import Opponent
+from gamelab.rps.match.cnn_reader import Reader
+from gamelab.rps.match.watcher import Read, Side
 from gamelab.rps.rules import FIVE
-from gamelab.ui import theme
-from gamelab.ui.camera.pane import CameraPane
+from gamelab.ui.camera.view import BONE
 from gamelab.ui.lab import Lab
-from gamelab.ui.rounds.stage import Stage
-from gamelab.ui.rpsls.pictures import label_ink
-from gamelab.ui.rpsls.rules_view import RulesView
-from gamelab.ui.widgets.bars import Bar, Bars
-from gamelab.ui.widgets.controls import Label, Segmented
-from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.ui.rounds.page import RoundsPage
+from gamelab.ui.rounds.round_camera import RoundCamera
+from gamelab.ui.rpsls.reader_in_use import ReaderInUse
+from gamelab.ui.rpsls.rules_view import RulesView, ThrowsView
+from gamelab.ui.widgets.layout import row
+from gamelab.ui.widgets.painting import draw_box
 from gamelab.ui.widgets.panels import Panel
+from gamelab.vision.cnn.model_files import current_model
+from gamelab.vision.pictures import Input
 
 LEVELS = {
-    "adaptive": "It learns your habits. After each round, see what it expected you to throw.",
+    "adaptive": "It learns your habits, and which of your tells give you away.",
     "random": "It throws at random, so nobody can beat it for long, or lose to it.",
 }
 
 
-class PlayPage(QWidget):
-    def __init__(self, lab: Lab, pane: CameraPane) -> None:
-        super().__init__()
-        self._settings = lab.settings
-        self.stage = Stage(
-            lab, "rpsls", FIVE, lambda tells: self.opponent.choose(tells), pane,
-            read=lambda sight: sight.extra.reading,
-        )  # fmt: skip
-        self.stage.played.connect(self._learn)
+class PlayPage(RoundsPage):
+    def __init__(self, lab: Lab, reader: ReaderInUse) -> None:
+        super().__init__(lab, "rpsls", FIVE, LEVELS, NetworkCamera(lab, reader))
         self.rules = RulesView()
-        self.levels = Segmented({level: level.capitalize() for level in LEVELS})
-        self.levels.set_value(lab.settings.get("rpsls.level", ""))
-        self.levels.chosen.connect(self._new_opponent)
-        self.reason = Label(kind="muted", wrap=True)
-        self.expected = Bars("What the computer expected", line_height=17)
-        computer = Panel("Computer expected", self.reason, STRETCH, self.expected)
-        computer.body.setSpacing(4)
-        computer.header.addWidget(self.levels)
-        below = row((Panel("", self.rules), 1), (computer, 1), gap=theme.GAP)
-        self.setLayout(column((self.stage, 1), below, gap=theme.GAP))
-        self._new_opponent(self.levels.value)
+        drawer = Panel("", row((ThrowsView(), 2), (self.rules, 1), gap=16))
+        self.add_drawer("Rules", "fa6s.book-open", "The throws, and what beats what", drawer)
+        self.stage.changed.connect(self._show_rule)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:  # Each theme has its own colours for the moves.
-            self._show_thinking(self._thinking)
-        super().changeEvent(event)
+    def _show_rule(self) -> None:
+        last = self.stage.match.score.last
+        self.rules.show_round(*(last.player, last.rival) if last else ())
 
-    def _new_opponent(self, level: str) -> None:
-        self._settings.set("rpsls.level", level)
-        self.opponent = Opponent(level, moves=FIVE)
-        self.reason.setText(LEVELS[level])
-        self.rules.show_round()
-        self._show_thinking(None)
-        self.stage.new_match()
 
-    def _learn(self, played: Round) -> None:
-        self._show_thinking(self.opponent.thinking)
-        self.opponent.observe(played.player, played.computer)
-        self.rules.show_round(played.player, played.computer)
+class NetworkCamera(RoundCamera):
+    def __init__(self, lab: Lab, reader: ReaderInUse) -> None:
+        super().__init__(lab)
+        self._reader = reader
+        reader.changed.connect(self.watch_afresh)
 
-    def _show_thinking(self, thinking: Thinking | None) -> None:
-        self._thinking = thinking
-        if thinking is None:
-            self.expected.show_bars([Bar(move.capitalize(), 0, "–") for move in FIVE])
-        else:
-            self.reason.setText(thinking.reason)
-            self.expected.show_bars(
-                [
-                    Bar(move.capitalize(), odds, "", label_ink(move), move == thinking.prediction)
-                    for move, odds in thinking.odds.items()
-                ]
-            )
+    @property
+    def needs_landmarks(self) -> bool:
+        """The skin mask's one square is placed in the whole picture."""
+        return self._reader.input is Input.LANDMARKS or self.sides != (Side.WHOLE,)
+
+    def reading(self) -> Read:
+        now = self._reader.now
+        if self.needs_landmarks and now.model.input is not Input.LANDMARKS:
+            return Reader(current_model(Input.LANDMARKS, self._reader.player)[0]).read
+        return Reader(now.model, region=now.region, skin=now.skin).read
+
+    def draw_overlay(self, painter: QPainter, to_view: QTransform) -> None:
+        super().draw_overlay(painter, to_view)
+        if not self.needs_landmarks and self.view.image is not None:
+            left, top, side = self._reader.now.region.box(*self.view.image.shape[1::-1])
+            draw_box(painter, to_view.mapRect(QRectF(left, top, side, side)), None, 6, BONE, 2)

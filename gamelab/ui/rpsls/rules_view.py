@@ -1,4 +1,4 @@
-"""The ten rules, as a star and in words. The one that settled the last round stands out."""
+"""The five throws, and the ten rules as a star and in words."""
 
 import cmath
 import math
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamelab.rps.rules import FIVE, Move, beats, rule
 from gamelab.ui import theme
+from gamelab.ui.rounds.drawn_hand import GOLD, draw_hand
 from gamelab.ui.rpsls.pictures import draw_icon
 from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
 
@@ -19,9 +20,39 @@ WINS = sorted(
     (pair for pair in permutations(FIVE, 2) if beats(*pair)), key=lambda pair: FIVE.index(pair[0])
 )
 NODE = 16
+SHAPES = {
+    Move.ROCK: "A fist",
+    Move.PAPER: "Flat and open",
+    Move.SCISSORS: "Two fingers in a V",
+    Move.LIZARD: "A sock puppet’s mouth",
+    Move.SPOCK: "Open, parted in the middle",
+}
+
+
+class ThrowsView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The five throws")
+        self.setAccessibleDescription(". ".join(f"{x.word}: {how}" for x, how in SHAPES.items()))
+        self.setMinimumWidth(500)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, size = self.width() / len(SHAPES), self.height() * 0.29
+        with painting(self) as painter:
+            for place, (move, how) in enumerate(SHAPES.items()):
+                name = QRectF(place * width, self.height() - 52, width, 18)
+                draw_text(painter, name, move.capitalize(), bold=True)
+                draw_text(painter, name.adjusted(4, 18, -4, 32), how, 11, "muted", wrap=True)
+                painter.save()
+                painter.translate(name.center().x(), name.top() - 0.9 * size)
+                painter.scale(size, size)
+                draw_hand(painter, GOLD, move, arm=0.4)
+                painter.restore()
 
 
 class RulesView(QWidget):
+    """The rule that settled the last round stands out."""
+
     def __init__(self) -> None:
         super().__init__()
         self.thrown: set[Move] = set()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
+from gamelab.ui.rounds.page import HOW_TO_PLAY
 from gamelab.ui.rpsls.model_choice import ModelChoice
 from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.play import PlayPage
@@ -23,7 +24,7 @@ ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 class RpslsTab(Tab):
-    HELP = """
+    HELP = f"""
 Rock-paper-scissors with two more throws, so there are fewer ties. You and the computer each
 show one at the same moment. Every throw beats two others and loses to the other two.
 
@@ -36,9 +37,8 @@ show one at the same moment. Every throw beats two others and loses to the other
 | **Spock** | Open, parted between middle and ring fingers | rock, scissors |
 
 ### Play
-Press Space. The computer seals its move, counts down, and you hold your throw still for a moment.
-A small neural network reads it from the 50×50 picture under the camera. If it is unsure, the round
-does not count. With no camera, throw with the keys.
+{HOW_TO_PLAY}
+A small neural network reads your throw. If it is unsure, the round does not count.
 
 ### Teach
 If it misreads you, choose that gesture, press C, and move your hand about while it records.
@@ -76,12 +76,9 @@ hand and press Calibrate. Each has its own samples and its own model.
         self.open_page(lab.settings.get("rpsls.page", "play"))
 
     def _play_page(self) -> QWidget:
-        pane, page = CameraPane(self.lab, face=False), QWidget()
-        self.reader.read_from(pane)
-        self.play = PlayPage(self.lab, pane)
-        self.play.stage.bind_keys(self, self.play)
-        page.setLayout(row((pane, 35), (self.play, 65), gap=theme.GAP))
-        return page
+        self.play = PlayPage(self.lab, self.reader)
+        self.play.bind_keys(self)
+        return self.play
 
     @property
     def teach(self) -> TeachPage:

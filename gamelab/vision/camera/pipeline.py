@@ -5,9 +5,10 @@ Neither waits for the other, so the preview keeps the source's rate however slow
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, NamedTuple
 
 from gamelab import crashes
@@ -25,6 +26,7 @@ SLOWEST_RATE = 15
 STUCK_CAMERA_SECONDS = 3.0
 
 Hook = Callable[[Image, Hand | None], object]
+Looking = Callable[["Frame", Tracker], "Sight"]
 
 
 class Watch(NamedTuple):
@@ -34,6 +36,8 @@ class Watch(NamedTuple):
     face: bool = True
     hook: Hook | None = None
     """More work for the inference thread. What it returns becomes the sight's `extra`."""
+    look: Looking | None = None
+    """Takes over the looking, for a game that knows where and when to look."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,15 @@ class Sight:
     hand: Hand | None
     face: Face | None
     extra: Any = None
+    other_hands: tuple[Hand, ...] = ()
+
+
+def frames_of(recording: Source) -> Iterator[Frame]:
+    """Every frame, at the size that the window looks at, timed from the start."""
+    for number in count():
+        if (image := recording.read()) is None:
+            return
+        yield Frame(shrink(image, LONGEST_SIDE), number / recording.rate)
 
 
 class SourceFailed(NamedTuple):
@@ -221,5 +234,7 @@ class Pipeline:
 
 
 def _look(frame: Frame, watch: Watch, tracker: Tracker) -> Sight:
+    if watch.look:
+        return watch.look(frame, tracker)
     hand, face = tracker.track(frame.image, frame.time, watch.hands, watch.face)
     return Sight(frame, hand, face, watch.hook(frame.image, hand) if watch.hook else None)

@@ -124,7 +124,8 @@ class Camera:
 
 class Video:
     _capture: cv2.VideoCapture
-    _has_worked: bool
+    count: int
+    """How many frames have been read."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -134,11 +135,16 @@ class Video:
         self.promised = round(self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
         """How many frames the file says it has. Some formats only guess."""
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Once it has been read to the end: whether clearly fewer frames came than it promised."""
+        return self.count < 0.95 * self.promised - 3
+
     def read(self) -> Image | None:
         image = _next_frame(self._capture)
-        if image is None and not self._has_worked:
+        if image is None and not self.count:
             raise self._broken()
-        self._has_worked = True
+        self.count += image is not None
         return image
 
     def rewind(self) -> None:
@@ -151,7 +157,7 @@ class Video:
     def _open(self) -> None:
         if not self._path.is_file():  # A pipe would block for ever.
             raise self._broken()
-        self._has_worked = False
+        self.count = 0
         # An absolute path cannot be taken for a network address.
         self._capture = cv2.VideoCapture(
             os.fsencode(self._path.absolute()).decode(errors="replace"),

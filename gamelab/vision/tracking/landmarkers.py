@@ -104,16 +104,15 @@ def detect(landmarker: Any, view: View) -> Hand | None:
 
 
 def hand_from(detect: Callable[[Any], Any], view: View) -> Hand | None:
+    return next(iter(hands_from(detect, view)), None)
+
+
+def hands_from(detect: Callable[[Any], Any], view: View) -> list[Hand]:
+    """Every hand that a landmarker finds, in the original's pixels."""
     with nullcontext() if _has_warned.is_set() else _quiet():
         found = detect(for_mediapipe(view.picture))
-    if not found.hand_landmarks:
-        return None
-    _has_warned.set()
-    return hands_in(found, view)[0]
-
-
-def hands_in(found: Any, view: View) -> list[Hand]:
-    """Every hand in a landmarker's answer, in the original's pixels."""
+    if found.hand_landmarks:
+        _has_warned.set()
     return [
         view.in_original(Hand(in_pixels(marks, view.picture), _as_points(world)))
         for marks, world in zip(found.hand_landmarks, found.hand_world_landmarks, strict=True)

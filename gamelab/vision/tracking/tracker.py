@@ -12,6 +12,7 @@ from gamelab.vision.tracking.landmarkers import (
     Closing,
     for_mediapipe,
     hand_from,
+    hands_from,
     in_pixels,
     is_idle,
     open_hands,
@@ -19,6 +20,9 @@ from gamelab.vision.tracking.landmarkers import (
 )
 from gamelab.vision.tracking.retry_views import View
 
+MOST_HANDS = 3
+LIKELY = 0.35
+"""Less sure than usual, for a caller who knows by other means where a hand must be."""
 MISSES_PER_RETRY = 4
 PATIENT_MISSES = 8
 """After so many frames with no hand, only every second one is searched: a search is dear."""
@@ -34,6 +38,7 @@ class Tracker(Closing):
     def __init__(self) -> None:
         super().__init__()
         self._hands: Any = None
+        self._stills: Any = None
         self._faces: Any = None
         self._stamp = self._scouted = self._looked = 0
         self._idle_hand: Hand | None = None
@@ -44,6 +49,12 @@ class Tracker(Closing):
     def load_hands(self) -> None:
         if self._hands is None:
             self._hands = self._landmarkers.enter_context(open_hands("VIDEO", SURE))
+            self._stills = self._landmarkers.enter_context(
+                open_landmarker(
+                    downloads.HAND, "HandLandmarker", "IMAGE", num_hands=MOST_HANDS,
+                    min_hand_detection_confidence=LIKELY, min_hand_presence_confidence=LIKELY,
+                )
+            )  # fmt: skip
 
     def load_face(self) -> None:
         if self._faces is None:
@@ -68,6 +79,10 @@ class Tracker(Closing):
             hand = self._follow(hidden) or hand
         # A mouth and a cheek are sometimes taken for a fist.
         return None if hand and face and face.covers(hand.points) else hand, face
+
+    def hands_in(self, view: View) -> list[Hand]:
+        """Every hand in one view, with no memory of other frames."""
+        return hands_from(self._stills.detect, view) if self._stills else []
 
     def _follow(self, image: Image) -> Hand | None:
         view = retry_views.padded(image) if self._padding else View(image)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamelab.rps.match.tells import SIGNS, Notebook, Tells
+from gamelab.rps.match.tells import SIGNS, Notebook, Tells, clench_in_words
 from gamelab.vision.tracking.face import Expression
 from gamelab.vision.tracking.hands import clench
 from tests.vision.props import VEE, hand
@@ -10,11 +10,11 @@ from tests.vision.props import VEE, hand
 REST = Expression(False, False, False, 0, 0, 0, 0)
 
 
-def watch(grip=lambda t: None, face=lambda t: None, rate=30):
+def watch(grip=lambda t: None, face=lambda t: None, rate=30, usual=None):
     notebook = Notebook(0)
     for frame in range(1, 5 * rate + 1):
         notebook.note(frame / rate, grip(frame / rate), face(frame / rate))
-    return notebook.tells(5)
+    return notebook.tells(5, usual)
 
 
 def lean(tells):
@@ -27,10 +27,19 @@ def test_nothing_seen_is_no_evidence():
 
 
 def test_closed_leans_rock_open_paper_and_mixed_scissors():
-    assert lean(watch(lambda t: 0.95)) == "rock"
-    assert lean(watch(lambda t: 0.05)) == "paper"
-    assert lean(watch(lambda t: float(t % 1 < 0.5))) == "scissors"
-    assert lean(watch(lambda t: clench(hand(VEE)))) == "scissors"
+    assert lean(watch(lambda t: 0.95, usual=0.3)) == "rock"
+    assert lean(watch(lambda t: 0.05, usual=0.9)) == "paper"
+    assert lean(watch(lambda t: float(t % 1 < 0.5), usual=0.9)) == "scissors"
+    assert lean(watch(lambda t: clench(hand(VEE)), usual=0.9)) == "scissors"
+
+
+@pytest.mark.parametrize(
+    ("usual", "words"), [(None, "no habit yet"), (0.95, "as usual"), (0.5, "tighter")]
+)
+def test_a_fist_leans_only_if_it_is_unusual(usual, words):
+    tells = watch(lambda t: 0.99, usual=usual)
+    assert clench_in_words(tells.hand, usual) == words
+    assert (tells.weights is not None) == (words == "tighter")
 
 
 def test_a_resting_face_that_blinks_casts_no_vote():
@@ -56,12 +65,15 @@ def test_later_longer_and_harder_each_count_for_more():
 
 
 def test_an_early_glimpse_says_less_than_a_long_look():
-    glimpse, look = watch(lambda t: 1.0 if t < 1.5 else None), watch(lambda t: 1.0)
+    glimpse, look = (
+        watch(lambda t: 1.0 if t < 1.5 else None, usual=0),
+        watch(lambda t: 1.0, usual=0),
+    )
     assert 1 / 3 < glimpse.weights[0] < look.weights[0] - 0.15
 
 
 def test_the_frame_rate_changes_little():
-    slow, fast = (watch(lambda t: float(t > 3), rate=rate) for rate in (10, 60))
+    slow, fast = (watch(lambda t: float(t > 3), rate=rate, usual=0) for rate in (10, 60))
     assert slow.hand == pytest.approx(fast.hand, abs=0.01)
     assert slow.weights == pytest.approx(fast.weights, abs=0.02)
 
@@ -80,6 +92,6 @@ def test_any_frames_in_any_order_give_sound_numbers(frames):
     notebook = Notebook(0)
     for frame in frames:
         notebook.note(*frame)
-    *levels, weights = notebook.tells(30)
+    *levels, weights = notebook.tells(30, 0.5)
     assert all(level is None or 0 <= level <= 1 for level in levels)
     assert weights is None or (sum(weights) == pytest.approx(1) and min(weights) > 0)

@@ -61,7 +61,7 @@ def test_names_are_tidied_and_stay_text(records):
     for name, why in [
         (" ", "Type a name"),
         ("ZOË b", "already a player called Zoë B"),
-        ("guest", "without a record"),
+        ("guest", "not given a name"),
         ("x" * 41, "at most 40"),
         ("a\x1b[2J", "control characters"),
     ]:

@@ -4,11 +4,12 @@ from tests.waiting import until
 
 
 def camera(tab):
-    yield from until(lambda: tab.camera.live)
-    tab.stage.hands_free.setChecked(True)
-    if not tab.stage.match.is_running:
-        tab.stage.play.click()
-    yield from until(lambda: tab.stage.match.is_running)
+    stage = tab.play.stage
+    yield from until(lambda: tab.play.camera.live and stage.play.isEnabled())
+    stage.choose_mode("timed")
+    stage.hands_free.setChecked(True)
+    stage.start()
+    yield from until(lambda: stage.match.is_running)
 
 
 JOBS = [camera]

@@ -72,9 +72,10 @@ def _draw_column(painter: QPainter, slot: QRectF, column: Column) -> None:
     draw_box(painter, bar, theme.colour(fill, 1 if column.strong else 0.5), 4)
     ink = "text" if column.strong else "muted"
     figure = QRectF(slot.left() - 4, slot.top() - _LINE + 2, slot.width() + 8, _LINE - 3)
-    draw_text(painter, figure, f"{column.share:.0%}", 11, ink, bold=column.strong)
+    size = 11 if slot.width() > 30 else 9
+    draw_text(painter, figure, f"{column.share:.0%}", size, ink, bold=column.strong)
     foot = QRectF(slot.left(), slot.bottom() + 3, slot.width(), _LINE)
     if column.move:
-        theme.icon(ICONS[column.move], ink).paint(painter, foot.toRect())
+        theme.icon(ICONS[column.move], ink).paint(painter, foot.adjusted(2, 1, -2, -1).toRect())
     else:
         draw_text(painter, foot, column.label, 12, ink, bold=column.strong)

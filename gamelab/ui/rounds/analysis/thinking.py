@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gamelab.rps.opponents.classic import STRIKES, Strikes
 from gamelab.rps.opponents.explanation import Odds, Thinking
-from gamelab.rps.rules import Move
 from gamelab.ui import theme
-from gamelab.ui.rps.columns import Column, Columns
+from gamelab.ui.rounds.analysis.columns import Column, Columns
 from gamelab.ui.widgets.controls import Label, set_tip
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.painting import CENTRE, draw_box, draw_text, painting
@@ -17,11 +16,9 @@ from gamelab.ui.widgets.panels import Panel
 
 class ThinkingPanel(Panel):
     def __init__(self) -> None:
-        self.reason = Label(wrap=True)
-        self.verdict = Label(kind="muted")
         self.win_stay = Columns("Win-stay/lose-shift")
-        self.habits = Columns("Your habits")
-        self.tells = Columns("Your tells")
+        self.habits = Columns("From your habits")
+        self.tells = Columns("From your tells")
         self.odds = Columns("Final odds")
         self.strikes = StrikesView()
         self._captioned = {
@@ -35,26 +32,20 @@ class ThinkingPanel(Panel):
             )
         }
         views = row(*((each, 1) for each in self._captioned.values()), gap=8)
-        super().__init__("What it was thinking", self.reason, (views, 1))
-        self.body.setSpacing(6)
-        self.header.addWidget(self.verdict)
-        self.clear(None)
+        super().__init__("What it expected you to throw last round", (views, 1))
+        self.body.setSpacing(4)
+        self.show_thinking(None, None)
 
-    def clear(self, strikes: Strikes | None) -> None:
-        """Wait for a round. The classic level has strikes in place of habits and odds."""
-        self.reason.setText("Play a round, and it shows what it expected of you and why.")
-        self.verdict.clear()
-        for view in (self.win_stay, self.habits, self.tells, self.odds):
-            view.show_columns([], "?")
-        self._show_strikes(strikes)
-
-    def show_thinking(self, thinking: Thinking, thrown: Move, strikes: Strikes | None) -> None:
-        self.reason.setText(thinking.reason)
-        self.verdict.setText(_verdict(thinking, thrown))
-        self.win_stay.show_columns(_columns(thinking.win_stay), "Nothing to go on yet")
-        self.habits.show_columns(_columns(thinking.habits))
-        self.tells.show_columns(_columns(thinking.tells), "None to go on")
-        self.odds.show_columns(_columns(thinking.odds))
+    def show_thinking(self, thinking: Thinking | None, strikes: Strikes | None) -> None:
+        """The classic level has strikes in place of habits and odds."""
+        if thinking is None:
+            for view in (self.win_stay, self.habits, self.tells, self.odds):
+                view.show_columns([], "Play a round")
+        else:
+            self.win_stay.show_columns(_columns(thinking.win_stay), "Nothing to go on")
+            self.habits.show_columns(_columns(thinking.habits), "Nothing to go on")
+            self.tells.show_columns(_columns(thinking.tells), "None to go on")
+            self.odds.show_columns(_columns(thinking.odds))
         self._show_strikes(strikes)
 
     def _show_strikes(self, strikes: Strikes | None) -> None:
@@ -95,16 +86,6 @@ class StrikesView(QWidget):
                         painter, box.adjusted(5, 5, -5, -5).toRect()
                     )
             draw_text(painter, QRectF(0, top + side + 8, self.width(), 18), self._leader, 12)
-
-
-def _verdict(thinking: Thinking, thrown: Move) -> str:
-    if thinking.prediction is None:
-        return ""
-    mark = "✓" if thinking.prediction == thrown else "✗"
-    likeliest = max(thinking.odds, key=thinking.odds.__getitem__)
-    if likeliest == thinking.move:  # Beating the likeliest throw risked too much from the next.
-        return f"{mark} It bet on {thinking.prediction.word}, with {likeliest.word} covered"
-    return f"{mark} It expected {thinking.prediction.word}"
 
 
 def _captioned(view: QWidget, tip: str) -> QWidget:

@@ -1,0 +1,139 @@
+"""How well and how soon the referee reads quick rounds, and what a frame costs.
+
+Needs GAMELAB_TEST_DATA. Name parts to run only those: real, pairs, made, still, cost.
+"""
+
+import os
+import sys
+import time
+from collections import Counter
+from itertools import combinations, product
+from pathlib import Path
+from statistics import mean, median
+
+from gamelab.rps.match.cnn_reader import Reader
+from gamelab.rps.referee import referee
+from gamelab.rps.rules import FIVE
+from gamelab.vision.camera.pipeline import Frame
+from gamelab.vision.cnn.model_files import shipped_model
+from gamelab.vision.opencv import cv2
+from gamelab.vision.pictures import Input
+from gamelab.vision.tracking.tracker import Tracker
+from tests.rps import clips
+
+SHARED = Path(os.environ["GAMELAB_TEST_DATA"])
+FIVE_MOVES = {"moves": FIVE, "read": Reader(shipped_model(Input.LANDMARKS)).read}
+
+
+def calls(clip, **options):
+    with Tracker() as tracker:
+        tracker.load_hands()
+        tracker.load_face()
+        return clips.calls(clip, tracker, **options)
+
+
+def score(title, named_clips, **options):
+    counts, waits, margins = Counter(), [], []
+    for name, clip in named_clips:
+        said = calls(clip, **options)
+        counted = [call for call in said if call.throws]
+        thrown = [move for call in counted for move in call.throws]
+        verdict = "right" if thrown == clip.throws else "wrong" if thrown else "void"
+        counts[verdict] += 1
+        if verdict == "right":
+            waits.append(counted[0].time - clip.lands)
+            margins.append(clip.forms - counted[0].sealed)
+        else:
+            print(f"    {name}: {[call.throws or call.why_void for call in said]}")
+    timing = f"{median(waits):.2f} s after landing, at most {max(waits):.2f}" if waits else ""
+    sealed = f"; sealed at least {min(margins):.2f} s before it formed" if margins else ""
+    print(
+        f"{title:<34}{counts['right']:>3} right{counts['void']:>3} void{counts['wrong']:>3} wrong  "
+        f"{timing}{sealed}",
+        flush=True,
+    )
+
+
+def real():
+    bystander = clips.photo(SHARED, "hagrid", "scissors", 1)
+    variations = {
+        "as filmed": lambda clip: clip,
+        "mirrored": clips.mirrored,
+        "15 frames a second": clips.halved,
+        "the other 15": lambda clip: clips.halved(clip, 1),
+        "dim and grainy": clips.dim,
+        "a fourth beat": clips.with_a_fourth_beat,
+        "a second hand": lambda clip: clips.with_a_bystander(clip, bystander),
+        "mirrored, dim and 15": lambda clip: clips.halved(clips.dim(clips.mirrored(clip))),
+    }
+    for title, vary in variations.items():
+        score(f"Real, {title}", ((x, vary(clips.real(SHARED, x))) for x in clips.REAL))
+    score("Real, by the CNN", ((x, clips.real(SHARED, x)) for x in clips.REAL), **FIVE_MOVES)
+
+
+def pairs():
+    def side_by_side(delay, step=1):
+        for left, right in list(combinations(clips.REAL, 2))[::step]:
+            pair = clips.real(SHARED, left), clips.mirrored(clips.real(SHARED, right))
+            yield f"{left} {right}", clips.side_by_side(*pair, delay)
+
+    score("Real, two side by side", side_by_side(0), players=2)
+    for title, delay, players in (
+        ("One is 0.7 s late", 0.7, 2),
+        ("Two pump in a game for one", 0, 1),
+    ):
+        said = [calls(clip, players=players) for _, clip in side_by_side(delay, 2)]
+        counted = sum(any(call.throws for call in each) for each in said)
+        reasons = Counter(call.why_void for each in said for call in each if call.why_void)
+        print(f"{title}: {counted} of {len(said)} counted. {dict(reasons)}", flush=True)
+
+
+def made():
+    styles = ({}, {"beats": 4, "period": 0.36, "reach": 0.15}, {"period": 0.75, "rate": 15})
+
+    def each(source, throws):
+        for throw, (number, style) in product(throws, enumerate(styles)):
+            yield f"{throw} {style}", clips.made(SHARED, source, [throw], number, **style)
+
+    score("Made, facing the camera", each("drgfreeman", ("rock", "paper", "scissors")))
+    score("Made, lizard and Spock", each("teunrensing", ("lizard", "spock")), **FIVE_MOVES)
+    throws = ["paper", "rock", "rock", "scissors", "paper", "scissors", "rock", "paper"]
+    running = clips.made(SHARED, "drgfreeman", throws, 3, period=0.45, hold=0.6)
+    score("Made, eight rounds in 20 s", [("", running)])
+
+
+def still():
+    said, seconds = [], 0
+    for path in sorted((SHARED / "hands/video").iterdir()):
+        frames, rate = clips.read_frames(path)
+        seconds += len(frames) / rate
+        said += calls(clips.Clip(frames, [], 0, 0, 0, rate))
+    thrown = sum(bool(call.throws) for call in said)
+    print(f"Nobody pumps, {seconds:.0f} s: {thrown} throws, {len(said) - thrown} void rounds")
+
+
+def cost():
+    costs = []
+    for name in clips.REAL:
+        clip, spent = clips.real(SHARED, name), []
+
+        def frames(clip=clip, spent=spent):
+            for number, image in enumerate(clip.frames):
+                frame = Frame(cv2.resize(image, (640, 480)), number / clip.rate)
+                start = time.process_time()
+                yield frame
+                spent += [time.process_time() - start] * (frame.time >= clip.first_beat)
+
+        with Tracker() as tracker:
+            tracker.load_hands()
+            tracker.load_face()
+            next(referee(frames(), tracker))
+        costs.append(1000 * mean(spent))
+    each = ", ".join(f"{x:.0f}" for x in costs)
+    print(f"CPU per 640×480 frame from first beat to result: {mean(costs):.1f} ms ({each})")
+
+
+if __name__ == "__main__":
+    for part in (real, pairs, made, still, cost):
+        if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            part()

@@ -1,0 +1,69 @@
+"""The rounds of one match, and who is winning it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from gamelab.rps.match.seal import Seal
+from gamelab.rps.match.tells import Tells
+from gamelab.rps.rules import Move, Outcome, outcome
+
+
+@dataclass(frozen=True)
+class Round:
+    player: Move
+    rival: Move
+    """The computer's throw, or the second player's."""
+    seal: Seal | None = None
+    tells: Tells = field(default_factory=Tells)
+    by_key: bool = False
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome(self.player, self.rival)
+
+
+class Score:
+    """As the first player sees it."""
+
+    def __init__(self) -> None:
+        self.first_to: int | None = None
+        """The wins that end the match, or None to play on for ever."""
+        self.rounds: list[Round] = []
+        self.taken_out = 0
+        self.may_take_out = False
+        """Only the camera misreads, and only the last round can be put right."""
+        self._counts = Counter[Outcome]()
+
+    @property
+    def wins(self) -> int:
+        return self._counts[Outcome.WIN]
+
+    @property
+    def losses(self) -> int:
+        return self._counts[Outcome.LOSS]
+
+    @property
+    def ties(self) -> int:
+        return self._counts[Outcome.TIE]
+
+    @property
+    def last(self) -> Round | None:
+        return self.rounds[-1] if self.rounds else None
+
+    @property
+    def is_final(self) -> bool:
+        return self.first_to is not None and max(self.wins, self.losses) >= self.first_to
+
+    def add(self, played: Round) -> None:
+        self.rounds.append(played)
+        self._counts[played.outcome] += 1
+        self.may_take_out = not played.by_key
+
+    def take_out(self) -> None:
+        self._counts[self.rounds.pop().outcome] -= 1
+        self.taken_out += 1
+        self.may_take_out = False
+
+    def clear(self) -> None:
+        self.rounds, self.taken_out, self.may_take_out = [], 0, False
+        self._counts.clear()

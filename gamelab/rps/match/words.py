@@ -1,0 +1,71 @@
+"""What the stage says at each point of a match."""
+
+from typing import Literal, NamedTuple
+
+from gamelab.rps.match.match import Match
+from gamelab.rps.match.phases import TAKEN_OUT, Contest, Phase
+from gamelab.rps.match.score import Round, Score
+from gamelab.rps.rules import KEYS, Outcome, rule
+
+CHANT = ("Rock…", "Paper…", "Scissors…", "Shoot!")
+
+
+class Words(NamedTuple):
+    headline: str
+    detail: str = ""
+    tone: Literal["text", "muted", "accent", "good", "bad", "warning"] = "text"
+
+
+def describe(match: Contest, has_camera: bool) -> Words:
+    if match.phase is Phase.WAITING:
+        return Words("One moment…", tone="muted")
+    if match.beats:
+        return Words(CHANT[min(match.beats, len(CHANT)) - 1], tone="accent")
+    if match.phase is Phase.WATCHING:
+        return Words("Think", "Keep a straight face, then pump along with the chant.")
+    if match.score.last and (match.phase is Phase.REVEALED or match.score.is_final):
+        return _result(match, match.score.last)
+    if match.phase is Phase.VOID:
+        headline = "Taken out" if match.why_void == TAKEN_OUT else "That one does not count"
+        return Words(headline, match.why_void, "warning")
+    return _invitation(match, has_camera)
+
+
+def tally(score: Score) -> str:
+    """What the two numbers of the score leave out."""
+    parts = [
+        score.first_to and f"first to {score.first_to}",
+        score.ties and f"{score.ties:,} {'tie' if score.ties == 1 else 'ties'}",
+        score.taken_out and f"{score.taken_out:,} taken out",
+    ]
+    return " · ".join(part for part in parts if part)
+
+
+def rounds_in_words(count: int) -> str:
+    return "1 round" if count == 1 else f"{count:,} rounds"
+
+
+def _result(match: Contest, last: Round) -> Words:
+    why, score = rule(last.player, last.rival), match.score
+    if last.outcome is Outcome.TIE and not score.is_final:
+        return Words("Tie", why)
+    has_won = score.wins > score.losses if score.is_final else last.outcome is Outcome.WIN
+    ending = " the match!" * score.is_final
+    if not isinstance(match, Match):
+        return Words(f"{match.names[not has_won]} wins{ending}", why, "good")
+    if has_won:
+        return Words(f"You win{ending}", why, "good")
+    return Words(f"Computer wins{ending.rstrip('!')}", why, "bad")
+
+
+def _invitation(match: Contest, has_camera: bool) -> Words:
+    if not isinstance(match, Match):
+        if not has_camera:
+            return Words("Two players need a camera", "Switch one on, or play a video.", "muted")
+        return Words("Pump together", "One hand in each half of the picture.")
+    if not has_camera:
+        *others, last = (KEYS[move] for move in match.moves)
+        return Words("Your move", f"Press {', '.join(others)} or {last} to throw.")
+    if match.is_timed:
+        return Words("Ready?", "Press Space, and it watches you think.")
+    return Words("Pump your fist", "Throw on the third beat or the fourth, at your own pace.")

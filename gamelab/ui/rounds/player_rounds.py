@@ -1,0 +1,106 @@
+"""The current player's rounds in one hand game, and an opponent who has learned from them."""
+
+import re
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gamelab import paths
+from gamelab.errors import GameLabError, StorageError
+from gamelab.rps.match.words import rounds_in_words
+from gamelab.rps.opponents.opponent import Opponent
+from gamelab.rps.players import records
+from gamelab.rps.players.csv_games import write_game
+from gamelab.rps.players.profile import Profile
+from gamelab.rps.players.records import GUEST, Player, Records
+from gamelab.rps.players.versus import Versus
+from gamelab.rps.rules import Move
+from gamelab.storage import Database
+from gamelab.ui.lab import Lab
+
+
+class PlayerRounds(QObject):
+    changed = Signal()
+    """The match has paused for another player or level, or has begun with them."""
+    said = Signal(str, str)
+    """A message for the player, and its level as a `Notice` takes it."""
+
+    def __init__(self, lab: Lab, moves: Sequence[Move], level: str) -> None:
+        super().__init__()
+        self._lab, self._moves, self.level = lab, moves, level
+        self._records = Records(lab.database(records.NAME, records.SCHEMA), moves)
+        self.profile = Profile(moves=moves)
+        self.versus = Versus(self.profile, time.monotonic)
+        self._not_on_disk: dict[Player, Profile] = {}
+        """Unsaved rounds, as a guest's always are, wait for their player to return."""
+        self._meeting, self._exporting = lab.job(), lab.job()
+        self._meeting.finished.connect(self._begin)
+        self._exporting.finished.connect(lambda message: self.said.emit(message, "accent"))
+        for job in (self._meeting, self._exporting):
+            job.failed.connect(lambda message: self.said.emit(message, "bad"))
+        lab.players.changed.connect(self._load)
+        lab.players.forgotten.connect(lambda player: self._not_on_disk.pop(player, None))
+        lab.on_close(self._save_all)
+        QTimer.singleShot(0, self, self._load)  # A long record takes a moment: draw first.
+
+    @property
+    def file_name(self) -> str:
+        game = "rps" if Move.SPOCK not in self._moves else "rpsls"
+        return re.sub(r"\W+", "-", f"{game} {self.profile.player.name}").strip("-") + ".csv"
+
+    def choose_level(self, level: str) -> None:
+        if level != self.level:
+            self.level = level
+            self._meet()
+
+    def forget_guest(self) -> None:
+        if self.profile.player == GUEST:
+            self.profile = Profile(moves=self._moves)
+            self._meet()
+
+    def export(self, path: Path) -> None:
+        """A whole record may be long, so a thread reads it, if it is in a file."""
+        player, unsaved = self.profile.player, list(self.profile.unsaved)
+        in_memory = None if self._records.is_in_a_file else self._records.rounds(player)
+
+        def work() -> str:
+            paths.check_output(path)
+            saved = in_memory
+            if saved is None:
+                with closing(Database.open(records.NAME, records.SCHEMA)) as database:
+                    saved = Records(database, self._moves).rounds(player)
+            write_game(path, player.name, saved + unsaved)
+            return f"Saved {rounds_in_words(len(saved) + len(unsaved))} as {path}."
+
+        self._exporting.call(work)
+
+    def _load(self) -> None:
+        player = self._lab.players.current
+        if self.profile.unsaved:
+            self._not_on_disk[self.profile.player] = self.profile
+        try:
+            waiting = self._not_on_disk.pop(player, None)
+            self.profile = waiting or Profile(self._records, player, self._moves)
+        except GameLabError as error:
+            self.said.emit(f"{error} New rounds are not being saved.", "bad")
+            self.profile = Profile(None, player, self._moves)
+        self._meet()
+
+    def _meet(self) -> None:
+        profile, level = self.profile, self.level
+        self.versus.match.pause()
+        self._meeting.start(lambda: profile.meet(level))
+        self.changed.emit()
+
+    def _begin(self, opponent: Opponent) -> None:
+        self.versus.begin(self.profile, opponent)
+        self.changed.emit()
+
+    def _save_all(self) -> None:
+        """One more try. The player was told when it first failed."""
+        for profile in (self.profile, *self._not_on_disk.values()):
+            with suppress(StorageError):
+                profile.save()
