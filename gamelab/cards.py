@@ -125,10 +125,6 @@ def read_cards(text: str) -> tuple[int, ...]:
     return tuple(cards)
 
 
-def is_one_card(text: str) -> bool:
-    return len(text) < 9 and bool(re.fullmatch(CARD, Typed(text, 9).text.strip(" ,[]"), FLAGS))
-
-
 def _tidy(character: str) -> str:
     if character in "\ufe0e\ufe0f" or unicodedata.category(character) == "Cf":
         return ""  # Emoji selectors, byte-order marks and the like cannot be seen.

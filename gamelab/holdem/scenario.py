@@ -30,7 +30,7 @@ class Seat:
     paid: str = ""
     """Its part of the pot. Blank if that is to be worked out."""
     calls: str = ""
-    """The hands with which it would call a shove, as a range or as hits. Blank for all of its range."""
+    """The hands with which it would call a shove: a range, or hits. Blank for all."""
     filters: tuple[Filter, ...] = ()
 
     def weights(self, board: tuple[int, ...]) -> Range:
@@ -59,13 +59,6 @@ class Scenario:
         for number, seat in enumerate(seats):
             if not seat.text.strip():
                 raise Misplaced(number, "the hand is empty. Write random for any hand.")
-            if cards.is_one_card(seat.text):
-                option = "the board" if board else "the dead cards" if dead else "a hand"
-                raise Misplaced(
-                    number,
-                    f"“{seat.text}” is one card. Quote {option}, or write the cards with no "
-                    f"spaces. For one card and an unknown one, write {seat.text}??.",
-                )
         return cls(seats, board, dead)
 
     @property

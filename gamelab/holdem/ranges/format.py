@@ -1,6 +1,6 @@
 """Write a range as short text that `read_range` reads back as the same weights."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
 
@@ -33,6 +33,15 @@ def write_range(weights: Range) -> str:
     )
 
 
+def write_live(weights: Range, gone: Iterable[int]) -> str:
+    """As `write_range`, but shorter, where the combos that hold these cards do not matter."""
+    live, weights = combos.free_of(gone), weights.copy()
+    for its_combos in combos.CELL_COMBOS:
+        if len(alike := set(weights[its_combos[live[its_combos]]].tolist())) == 1:
+            weights[its_combos] = alike.pop()
+    return write_range(weights)
+
+
 def _runs(line: list[int], whole: Mapping[int, float]) -> Iterator[tuple[str, float]]:
     """Neighbours of one weight along a line of hands, best first."""
     for weight, cells in groupby(line, lambda cell: whole.get(cell, 0.0)):
@@ -43,6 +52,20 @@ def _runs(line: list[int], whole: Mapping[int, float]) -> Iterator[tuple[str, fl
             yield f"{others[-1]}+", weight
         else:
             yield f"{best}-{others[-1]}", weight
+
+
+def shortened(hands: str, width: int | None) -> str:
+    """A written range, cut after the last entry that fits."""
+    if width is None or len(hands) <= width:
+        return hands
+    return hands[: hands.rfind(",", 0, width) + 1] + "…"
+
+
+def one_line(text: str) -> str:
+    """A line break parts entries as a comma does. A space would let `KK` and `50%` join."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    ends = (" " if line[-1] in ",;:[{" else ", " for line in lines[:-1])
+    return "".join(map(str.__add__, lines, [*ends, ""]))
 
 
 def size_words(weights: Range) -> str:
@@ -61,7 +84,5 @@ def how_read(text: str, width: int | None = None) -> str:
     weights, certain, notes = reading(text)
     if not text.strip() or (len(certain) == 2 and weights.max() == 1):
         return ""
-    hands = write_range(weights)
-    if width is not None and len(hands) > width:
-        hands = hands[: hands.rfind(",", 0, width) + 1] + "…"
+    hands = shortened(write_range(weights), width)
     return " ".join([f"{size_words(weights)}: {hands}{'.' * bool(notes)}", *notes])

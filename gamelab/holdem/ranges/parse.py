@@ -6,6 +6,7 @@ Nothing is skipped or guessed. Whatever is not understood, or has two likely mea
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -128,7 +129,7 @@ def _refuse_loose_weights(typed: Typed, entries: list[Entry]) -> None:
     """A number beside a hand, as in `KK 50%`, is likelier its weight than more hands."""
     text, has_commas = typed.text, "," in typed.text
     shares = sum(entry.kind == "share" for entry in entries)
-    for before, after in zip(entries, entries[1:], strict=False):
+    for before, after in pairwise(entries):
         if after.kind == "bracketed":
             continue
         hand, number = (after, before) if before.kind == "share" else (before, after)

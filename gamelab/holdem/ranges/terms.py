@@ -77,7 +77,8 @@ def named(term: re.Match[str], narrows: bool = False) -> Combos:
         raise Complaint(diagnose(term[0]))
     if term["any"]:
         return _EVERY
-    left, right = term["pair"] or (term["left"] or term["suit"] or term["alone"], term["right"])
+    one = term["left"] or term["suit"] or term["alone"]
+    left, right = tuple(term["pair"] or (one, term["right"]))
     if not len(matching := _matching(left, right or "*")):
         raise Complaint("cannot be dealt.")
     return matching

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from gamelab.cards import Misread
 from gamelab.holdem.ranges import combos
-from gamelab.holdem.ranges.format import how_read, write_range
+from gamelab.holdem.ranges.built_in import BUILT_IN
+from gamelab.holdem.ranges.format import how_read, one_line, write_range
 from gamelab.holdem.ranges.parse import MAX_LENGTH, read_range
-from gamelab.holdem.records import BUILT_IN
+from gamelab.holdem.scenario import POSITIONS
 
 
 @pytest.mark.parametrize(
@@ -145,6 +146,20 @@ def test_written_ranges_read_back(seed):
 def test_ranges_are_written_short():
     assert write_range(read_range("AK,QQ+,A5s-A2s:0.5,7h6h")) == "QQ+,AKs,A5s-A2s:0.5,AKo,7h6h"
     assert all(read_range(text).any() for text in BUILT_IN.values())
+
+
+def test_the_built_in_ranges_cover_each_position_and_widen_towards_the_button():
+    assert {name.split(" / ")[0] for name in BUILT_IN} >= set(POSITIONS)
+    sizes = [read_range(BUILT_IN[f"{position} / Open"]).sum() for position in POSITIONS[:-1]]
+    assert sizes == sorted(set(sizes))
+
+
+@pytest.mark.parametrize(
+    "text", ["AA\r\nKK\n\n50%", "Ah Kd\nAs Ks", "QQ:0\n33", "{100:QQ+,\n50:JJ}", "[50]\nAA\n[/50]"]
+)
+def test_pasted_lines_mean_the_same_on_one(text):
+    assert "\n" not in one_line(text)
+    assert (read_range(one_line(text)) == read_range(text)).all()
 
 
 PIECES = [*"AKT92sohx?+-:,%[]/. ♠!@*(){"]
