@@ -37,7 +37,7 @@ from gamelab.vision.pictures import Input
 from gamelab.vision.samples.store import SampleStore
 
 ROUND = csv_games.Played(Move.ROCK, Move.PAPER)
-TABLE = Scenario((Seat("AhKh"), Seat("QQ+"), Seat("random")), "2c3d4h", "")
+TABLE = Scenario((Seat("AhKh", stack="50"), Seat("QQ+", name="Zoë"), Seat()), "2c3d4h", pot="9")
 
 
 class Writes:
@@ -110,10 +110,15 @@ class RangesAndScenarios(Writes):
     def write(self, n):
         self.library.remember(TABLE)
         self.library.save_range(os.urandom(8).hex(), "QQ+")
-        self.library.save_scenario(f"{n:06}", TABLE)
+        passing = self.library.save_scenario(os.urandom(8).hex(), Scenario())
+        self.library.update({}, {passing: TABLE})
+        self.library.rename("scenario", passing, f"#{n:06}")
 
     def saved(self):
-        names = self.library.scenario_names()
+        every = self.library.names("scenario")
+        names = [name for name in every if name.startswith("#")]
+        passing = set(every).difference(names)
+        assert all(self.library.scenario(name) in (Scenario(), TABLE) for name in passing)
         assert self.library.scenario() in (TABLE, None)
         assert all(self.library.scenario(name) == TABLE for name in names[-20:])
         assert len(self.library.ranges()) >= len(names)

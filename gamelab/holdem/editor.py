@@ -4,10 +4,12 @@ import random
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from gamelab import cards
 from gamelab.cards import Misread
-from gamelab.holdem.scenario import Scenario, Seat
+from gamelab.holdem.hits.filters import Filter, toggled
+from gamelab.holdem.scenario import Scenario
 from gamelab.holdem.spot import MAX_SEATS, MIN_SEATS, Place
 
 UNDO_STEPS = 200
@@ -17,7 +19,9 @@ class Editor:
     def __init__(self, scenario: Scenario, rng: random.Random) -> None:
         self.scenario = scenario
         self.seat = 0
-        """The seat that is being studied."""
+        """The seat whose hand is being edited."""
+        self.advised = 0
+        """The seat that the odds and the advice are for. Editing another does not move it."""
         self.cursor: Place = 0
         """Where a picked card goes."""
         self._rng = rng
@@ -122,7 +126,8 @@ class Editor:
         self.end_gesture()
         gesture, coming = object(), self.next_deal
         if len(self.cards_at("board") or ()) >= 5:
-            self.write("board", "", gesture)
+            seats = (replace(seat, folded=False, filters=()) for seat in self.scenario.seats)
+            self.change(replace(self.scenario, seats=tuple(seats), board=""), gesture)
         place: Place = 0 if coming == "hand" else "board"
         held = () if self._is_full(place) else self.cards_at(place) or ()
         wanted = {"hand": 2, "flop": 3, "turn": 4, "river": 5}[coming] - len(held)
@@ -138,22 +143,52 @@ class Editor:
         seats = self.scenario.seats
         if len(seats) > MIN_SEATS:
             self.change(replace(self.scenario, seats=seats[:number] + seats[number + 1 :]))
+            self.advised = 0
 
     def toggle_fold(self) -> None:
-        seat = self.scenario.seats[self.seat]
-        self.change(self.scenario.with_seat(self.seat, Seat(seat.text, not seat.folded)))
+        """Fold the seat on this street, or bring it back."""
+        folds = self.seat not in self.scenario.folded
+        self.set_seat(self.seat, folded=folds, folded_on=self.scenario.street * folds)
+
+    def set_seat(self, number: int, gesture: object = None, **fields: Any) -> None:
+        seat = replace(self.scenario.seats[number], **fields)
+        self.change(self.scenario.with_seat(number, seat), gesture)
+
+    def name_seat(self, number: int, name: str, position: str, **more: str) -> None:
+        """A seat that had this position takes the other's old one."""
+        gesture, seats = object(), self.scenario.seats
+        for other, seat in enumerate(seats):
+            if position and seat.position == position:
+                self.set_seat(other, gesture, position=seats[number].position)
+        self.set_seat(number, gesture, name=" ".join(name.split()), position=position, **more)
+
+    def toggle_filter(self, seat: int, chosen: Filter) -> None:
+        self.set_seat(seat, filters=toggled(self.scenario.seats[seat].filters, chosen))
+
+    def widen(self, seat: int, street: int) -> None:
+        """Take back all that was kept or dropped on one street."""
+        filters = self.scenario.seats[seat].filters
+        self.set_seat(seat, filters=tuple(each for each in filters if each.street != street))
+
+    def lay_flop(self, flop: Sequence[int]) -> None:
+        """In place of the whole board."""
+        self._lay("board", flop)
+        self.cursor = "board"
 
     def clear(self) -> None:
         self.open(Scenario().with_players(len(self.scenario.seats)))
 
     def open(self, scenario: Scenario) -> None:
         self.change(scenario)
+        self.advised = 0
         self.point_at(0)
         self._advance()
 
     def _show(self, scenario: Scenario) -> None:
         self.scenario, self._gesture = scenario, None
         self.seat = min(self.seat, len(scenario.seats) - 1)
+        if self.advised >= len(scenario.seats):
+            self.advised = 0
         if self.cursor not in self.places:
             self.cursor = self.seat
 

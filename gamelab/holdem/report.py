@@ -1,14 +1,11 @@
 """An answer in words and figures, with no more digits than it has earned."""
 
 import math
-import re
 from collections.abc import Sequence
 from itertools import accumulate
 
-from gamelab import cards, sheets
+from gamelab import cards
 from gamelab.holdem.engine.progress import Update
-from gamelab.holdem.ranges.format import write_range
-from gamelab.holdem.ranges.parse import read_range
 from gamelab.holdem.ranking.classes import Category
 from gamelab.holdem.results import HAND_RANKS, Odds, Result, ResultWithPots
 from gamelab.holdem.scenario import Scenario
@@ -153,43 +150,3 @@ def pot_rows(result: ResultWithPots) -> list[Sequence[str]]:
 def table_lines(spot: Spot) -> list[str]:
     named = (("Board", spot.board), ("Dead", spot.dead))
     return [f"{title}: {cards.names(held, ' ')}" for title, held in named if held]
-
-
-def as_text(scenario: Scenario, spot: Spot, update: Update) -> str:
-    rows = [HEADER, *odds_rows(scenario, spot, update)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*table_lines(spot), *lines, method(update.result), ""])
-
-
-def as_csv(scenario: Scenario, spot: Spot, result: Result) -> str:
-    figures = ("win", "tie", "lose", "equity", "std_error")
-    shared = (cards.names(spot.board), cards.names(spot.dead), result.method, result.trials)
-    rows = [
-        (seat + 1, hand_text(scenario.text(seat)), *shared,
-         *(getattr(odds, figure) for figure in figures), *odds.hand_ranks.values())
-        for seat, odds in zip(spot.seats, result.players, strict=True)
-    ]  # fmt: skip
-    header = ("seat", "hand", "board", "dead", "method", "trials", *figures, *HAND_RANKS)
-    return sheets.as_text([header, *rows])
-
-
-def as_command(scenario: Scenario, spot: Spot, result: Result, seed: int, asked_for: bool) -> str:
-    """The command that repeats a result. `asked_for` says that the user chose its method."""
-    words = ["gamelab holdem equity", *(_argument(scenario.text(seat)) for seat in spot.seats)]
-    for option, held in (("--board", spot.board), ("--dead", spot.dead)):
-        if held:
-            words += [option, cards.names(held)]
-    if result.method == "monte_carlo":
-        words.append(f"--trials {result.trials} --seed {seed}")
-    elif asked_for:
-        words.append("--exact")
-    return " ".join(words)
-
-
-def _argument(text: str) -> str:
-    """Quoted so that every common shell passes it on unchanged."""
-    text = text.strip() or "random"
-    if not re.fullmatch(r"\w[\w+,:.%? -]*", text, re.ASCII):
-        text = write_range(read_range(text))
-    return text if text.isalnum() else f'"{text}"'

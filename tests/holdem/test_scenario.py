@@ -6,9 +6,7 @@ from gamelab.cards import read_cards
 from gamelab.errors import BadInput
 from gamelab.holdem import calculate
 from gamelab.holdem.editor import Editor
-from gamelab.holdem.records import NAME, SCHEMA, Library
 from gamelab.holdem.scenario import Scenario, Seat
-from gamelab.storage import Database
 
 MANY = "".join(rank + suit for rank in "23456789TJQ" for suit in "cdhs")
 
@@ -97,28 +95,15 @@ def test_dealing_goes_street_by_street_and_starts_again():
     assert sizes == [0, 3, 4, 5, 0, 3]
 
 
-def test_the_library_keeps_ranges_and_scenarios():
-    name, scenario = (
-        "Zoë'; DROP--",
-        Scenario((Seat("A♥ K♦"), Seat("oops", True), Seat()), "2c", "3d"),
-    )
-    database = Database.open(NAME, SCHEMA)
-    library = Library(database)
-    library.save_range(name, "QQ+")
-    library.save_scenario(name, scenario)
-    library.remember(scenario)
-    library.remember(Scenario(board="Ah"))
-    for taken in (name.upper(), "premium", " ", "x" * 61):
-        with pytest.raises(BadInput):
-            library.save_range(taken, "22")
-    database.close()
-
-    database = Database.open(NAME, SCHEMA)
-    library = Library(database)
-    assert library.ranges() == {name: "QQ+"}
-    assert library.scenario_names() == [name]
-    assert (library.scenario(name), library.scenario()) == (scenario, Scenario(board="Ah"))
-    library.delete_range(name)
-    library.delete_scenario(name)
-    assert (library.ranges(), library.scenario(name)) == ({}, None)
-    database.close()
+def test_a_fold_is_on_the_street_that_shows_and_a_position_is_held_once():
+    editor = editor_with("Ah", "Kd", "2c", "3c", "4c", "5c")
+    editor.add_seat()
+    editor.point_at(2)
+    editor.toggle_fold()
+    assert editor.scenario.folded == [2]
+    editor.pick(*read_cards("5c"))
+    assert editor.scenario.folded == []
+    editor.name_seat(1, " Zoë ", "BB")
+    editor.name_seat(2, "", "BB")
+    assert [editor.scenario.name(seat) for seat in range(3)] == ["You", "Zoë", "BB"]
+    assert [seat.position for seat in editor.scenario.seats] == ["", "", "BB"]

@@ -1,12 +1,15 @@
 """The next cards that help a known hand, or hurt it."""
 
-from math import comb
+from collections.abc import Mapping
+from math import comb, hypot
 from typing import NamedTuple
 
 from gamelab import cards
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking.classes import Category, best_strength, strength
+from gamelab.holdem.results import Odds
 from gamelab.holdem.spot import Spot
+from gamelab.stats import Z95
 
 
 class Outs(NamedTuple):
@@ -15,6 +18,25 @@ class Outs(NamedTuple):
     """What they do, to follow "9 outs" or "3 cards"."""
     wanted: bool = True
     """False for the cards that cost a leader the lead."""
+    idle: tuple[int, ...] = ()
+    """Cards that look like outs, but do not raise the equity."""
+
+    @property
+    def title(self) -> str:
+        count = len(self.cards)
+        return (
+            f"{count or 'No'} {'out' if self.wanted else 'card'}{'s' * (count != 1)} {self.meaning}"
+        )
+
+    def detail(self, spot: Spot) -> str:
+        count, unseen = len(self.cards), len(spot.deck)
+        words = f"{count} of {unseen} unseen cards: {chance_to_see(count, unseen, 1):.1%} on the "
+        words += "next card"
+        if spot.to_come == 2:
+            words += f", {chance_to_see(count, unseen, 2):.1%} to see one by the river"
+        if self.idle:
+            words += f". {cards.names(self.idle, ' ')} would improve the hand, but not its equity"
+        return f"{words}."
 
 
 def chance_to_see(count: int, unseen: int, to_come: int) -> float:
@@ -22,24 +44,33 @@ def chance_to_see(count: int, unseen: int, to_come: int) -> float:
     return 1 - comb(unseen - count, to_come) / comb(unseen, to_come)
 
 
-def outs(spot: Spot, player: int) -> Outs | None:
-    """For a known hand on the flop or the turn.
+def outs(spot: Spot, player: int, now: Odds, after: Mapping[int, Odds]) -> Outs | None:
+    """For a known hand on the flop or the turn, given its odds now and after each next card.
 
     Against known hands, an out lifts it into the lead or a share of it. Against ranges no one knows
-    who leads, so an out is a card that raises its rank, other than by just pairing the board.
+    who leads, so an out raises its rank, other than by just pairing the board. Either way it must
+    also raise the equity, by more than a sample's error.
     """
     if player not in spot.known or len(spot.board) not in (3, 4):
         return None
+    coming = sorted(after)
     if len(spot.known) < len(spot.seats):
         hand = combos.cards_of(spot.known[player])
-        improving = [card for card in spot.deck if _improves(hand, spot.board, card)]
-        return Outs(improving, "to a better hand")
-    now = _share_of_lead(spot, player, spot.board)
-    after = {card: _share_of_lead(spot, player, (*spot.board, card)) for card in spot.deck}
-    if now == 1:
-        return Outs([card for card in after if after[card] < 1], "would end the lead", False)
-    meaning = "to a larger share of the pot" if now else "to take or share the lead"
-    return Outs([card for card in after if after[card] > now], meaning)
+        likely = [card for card in coming if _improves(hand, spot.board, card)]
+        meaning = "to a better hand"
+    else:
+        share = _share_of_lead(spot, player, spot.board)
+        shares = {card: _share_of_lead(spot, player, (*spot.board, card)) for card in coming}
+        if share == 1:
+            return Outs([card for card in coming if shares[card] < 1], "would end the lead", False)
+        likely = [card for card in coming if shares[card] > share]
+        meaning = "to a larger share of the pot" if share else "to take or share the lead"
+    helping = [card for card in likely if _is_higher(after[card], now)]
+    return Outs(helping, meaning, idle=tuple(card for card in likely if card not in helping))
+
+
+def _is_higher(odds: Odds, other: Odds) -> bool:
+    return odds.equity - other.equity > max(1e-9, Z95 * hypot(odds.std_error, other.std_error))
 
 
 def _share_of_lead(spot: Spot, player: int, board: tuple[int, ...]) -> float:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from gamelab import cards
 from gamelab.errors import GameLabError
 from gamelab.holdem.engine.equity import Options, stream
-from gamelab.holdem.results import Result
+from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.scenario import Scenario
 from gamelab.holdem.spot import STREETS, Spot
 
@@ -25,13 +25,14 @@ def next_cards(spot: Spot) -> Iterator[dict[int, Result]]:
                 yield dict(found)
 
 
-def earlier_streets(scenario: Scenario) -> Iterator[dict[str, Result]]:
-    """The result on each street before this one, as it looked then."""
-    board, found = cards.read_cards(scenario.board), dict[str, Result]()
+def earlier_streets(scenario: Scenario, seat: int) -> Iterator[dict[str, Odds]]:
+    """A seat's odds on each street before this one, with the folds and ranges of that time."""
+    board, found = cards.read_cards(scenario.board), dict[str, Odds]()
     for size, street in STREETS.items():
-        if size < len(board):
-            spot = replace(scenario, board=cards.names(board[:size])).spot()
+        then = replace(scenario, board=cards.names(board[:size]))
+        if size < len(board) and seat not in then.folded:
             with suppress(GameLabError):  # Ranges that clashed then still do: the answer says so.
+                spot = then.spot()
                 for update in stream(spot, _EACH_STREET):
-                    found[street] = update.result
+                    found[street] = update.result.players[spot.seats.index(seat)]
                     yield dict(found)

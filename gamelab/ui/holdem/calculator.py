@@ -1,8 +1,9 @@
 """What the parts of the tab share: the scenario that is being edited, and its latest answer."""
 
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,13 +13,14 @@ from gamelab.errors import BadInput, GameLabError
 from gamelab.holdem import records
 from gamelab.holdem.editor import Editor
 from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.hits import made_hands
 from gamelab.holdem.ranges import combos
+from gamelab.holdem.ranges.built_in import BUILT_IN
 from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.parse import read_range
 from gamelab.holdem.results import Odds
 from gamelab.holdem.scenario import Scenario
 from gamelab.holdem.spot import Spot
-from gamelab.holdem.study import made_hands
 from gamelab.ui import theme
 from gamelab.ui.lab import Lab
 
@@ -35,29 +37,25 @@ class Refusal(NamedTuple):
     error: GameLabError
 
 
-def seat_name(seat: int) -> str:
-    return f"Seat {seat + 1}" if seat else "You"
-
-
-def seats_own(seat: int) -> str:
-    return f"Seat {seat + 1}’s" if seat else "Your"
-
-
 def seat_colour(seat: int) -> str:
     return theme.colours().series[seat]
 
 
 class Calculator(QObject):
     edited = Signal()
-    """The scenario, the studied seat or the cursor has changed."""
+    """The scenario, a chosen seat or the cursor has changed."""
     answered = Signal()
     """Time to redraw. After an edit it waits a moment for the first figures, so none flicker."""
+    complained = Signal(str)
+    """Something that the user tried, such as a paste, was refused."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self.lab = lab
         self.library = records.Library(lab.database(records.NAME, records.SCHEMA))
-        self.editor = Editor(self.library.scenario() or Scenario(), random.Random())
+        self.editor = Editor(self._last_table(), random.Random())
+        self.opened: dict[records.Kind, str] = {}
+        """The names that were last saved or opened, which can be updated."""
         self.method = "auto"
         self.spot: Spot | None = None
         self.problem: GameLabError | None = None
@@ -92,6 +90,27 @@ class Calculator(QObject):
     def is_blank(self) -> bool:
         return not any(self.scenario.text(place).strip() for place in self.editor.places)
 
+    @property
+    def playing(self) -> list[int]:
+        folded = self.scenario.folded
+        return [seat for seat in range(len(self.scenario.seats)) if seat not in folded]
+
+    def rival_among(self, seats: Sequence[int]) -> int:
+        """The seat that was clicked last, or else the first opponent whose hand was given."""
+        editor = self.editor
+        return min(
+            seats,
+            key=lambda at: (at == editor.advised, at != editor.seat, not self.scenario.text(at)),
+        )
+
+    def select(self, seat: int) -> None:
+        with self.editing() as editor:
+            editor.point_at(seat)
+
+    def advise(self, seat: int) -> None:
+        with self.editing() as editor:
+            editor.advised = seat
+
     def player(self, seat: int) -> int | None:
         """A seat's number among those still in the hand."""
         return self.spot.seats.index(seat) if self.spot and seat in self.spot.seats else None
@@ -115,10 +134,40 @@ class Calculator(QObject):
         """Every change goes through here, so that each one streams a new answer."""
         before = self.scenario
         yield self.editor
-        if self.scenario != before:
+        if self.scenario.hands != before.hands:
             self._ask()
+        if self.scenario != before:
             self._save.start()
         self.announce()
+
+    def open(self, scenario: Scenario) -> None:
+        self.opened.pop("scenario", None)
+        with self.editing() as editor:
+            editor.open(scenario)
+
+    def open_saved(self, kind: records.Kind, name: str) -> None:
+        """A range goes to the seat that is being edited."""
+        if kind == "scenario" and (scenario := self.library.scenario(name)):
+            self.open(scenario)
+        elif kind == "range" and (text := self.library.range(name) or BUILT_IN.get(name)):
+            with self.editing() as editor:
+                editor.write(editor.seat, text)
+        self.opened[kind] = name
+
+    def save(self, kind: records.Kind, name: str, update: bool = False) -> None:
+        """Save the table, or the range that is being edited, under a new name or an old one."""
+        library, text = self.library, self.scenario.text(self.editor.seat)
+        if kind == "range" and (not text.strip() or self.range_of(self.editor.seat) is None):
+            raise BadInput("There is no range to save yet. Paint or type one first.")
+        if update:
+            library.update(
+                *(({name: text}, {}) if kind == "range" else ({}, {name: self.scenario}))
+            )
+        elif kind == "range":
+            name = library.save_range(name, text)
+        else:
+            name = library.save_scenario(name, self.scenario)
+        self.opened[kind] = name
 
     def announce(self) -> None:
         self.edited.emit()
@@ -137,6 +186,18 @@ class Calculator(QObject):
         if self.job.running and self.update:
             self.job.cancel()
             self._receive(self.update._replace(done=1.0))
+
+    def _last_table(self) -> Scenario:
+        """Format 1 kept one pot and one amount to call among the settings. They move here, once."""
+        scenario, settings = self.library.scenario() or Scenario(), self.lab.settings
+        pot, cost = settings.get("holdem.pot", 0.0), settings.get("holdem.cost", 0.0)
+        if pot or cost:
+            scenario = replace(scenario, pot=f"{pot or 150:.2f}", to_call=f"{cost or 50:.2f}")
+            with suppress(GameLabError):  # They stay in the settings, for the next launch.
+                self.library.remember(scenario)
+                settings.set("holdem.pot", None)
+                settings.set("holdem.cost", None)
+        return scenario
 
     def _ask(self) -> None:
         self.job.cancel()

@@ -21,6 +21,7 @@ class Cells(QWidget):
     released = Signal()
     pointed = Signal(int)
     """The current cell has moved, by a press, an arrow key or a right click."""
+    hover_moved = Signal()
 
     def __init__(self, name: str, rows: int, columns: int, gap: float = 3) -> None:
         super().__init__()
@@ -60,20 +61,20 @@ class Cells(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            cell = self._cell_at(QPointF(event.pos()))
+            cell = self.cell_at(QPointF(event.pos()))
             QToolTip.showText(event.globalPos(), "" if cell is None else self.describe(cell), self)
             return True
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (cell := self._cell_at(event.position())) is not None:
+        if (cell := self.cell_at(event.position())) is not None:
             self._point(cell)
             self._dragging = event.button() == Qt.MouseButton.LeftButton
             if self._dragging:
                 self.pressed.emit(cell)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        cell = self._cell_at(event.position())
+        cell = self.cell_at(event.position())
         self._hover(cell)
         if self._dragging and cell is not None and cell != self.current:
             # A quick drag reports few positions, so take in the cells between.
@@ -82,7 +83,7 @@ class Cells(QWidget):
             steps = max(abs(here - there) for here, there in apart)
             self._point(cell)
             for step in range(1, steps + 1):
-                self.dragged.emit(self._cell_at(start + (end - start) * (step / steps)))
+                self.dragged.emit(self.cell_at(start + (end - start) * (step / steps)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._dragging = False
@@ -93,7 +94,9 @@ class Cells(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if key in _ARROWS:
+        if not self.rows:
+            super().keyPressEvent(event)
+        elif key in _ARROWS:
             (row, column), (down, across) = divmod(self.current, self.columns), _ARROWS[key]
             self._point((row + down) % self.rows * self.columns + (column + across) % self.columns)
             self.update()
@@ -103,7 +106,7 @@ class Cells(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _cell_at(self, point: QPointF) -> int | None:
+    def cell_at(self, point: QPointF) -> int | None:
         row = int(point.y() * self.rows // self.height())
         column = int(point.x() * self.columns // self.width())
         inside = 0 <= row < self.rows and 0 <= column < self.columns
@@ -118,7 +121,9 @@ class Cells(QWidget):
         for changed in {self.hovered, cell}:
             if changed is not None and cell != self.hovered:
                 self.update(self.box(changed).toAlignedRect())
-        self.hovered = cell
+        moved, self.hovered = cell != self.hovered, cell
+        if moved:
+            self.hover_moved.emit()
 
 
 def heat(value: float, middle: float, spread: float) -> QColor:

@@ -2,17 +2,22 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from gamelab import cards
+from gamelab.errors import BadInput
+from gamelab.holdem import report
 from gamelab.holdem.ranges import parse
+from gamelab.holdem.ranges.format import how_read
 from gamelab.holdem.spot import MIN_SEATS, Misplaced, Place
-from gamelab.ui.holdem.calculator import Calculator, seat_name, seats_own
+from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.deck import Deck
 from gamelab.ui.holdem.field import Field
-from gamelab.ui.widgets.controls import Button, Label
+from gamelab.ui.holdem.menus import literal
+from gamelab.ui.holdem.seats import SeatDialog
+from gamelab.ui.widgets.controls import Button, Label, set_tip
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Level, Notice, Panel
 
@@ -30,20 +35,26 @@ class Entry(Panel):
         self.deck = Deck(calculator)
         self.notice = Notice()
         self.prompt = Label(kind="muted", wrap=True)
-        self.fold = Button("Fold", tip="Fold this seat: its cards turn dead (Ctrl+F)")
+        self.fold = Button(
+            "Fold", tip="Fold this seat on this street: its cards turn dead (Ctrl+F)"
+        )
         self.fold.setCheckable(True)
         self.fold.clicked.connect(self.toggle_fold)
         self._remove = Button("", "fa6s.user-minus", "quiet", "Remove this seat", self._remove_seat)
-        self._whose = Label(kind="heading")
-        self._whose.setMinimumWidth(54)
+        self.whose = Button(
+            tip="Give this seat a name, a position and a stack (F2)", action=self.name_seat
+        )
+        self.whose.setMinimumWidth(68)
+        self._complaint = ""
         self._typing = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._typing.timeout.connect(self._show_problem)
 
         words = QWidget()
         words.setLayout(column(self.prompt, self.notice, gap=0))
-        words.setMinimumHeight(30)
+        words.setMinimumHeight(32)
+        self.prompt.setMinimumWidth(1)
         self.body.addLayout(
-            row(self._whose, (self.hand, 9), self.fold, self._remove, 4, Label("Board", "heading"),
+            row(self.whose, (self.hand, 9), self.fold, self._remove, 4, Label("Board", "heading"),
                 (self.board, 5), 4, Label("Dead", "heading"), (self.dead, 3), gap=5)
         )  # fmt: skip
         self.body.addWidget(self.deck)
@@ -55,7 +66,8 @@ class Entry(Panel):
             field.typed.connect(partial(self._write, field))
             field.entered.connect(partial(self._point_at, field))
             field.stepped.connect(self._step)
-            field.refused.connect(partial(self._say, level="bad"))
+            field.refused.connect(self._complain)
+        calculator.complained.connect(self._complain)
         calculator.edited.connect(self._refresh)
         calculator.answered.connect(self._show_problem)
         self._refresh()
@@ -67,8 +79,11 @@ class Entry(Panel):
             field.moveCursor(QTextCursor.MoveOperation.End)
         field.insertPlainText(text)
 
-    def paste(self) -> None:
-        self._focus_cursor().paste()
+    def paste(self, pasted: QMimeData) -> None:
+        self._focus_cursor().insertFromMimeData(pasted)
+
+    def name_seat(self) -> None:
+        SeatDialog(self, self._calculator).open()
 
     def toggle_fold(self) -> None:
         with self._calculator.editing() as editor:
@@ -115,10 +130,28 @@ class Entry(Panel):
         scenario, seat = self._calculator.scenario, self._calculator.editor.seat
         for field in (self.hand, self.board, self.dead):
             field.show_text(scenario.text(self._place_of(field)))
-        self._whose.setText(seat_name(seat))
-        self.fold.setChecked(scenario.seats[seat].folded)
+        self.whose.setText(literal(report.hand_text(scenario.name(seat), 10)))
+        self.fold.setChecked(seat in scenario.folded)
         self._remove.setEnabled(len(scenario.seats) > MIN_SEATS)
-        self.prompt.setText(self._next_step())
+        self.prompt.setText(self._read_as(56) or self._next_step())
+        set_tip(self.prompt, self._read_as(2000).replace(",", ", "))
+        self._complaint = ""
+        self._show_problem()
+
+    def _read_as(self, width: int) -> str:
+        """How the seat's text was taken, unless it is just cards."""
+        editor = self._calculator.editor
+        if editor.cards_at(editor.seat) is not None:
+            return ""
+        try:
+            words = how_read(editor.scenario.text(editor.seat), width)
+        except BadInput:
+            return ""
+        narrowed = " Narrowed in Hits." * bool(editor.scenario.seats[editor.seat].filters)
+        return words and f"Read as {words}{'.' * (words[-1] not in '.…')}{narrowed}"
+
+    def _complain(self, message: str) -> None:
+        self._complaint = message
         self._show_problem()
 
     def _show_problem(self) -> None:
@@ -126,8 +159,8 @@ class Entry(Panel):
         wrong = problem if isinstance(problem, Misplaced) else None
         for field in (self.hand, self.board, self.dead):
             field.mark(wrong.span if wrong and wrong.place == self._place_of(field) else None)
-        if problem:
-            self._say(str(problem), "bad")
+        if self._complaint or problem:
+            self._say(self._complaint or str(problem), "bad")
         elif self._calculator.compiling:
             self._say("Compiling the engine, this first time only. Pick your cards meanwhile.")
         else:
@@ -148,7 +181,8 @@ class Entry(Panel):
                 return "Click a grey card to take it back, or a seat to change its hand."
             street = {3: "turn", 4: "river"}.get(len(held or ()), "flop")
             return f"Click cards for the {street}, or click a seat to give it a hand or a range."
-        whose = seats_own(int(editor.cursor)).lower()
+        whose = editor.scenario.whose(int(editor.cursor))
+        whose = {"Your": "your"}.get(whose, whose)
         if held is None or len(held) == 2:
             return f"Click two cards to replace {whose} hand, or a grey card to take it back."
         return f"Click {whose} {'second card' if held else 'two cards'}, or just start typing."

@@ -1,9 +1,12 @@
 """One line of text that can mark a wrong token without disturbing the typing."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit
 
+from gamelab.holdem.ranges.format import one_line
 from gamelab.ui import theme
 from gamelab.ui.widgets.controls import restyle
 
@@ -20,6 +23,9 @@ class Field(QPlainTextEdit):
         super().__init__()
         self._limit = limit
         self._text = ""
+        self.divert: Callable[[QMimeData], bool] = lambda pasted: False
+        """Offered each paste first. It answers whether it took it."""
+        self.setAcceptDrops(False)  # A drop belongs to the tab.
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
@@ -90,11 +96,13 @@ class Field(QPlainTextEdit):
             self.entered.emit()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
+        if self.divert(source):
+            return
         text = source.text()
         if len(text) > self._limit:
             self.refused.emit(f"That is {len(text):,} characters; the limit is {self._limit:,}.")
         else:
-            self.insertPlainText(" ".join(text.splitlines()))
+            self.insertPlainText(one_line(text) if "\n" in text or "\r" in text else text)
 
     def _announce(self) -> None:
         if (text := self.toPlainText()) != self._text:

@@ -1,19 +1,48 @@
-"""Menus of things that the user has saved by name."""
+"""Menus that are filled as they open, such as those of saved work."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from gamelab.ui import dialogs
+from gamelab.holdem.ranges.built_in import FOLDER
 from gamelab.ui.widgets.controls import Button
 
+MOST_ITEMS = 40
+"""More would not fit a screen. The dialog of saved work lists them all."""
 
-def menu_button(text: str, icon: str, fill: Callable[[QMenu], None]) -> Button:
-    """A button whose menu is filled afresh each time that it opens."""
-    button = Button(text, icon)
+
+def literal(name: str) -> str:
+    """In a menu or on a button, Qt takes one & to mark a key."""
+    return name.replace("&", "&&")
+
+
+def attach_menu(button: Button, fill: Callable[[QMenu], None]) -> Button:
     menu = QMenu(button)
+    _fill_on_opening(menu, fill)
+    button.setMenu(menu)
+    return button
 
+
+def add_named(
+    menu: QMenu, names: Iterable[str], use: Callable[[str], None], within: str = ""
+) -> None:
+    """An item for each name, in a submenu for each folder that the names hold."""
+    folders: dict[str, list[str]] = {}
+    plain: list[str] = []
+    for name in names:
+        folder, parted, _ = name.removeprefix(within).partition(FOLDER)
+        (folders.setdefault(folder, []) if parted else plain).append(name)
+    for folder, inside in list(folders.items())[:MOST_ITEMS]:
+        fill = partial(add_named, names=inside, use=use, within=within + folder + FOLDER)
+        _fill_on_opening(menu.addMenu(literal(folder)), fill)
+    for name in plain[:MOST_ITEMS]:
+        menu.addAction(literal(name.removeprefix(within)), partial(use, name))
+    if max(len(folders), len(plain)) > MOST_ITEMS:
+        menu.addAction("The rest are under All saved work").setEnabled(False)
+
+
+def _fill_on_opening(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
     def refill() -> None:
         for submenu in menu.findChildren(QMenu):
             submenu.deleteLater()
@@ -21,27 +50,3 @@ def menu_button(text: str, icon: str, fill: Callable[[QMenu], None]) -> Button:
         fill(menu)
 
     menu.aboutToShow.connect(refill)
-    button.setMenu(menu)
-    return button
-
-
-def add_named(
-    menu: QMenu, names: Iterable[str], use: Callable[[str], None], delete: Callable[[str], None]
-) -> None:
-    """List the names to use, and again under "Delete"."""
-    labels = {name: name.replace("&", "&&") for name in names}
-    if not labels:
-        return
-    menu.addSeparator()
-    for name, label in labels.items():
-        menu.addAction(label, partial(use, name))
-    menu.addSeparator()
-    deleting = menu.addMenu("Delete")
-    for name, label in labels.items():
-        deleting.addAction(label, partial(_ask_to_delete, menu, name, delete))
-
-
-def _ask_to_delete(menu: QMenu, name: str, delete: Callable[[str], None]) -> None:
-    parent = menu.parentWidget() or menu
-    question = f"Delete “{name}”?"
-    dialogs.confirm(parent, question, "This cannot be undone.", "Delete", partial(delete, name))

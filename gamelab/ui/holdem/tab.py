@@ -1,17 +1,23 @@
 """Hold'em odds: a table and a deck on the left, and pages to study the hand on the right."""
 
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QStackedLayout, QStackedWidget, QWidget
 
 from gamelab import cards
+from gamelab.errors import BadInput
+from gamelab.holdem.saved.clipboard import read_copied
 from gamelab.ui import theme
+from gamelab.ui.holdem import saved
 from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.entry import Entry
 from gamelab.ui.holdem.field import Field
 from gamelab.ui.holdem.pages.cards import CardsPage
+from gamelab.ui.holdem.pages.compare import ComparePage
+from gamelab.ui.holdem.pages.flops import FlopsPage
 from gamelab.ui.holdem.pages.hits import HitsPage
 from gamelab.ui.holdem.pages.odds import OddsPage
 from gamelab.ui.holdem.pages.page import Page
@@ -27,10 +33,12 @@ from gamelab.ui.widgets.panels import Panel
 
 PAGES: dict[str, tuple[str, type[Page]]] = {
     "odds": ("Odds", OddsPage),
-    "range": ("Range", RangePage),
-    "cards": ("Next card", CardsPage),
-    "hits": ("Hits", HitsPage),
+    "cards": ("Outs", CardsPage),
     "pot": ("Pot odds", PotPage),
+    "range": ("Range", RangePage),
+    "hits": ("Hits", HitsPage),
+    "compare": ("Compare", ComparePage),
+    "flops": ("Flops", FlopsPage),
 }
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
@@ -50,8 +58,8 @@ best five.
 when every deal was counted. Otherwise it is sampled, and the truth is within its ± two times in
 three, and within twice that 19 times in 20.
 
-*Next card* shows your **outs**, the cards that help you. *Hits* shows what a range has made of the
-board, and *Pot odds* whether a call pays. Each page is about the seat that you clicked last.
+*Outs* shows the cards that help you, and *Pot odds* whether a call or a shove pays, side pots
+included. They are about **you**, until you choose another seat in a page's title.
 
 A **range** is all the hands that a player might hold. Click a seat, then paint one on the *Range*
 page, or type or paste it:
@@ -60,6 +68,11 @@ page, or type or paste it:
 - `77+`, `ATs+`, `99-22`, `T9s-65s` runs of hands
 - `15%` the best hands; `QQ:0.5` half the time
 - `Ah??` one card known; nothing at all, any hand
+
+The line under the deck says how the text was read. *Hits* narrows a range by what it has made of
+the board, *Compare* sets two side by side, and *Flops* plays them on every flop at once.
+
+Paste what *Copy* gave to get that hand back. Paste or drop a hand history to **review** it.
 """
 
     def __init__(self, lab: Lab) -> None:
@@ -74,7 +87,13 @@ page, or type or paste it:
         study = Panel("", self.chooser, (self._stack, 1))
         study.setMinimumWidth(470)
         play = column(self.toolbar, (self.table, 1), self.entry)
-        self.setLayout(row((play, 3), (study, 2), gap=theme.GAP, margin=theme.GAP))
+        self._desk = QWidget()
+        self._desk.setLayout(row((play, 3), (study, 2), gap=theme.GAP, margin=theme.GAP))
+        self._rooms = QStackedLayout(self)
+        self._rooms.addWidget(self._desk)
+        self.setAcceptDrops(True)
+        for field in (self.entry.hand, self.entry.board, self.entry.dead):
+            field.divert = self._take
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
         self.chooser.chosen.connect(self.open_page)
@@ -92,11 +111,19 @@ page, or type or paste it:
         self._stack.setCurrentWidget(self.pages[name])
         self.lab.settings.set("holdem.page", name)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.entry.paste(event.mimeData())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The keys that mean something else in a text field, on a button or in a grid."""
         key, text = Qt.Key(event.key()), event.text()
         if event.matches(QKeySequence.StandardKey.Paste):
-            self.entry.paste()
+            self.entry.paste(QApplication.clipboard().mimeData())
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.toolbar.copy()
         elif key == Qt.Key.Key_Space:
@@ -114,6 +141,23 @@ page, or type or paste it:
         else:
             super().keyPressEvent(event)
 
+    def _take(self, pasted: QMimeData) -> bool:
+        """Open whatever is more than one field's text, and say whether it was."""
+        paths = [Path(url.toLocalFile()) for url in pasted.urls() if url.isLocalFile()]
+        if len(paths) == 1 and paths[0].suffix.lower() in saved.SUFFIXES:
+            dialog = saved.SavedDialog(self, self.calculator)
+            dialog.open()
+            dialog.import_file(paths[0])
+        else:
+            try:
+                if (scenario := read_copied(pasted.text())) is None:
+                    return False
+                self.calculator.open(scenario)
+                self.setFocus()
+            except BadInput as error:
+                self.calculator.complained.emit(str(error))
+        return True
+
     def _bind_keys(self) -> None:
         self.keys += [
             ("A to 2", "Start typing at the slot with the plus"),
@@ -123,13 +167,16 @@ page, or type or paste it:
             ("Space", "Deal at random"),
             ("+ and −", "More or fewer players"),
             ("Ctrl+C", "Copy the answer"),
+            ("Ctrl+V", "Paste a range, a copied hand or a hand history"),
         ]
-        self.bind("Esc", "Leave the text; stop calculating", self._escape)
-        self.bind("Ctrl+F", "Fold the seat, or bring it back", self.entry.toggle_fold)
-        self.bind("Ctrl+Z", "Undo", self.toolbar.undo.click)
-        self.bind("Ctrl+Shift+Z", "Redo", self.toolbar.redo.click)
-        self.bind("Ctrl+N", "Clear the table", self.toolbar.clear.click)
-        self.bind("Ctrl+S", "Save the scenario", self.toolbar.save)
+        bind = partial(self.bind, page=self._desk)
+        bind("Esc", "Leave the text; stop calculating", self._escape)
+        bind("F2", "Name the seat", self.entry.name_seat)
+        bind("Ctrl+F", "Fold the seat, or bring it back", self.entry.toggle_fold)
+        bind("Ctrl+Z", "Undo", self.toolbar.undo.click)
+        bind("Ctrl+Shift+Z", "Redo", self.toolbar.redo.click)
+        bind("Ctrl+N", "Clear the table", self.toolbar.clear.click)
+        bind("Ctrl+S", "Save the scenario", self.toolbar.save)
         self.bind_pages(self.chooser)
 
     def _escape(self) -> None:

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
-from gamelab.holdem import report
 from gamelab.holdem.editor import Editor
+from gamelab.holdem.saved import clipboard
 from gamelab.holdem.spot import MAX_SEATS, MIN_SEATS
-from gamelab.ui import dialogs
 from gamelab.ui.holdem.calculator import SEED, Calculator
-from gamelab.ui.holdem.menus import add_named, menu_button
+from gamelab.ui.holdem.menus import add_named, attach_menu
+from gamelab.ui.holdem.saved import add_saving, ask_to_save
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import STRETCH, row
 from gamelab.ui.widgets.painting import CENTRE
@@ -29,37 +29,35 @@ class Toolbar(QWidget):
         self.redo = Button(
             "", "fa6s.rotate-right", "quiet", "Redo (Ctrl+Shift+Z)", act(Editor.redo)
         )
-        self.saved = menu_button("Saved", "fa6s.bookmark", self._list_saved)
-        self.copy_button = menu_button("Copy", "fa6s.copy", self._list_copies)
-        self.clear = Button("Clear", tip="Take every card back (Ctrl+N)", action=act(Editor.clear))
+        self.copy_button = attach_menu(Button("Copy"), self._list_copies)
+        self.saved = attach_menu(Button("Saved"), self._list_saved)
+        self.clear = Button("Clear", tip="Take every card back (Ctrl+N)", action=self._clear)
         self.deal = Button("", "", "primary", "Deal at random (Space)", act(Editor.deal))
-        self.deal.setMinimumWidth(132)
+        self.deal.setMinimumWidth(124)
         self._players = Label(kind="heading")
         self._players.setAlignment(CENTRE)
-        self._players.setMinimumWidth(80)
+        self._players.setMinimumWidth(76)
         self.setLayout(
-            row(self.fewer, self._players, self.more, STRETCH, self.undo, self.redo, self.saved,
-                self.copy_button, self.clear, self.deal, gap=6)
+            row(self.fewer, self._players, self.more, STRETCH, self.undo, self.redo,
+                self.copy_button, self.saved, self.clear, self.deal, gap=4)
         )  # fmt: skip
         calculator.edited.connect(self._refresh)
         self._refresh()
 
     def save(self) -> None:
-        scenario = self._calculator.scenario
-        keep = partial(self._calculator.library.save_scenario, scenario=scenario)
-        dialogs.ask_text(self, "Save this scenario", "A name for it", "Save", keep)
+        ask_to_save(self, self._calculator, "scenario")
 
     def copy(self, form: str = "text") -> None:
         calculator = self._calculator
         if calculator.spot is None or calculator.update is None:
             return
         if form == "text":
-            text = report.as_text(calculator.scenario, calculator.spot, calculator.update)
+            text = clipboard.as_text(calculator.scenario, calculator.spot, calculator.update)
         elif form == "csv":
-            text = report.as_csv(calculator.scenario, calculator.spot, calculator.update.result)
+            text = clipboard.as_csv(calculator.scenario, calculator.spot, calculator.update.result)
         else:
             asked_for = calculator.method == "exact"
-            text = report.as_command(
+            text = clipboard.as_command(
                 calculator.scenario, calculator.spot, calculator.update.result, SEED, asked_for
             )
         QApplication.clipboard().setText(text)
@@ -73,18 +71,19 @@ class Toolbar(QWidget):
         return act
 
     def _list_saved(self, menu: QMenu) -> None:
-        library = self._calculator.library
-        menu.addAction("Save this scenario…", self.save)
-        add_named(menu, library.scenario_names(), self._open, library.delete_scenario)
+        calculator = self._calculator
+        add_saving(menu, self, calculator, "scenario")
+        add_named(
+            menu, calculator.library.names("scenario"), partial(calculator.open_saved, "scenario")
+        )
 
     def _list_copies(self, menu: QMenu) -> None:
         for form, title in COPIES.items():
             menu.addAction(title, partial(self.copy, form))
 
-    def _open(self, name: str) -> None:
-        if scenario := self._calculator.library.scenario(name):
-            with self._calculator.editing() as editor:
-                editor.open(scenario)
+    def _clear(self) -> None:
+        self._calculator.opened.pop("scenario", None)
+        self._action(Editor.clear)()
 
     def _refresh(self) -> None:
         editor = self._calculator.editor

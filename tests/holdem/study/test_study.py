@@ -3,12 +3,10 @@ import pytest
 
 from gamelab.cards import names, read_cards
 from gamelab.holdem import calculate, report
-from gamelab.holdem.ranges import combos
-from gamelab.holdem.ranges.parse import read_range
-from gamelab.holdem.scenario import Scenario
-from gamelab.holdem.study import made_hands, streets
+from gamelab.holdem.hits import made_hands
+from gamelab.holdem.scenario import Scenario, Seat
+from gamelab.holdem.study import streets
 from gamelab.holdem.study.outs import outs
-from gamelab.holdem.study.pot_odds import Call
 
 
 def scenario(players, board):
@@ -18,11 +16,12 @@ def scenario(players, board):
 @pytest.mark.parametrize(
     ("hand", "board", "words"),
     [
-        ("AhKh", "7h2h9c", "Ace high, with a flush draw and two overcards"),
+        ("AhKh", "7h2h9c", "Ace high, with the nut flush draw and two overcards"),
         ("JhTd", "9h8c2c", "Jack high, with an open-ended straight draw and two overcards"),
         ("Jh9d", "Kc7sTd", "King high, with a double gutshot"),
         ("AhKd", "QcJs2d", "Ace high, with a gutshot and two overcards"),
         ("2h3d", "4c5sKd", "King high, with an open-ended straight draw"),
+        ("AhKd", "7c7s2d", "Pair of sevens, with two overcards"),
         ("2h2d", "9cTcJcQc", "Pair of twos"),
         ("2h3d", "AsKsQsJsTs", "Royal flush on the board"),
         ("AhKh", "7h2h9cJd3s", "Ace high"),
@@ -49,33 +48,30 @@ def test_the_best_five_are_found():
     ],
 )  # fmt: skip
 def test_hits_count_only_a_hands_own_cards(hand, board, hit):
-    assert made_hands.hit(read_cards(hand), read_cards(board)) == hit
+    assert made_hands.made(read_cards(hand), read_cards(board)) == hit
 
 
-@pytest.mark.parametrize("text", ["Kc7c2h", "Kc7c2h8h", "Kc7c2h8h9c"])
-def test_a_ranges_hits_are_the_sum_of_its_combos(text):
-    board = read_cards(text)
-    weights = read_range("22+,A2s+,KQ:0.5,T9,65s") * combos.free_of(board)
-    expected = dict.fromkeys(made_hands.HITS + made_hands.DRAWS, 0)
-    for combo in weights.nonzero()[0]:
-        hand = combos.cards_of(combo)
-        for name in (made_hands.hit(hand, board), *made_hands.draws(hand, board)):
-            expected[name] += weights[combo]
-    hits = made_hands.range_hits(weights, board)
-    assert hits.made | hits.draws == expected
-    assert sum(hits.made.values()) == hits.total
+def outs_of(players, board, player=0):
+    spot = scenario(players, board).spot()
+    *_, after = streets.next_cards(spot)
+    now = calculate(players.split(), board).players[player]
+    return outs(spot, player, now, {card: each.players[player] for card, each in after.items()})
 
 
 def test_outs_against_known_hands_take_the_lead():
-    spot = scenario("AhKh 7s7d", "7h2h9c3s").spot()
-    assert names(outs(spot, 0).cards) == "4h5h6h8hThJhQh"  # The 3h and 9h fill the set up.
-    assert outs(spot, 1) == (outs(spot, 0).cards, "would end the lead", False)
+    behind, ahead = (outs_of("AhKh 7s7d", "7h2h9c3s", player) for player in (0, 1))
+    assert names(behind.cards) == "4h5h6h8hThJhQh"  # The 3h and 9h fill the set up.
+    assert (ahead.cards, ahead.title) == (behind.cards, "7 cards would end the lead")
 
 
 def test_outs_against_a_range_improve_the_hand_itself():
-    spot = scenario("AhKh random", "7h2h9c").spot()
-    assert len(outs(spot, 0).cards) == 15
-    assert outs(spot, 1) is None
+    assert len(outs_of("AhKh random", "7h2h9c").cards) == 15
+    assert outs_of("AhKh random", "7h2h9c", 1) is None
+
+
+def test_a_card_that_lowers_the_equity_is_no_out():
+    found = outs_of("6h5h JJ+,77,AJs", "2h7hJd")
+    assert (names(found.cards), names(found.idle)) == ("3h4h8h9hThJhQhKhAh", "5c6c5d6d5s6s")
 
 
 def test_next_cards_average_to_the_equity_now():
@@ -92,17 +88,18 @@ def test_a_card_that_some_range_must_hold_cannot_come_next():
 
 
 def test_earlier_streets_forget_the_later_cards():
-    *_, found = streets.earlier_streets(scenario("AhKh QQ", "Qc2h9c3s"))
+    *_, found = streets.earlier_streets(scenario("AhKh QQ", "Qc2h9c3s"), 0)
     assert found == {
-        "Preflop": calculate(["AhKh", "QQ"]),
-        "Flop": calculate(["AhKh", "QQ"], "Qc2h9c"),
+        "Preflop": calculate(["AhKh", "QQ"]).players[0],
+        "Flop": calculate(["AhKh", "QQ"], "Qc2h9c").players[0],
     }
 
 
-def test_pot_odds():
-    call = Call(pot=150, cost=50)
-    assert (call.pot_odds, call.equity_needed) == (3, 0.25)
-    assert (call.value(0.25), call.value(0), call.value(1)) == (0, -50, 150)
+def test_a_fold_belongs_to_its_street():
+    seats = (Seat("AhKh"), Seat("QsQd"), Seat("9s9d", folded=True, folded_on=4))
+    *_, found = streets.earlier_streets(Scenario(seats, "Jc2h9h3s4d"), 0)
+    assert found["Flop"] == calculate(["AhKh", "QsQd", "9s9d"], "Jc2h9h").players[0]
+    assert found["Turn"] == calculate(["AhKh", "QsQd"], "Jc2h9h3s", "9s9d").players[0]
 
 
 @pytest.mark.parametrize(

@@ -3,77 +3,13 @@ import json
 import random
 import shlex
 
-import pytest
 from click.testing import CliRunner
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
-from gamelab.cards import read_cards
 from gamelab.holdem import calculate
 from gamelab.holdem.commands import holdem
-from gamelab.holdem.scenario import Scenario, Seat
-from gamelab.ui.dialogs import Dialog
-from gamelab.ui.holdem.calculator import Calculator
-from gamelab.ui.holdem.deck import card_in
-
-LEFT = Qt.MouseButton.LeftButton
-CONTROL = Qt.KeyboardModifier.ControlModifier
-
-
-class Student:
-    """Uses the tab by mouse and keyboard."""
-
-    def __init__(self, tab, qtbot):
-        self.tab, self.calculator, self.qtbot = tab, tab.calculator, qtbot
-
-    def click(self, cells, cell, button=LEFT):
-        self.qtbot.mouseClick(cells, button, pos=cells.box(cell).center().toPoint())
-
-    def pick(self, text):
-        for card in read_cards(text):
-            self.click(self.tab.entry.deck, card_in(card))
-
-    def point_at(self, place):
-        self.qtbot.mouseClick(self.tab.table, LEFT, pos=self.tab.table.centre_of(place).toPoint())
-
-    def type(self, text):
-        for character in text:
-            self.press(Qt.Key.Key_Return if character == "\n" else character)
-
-    def press(self, *key):
-        self.qtbot.keyClick(QApplication.focusWidget(), *key)
-
-    def open(self, players, board="", page="odds"):
-        with self.calculator.editing() as editor:
-            editor.open(Scenario.of(players.split(), board))
-        self.tab.chooser.buttons[page].click()
-        return self.tab.pages[page]
-
-    def until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
-
-    def answer(self):
-        self.until(lambda: self.calculator.update and self.calculator.update.done == 1)
-        self.tab.grab()  # Whatever is showing must also paint.
-        return self.calculator.update.result
-
-    def choose(self, button, title):
-        button.menu().aboutToShow.emit()
-        next(action for action in button.menu().actions() if action.text() == title).trigger()
-
-    def name_it(self, name):
-        dialog = next(each for each in self.tab.findChildren(Dialog) if each.isVisible())
-        dialog.findChild(QLineEdit).setText(name)
-        dialog.main_button.click()
-        return dialog
-
-
-@pytest.fixture
-def student(open_tab, qtbot):
-    student = Student(open_tab("holdem"), qtbot)
-    student.until(lambda: student.calculator.ready)
-    yield student
-    assert not student.tab.lab.warnings
+from tests.ui.holdem.student import CONTROL, LEFT
 
 
 def test_a_newcomer_clicks_two_cards_and_sees_their_odds(student):
@@ -87,9 +23,10 @@ def test_a_newcomer_clicks_two_cards_and_sees_their_odds(student):
     assert student.tab.minimumSizeHint().height() < 620
 
 
-def test_the_players_view_among_five(student):
+def test_the_casual_question_takes_eight_clicks(student, qtbot):
     student.pick("AhJs 2cJdQh")
-    student.type("+++")
+    for _ in range(3):
+        qtbot.mouseClick(student.tab.toolbar.more, LEFT)
     student.answer()
     page = student.tab.pages["odds"]
     assert [column.title for column in page.chances.columns] == ["You", "Each opponent"]
@@ -97,6 +34,21 @@ def test_the_players_view_among_five(student):
     assert "One pair: 51.80%" in page.chances.accessibleDescription()
     page.reading.buttons["at_least"].click()
     assert "One pair: 100%" in page.chances.accessibleDescription()
+
+
+def test_a_sample_shows_an_impossible_rank_as_impossible(student):
+    page = student.open("Ah5h 77+,AJ+ random", "Kh9h4c")
+    page.method.buttons["sample"].click()
+    assert student.answer().method == "monte_carlo"
+    assert "Straight flush: 0%, " in page.chances.accessibleDescription()
+    assert "Full house: 0%, " in page.chances.accessibleDescription()
+
+
+def test_the_line_under_the_deck_says_how_a_range_was_read(student):
+    student.paste("2.6%, QQ+ AK")
+    assert student.tab.entry.prompt.text() == (
+        "Read as 34 combos (2.6%): QQ+,AKs,AKo. 2.6% is taken as its size, not as more hands."
+    )
 
 
 def test_the_spectators_view_by_keyboard_alone(student):
@@ -192,47 +144,6 @@ def test_the_grid_and_the_text_stay_in_step(student, qtbot):
     student.answer()
     expected = calculate(["AhKh", "KK"]).players[1].equity
     student.until(lambda: f"{expected:.2%} exact" in page.grid.describe(14))
-
-
-def test_outs_next_cards_hits_and_pot_odds(student):
-    page = student.open("AhKh QsQd", "Jh7h2c", "cards")
-    student.until(lambda: len(page.map.odds) == 45 and "…" not in page.streets.bars[0].shown)
-    student.until(lambda: page.outs.text().startswith("15 outs"))
-    assert [bar.shown for bar in page.streets.bars] == ["46.21% exact", "54.44% exact"]
-    student.answer()
-    student.click(page.map, card_in(*read_cards("3h")))
-    assert student.calculator.scenario.board == "Jh 7h 2c 3h"
-
-    page = student.open("JJ+,AKs QsQd", "Jh7h2c", "hits")
-    student.until(lambda: page.made.bars)
-    assert (
-        page.made.accessibleDescription()
-        == "Set 15.0% (3), Overpair 65.0% (13), Ace high 20.0% (4)"
-    )
-
-    page = student.open("AhKh 7s7d", "7h2h9c3s", "pot")
-    student.answer()
-    assert page.verdict.text() == "Fold"
-    page.pot.setValue(390)
-    assert (page.verdict.text(), "gains 20.00" in page.worth.text()) == ("Call", True)
-
-
-def test_ranges_and_scenarios_are_saved_and_the_table_returns(student, lab):
-    page = student.open("QQ+ 7c6c", "2d3d4d", "range")
-    saved = student.calculator.scenario
-    student.choose(page.named, "Save this range…")
-    assert "is taken" in student.name_it("Premium").notice.text
-    student.name_it("R&D")
-    student.choose(student.tab.toolbar.saved, "Save this scenario…")
-    student.name_it("<b>Mine")
-
-    student.tab.toolbar.clear.click()
-    student.choose(page.named, "R&&D")
-    assert student.calculator.scenario == Scenario((Seat("QQ+"), Seat()))
-    student.choose(student.tab.toolbar.saved, "<b>Mine")
-    assert student.calculator.scenario == saved
-    student.until(lambda: student.calculator.library.scenario() == saved)
-    assert Calculator(lab).scenario == saved
 
 
 def test_no_order_of_clicks_and_keys_breaks_it(student, qtbot):

@@ -1,6 +1,6 @@
 """What the cards do to a hand: outs, equity by next card, and equity street by street."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize
@@ -10,32 +10,38 @@ from gamelab.holdem import report
 from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.scenario import Scenario
 from gamelab.holdem.spot import STREETS, Spot
-from gamelab.holdem.study.outs import Outs, chance_to_see, outs
+from gamelab.holdem.study.outs import Outs, outs
 from gamelab.ui import theme
-from gamelab.ui.holdem.calculator import Calculator, seat_colour, seats_own
+from gamelab.ui.holdem.calculator import Calculator, seat_colour
 from gamelab.ui.holdem.cells import Cells, heat
 from gamelab.ui.holdem.deck import card_in, card_words, draw_card_name
 from gamelab.ui.holdem.pages.page import Page, Study
+from gamelab.ui.holdem.seats import SeatPicker
 from gamelab.ui.widgets.bars import Bar, Bars
 from gamelab.ui.widgets.controls import Label
-from gamelab.ui.widgets.layout import STRETCH, column
+from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import draw_box, draw_text
 
 
 class CardsPage(Page):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__(calculator)
+        self.whose = SeatPicker(calculator, calculator.advise)
         self.outs = Label(kind="title", wrap=True)
         self.detail = Label(kind="muted", wrap=True)
         self.map = CardMap()
         self.map.pressed.connect(self._deal)
         self.streets = Bars("Equity street by street", line_height=28)
-        self._map_title, self._key = Label(kind="heading"), Label(kind="small", wrap=True)
-        self._outs = Study[Outs | None](self)
+        self._map_title, self._key = (
+            Label("Equity after each card, in per cent", "heading"),
+            Label(kind="small", wrap=True),
+        )
+        self._outs: tuple[object, Outs | None] = None, None
         self._next_cards = Study[dict[int, Result]](self)
-        self._earlier = Study[dict[str, Result]](self)
+        self._earlier = Study[dict[str, Odds]](self)
         self.content.setLayout(
-            column(self.outs, self.detail, 6, self._map_title, self.map, self._key, 6,
+            column(row(self.whose, STRETCH), self.outs, self.detail, 2, self._map_title, self.map,
+                   self._key, 2,
                    Label("Street by street", "heading"), self.streets, STRETCH)
         )  # fmt: skip
 
@@ -45,27 +51,36 @@ class CardsPage(Page):
         return self.no_player()
 
     def refresh(self) -> None:
-        calculator, spot, seat = self.calculator, self.calculator.spot, self.calculator.editor.seat
+        calculator, spot, seat = (
+            self.calculator,
+            self.calculator.spot,
+            self.calculator.editor.advised,
+        )
         player = calculator.player(seat)
         assert spot is not None
         assert player is not None
-        found = self._outs.ask((spot, player), lambda: [outs(spot, player)])
         after = self._next_cards.ask(spot, partial(_next_cards, spot)) or {}
-        earlier = self._earlier.ask(spot, partial(_earlier_streets, calculator.scenario)) or {}
+        earlier = (
+            self._earlier.ask((spot, seat), partial(_earlier_streets, calculator.scenario, seat))
+            or {}
+        )
 
-        self._show_outs(spot, player, found)
         by_card = {card: result.players[player] for card, result in after.items()}
-        self.map.show_odds(by_card, calculator.odds(seat), found)
-        self._map_title.setText(f"{seats_own(seat)} equity after each card, in per cent")
+        found = self._count_outs(spot, player, by_card)
+        self._show_outs(spot, player, found)
+        waiting = () if self._next_cards.is_done else spot.deck
+        self.map.show_odds(by_card, waiting, calculator.odds(seat), found)
+        self.whose.show_seat(seat, "next card")
         error = max((odds.std_error for odds in by_card.values()), default=0)
+        framed = " Counted cards are framed." if found and found.cards else ""
         self._key.setText(
             f"{f'Sampled, {report.margin(error)} at most' if error else 'Exact'}. Green is better "
-            "than now, red is worse. Click a card to deal it."
+            f"than now, red is worse.{framed} Click a card to deal it."
         )
         for widget in (self._map_title, self.map, self._key):
             widget.setVisible(spot.to_come > 0)
 
-        by_street = {street: result.players[player] for street, result in earlier.items()}
+        by_street = dict(earlier)
         if now := calculator.odds(seat):
             by_street[STREETS[len(spot.board)]] = now
         self.streets.show_bars(
@@ -76,6 +91,15 @@ class CardsPage(Page):
             ]
         )
 
+    def _count_outs(self, spot: Spot, player: int, after: dict[int, Odds]) -> Outs | None:
+        """Only once the equities that decide what helps are final."""
+        now = self.calculator.update
+        if now is None or now.done < 1 or not self._next_cards.is_done:
+            return None
+        if self._outs[0] != (spot, player):
+            self._outs = (spot, player), outs(spot, player, now.result.players[player], after)
+        return self._outs[1]
+
     def _show_outs(self, spot: Spot, player: int, found: Outs | None) -> None:
         if not spot.to_come:
             title, detail = "The river is out", "No card is still to come."
@@ -84,14 +108,7 @@ class CardsPage(Page):
         elif found is None:
             title, detail = "Counting outs…", " "
         else:
-            count, unseen = len(found.cards), len(spot.deck)
-            title = f"{count or 'No'} {'out' if found.wanted else 'card'}{'s' * (count != 1)}"
-            title += f" {found.meaning}"
-            next_card = chance_to_see(count, unseen, 1)
-            detail = f"{count} of {unseen} unseen cards: {next_card:.1%} on the next card"
-            if spot.to_come == 2:
-                detail += f", {chance_to_see(count, unseen, 2):.1%} to see one by the river"
-            detail += ". They are framed below." if count else "."
+            title, detail = found.title, found.detail(spot)
         self.outs.setText(title)
         self.detail.setText(detail)
 
@@ -105,16 +122,19 @@ class CardsPage(Page):
 class CardMap(Cells):
     def __init__(self) -> None:
         super().__init__("Equity by next card", 4, 13, gap=3)
-        self.show_odds({}, None, None)
+        self.show_odds({}, (), None, None)
 
     def sizeHint(self) -> QSize:
-        return QSize(13 * 36, 4 * 58)
+        return QSize(13 * 36, 4 * 52)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(13 * 32, 4 * 38)
 
-    def show_odds(self, odds: dict[int, Odds], now: Odds | None, found: Outs | None) -> None:
-        self.odds, self._outs = odds, found
+    def show_odds(
+        self, odds: dict[int, Odds], waiting: Collection[int], now: Odds | None, found: Outs | None
+    ) -> None:
+        """The cards that are `waiting` can come, whether or not their odds are known yet."""
+        self.odds, self._waiting, self._outs = odds, waiting, found
         self._now = now.equity if now else 0.5
         self._spread = max((abs(each.equity - self._now) for each in odds.values()), default=1)
         self.update()
@@ -122,7 +142,12 @@ class CardMap(Cells):
     def draw_cell(self, painter: QPainter, cell: int, box: QRectF) -> None:
         card = card_in(cell)
         name = box.adjusted(0, 3, 0, -box.height() / 2)
-        if (odds := self.odds.get(card)) is None:
+        if (odds := self.odds.get(card)) is None and card in self._waiting:
+            draw_box(painter, box, "raised", 4)
+            draw_card_name(painter, name, card, 11, theme.colour("text", 0.85))
+            draw_text(painter, box.adjusted(0, box.height() / 2, 0, -3), "…", 12, "muted")
+            return
+        if odds is None:
             draw_box(painter, box, "window", 4)
             draw_card_name(painter, name, card, 11, theme.colour("muted", 0.4))
             return
@@ -142,7 +167,9 @@ class CardMap(Cells):
 
     def describe(self, cell: int) -> str:
         if (odds := self.odds.get(card_in(cell))) is None:
-            return ""
+            return f"{card_words(card_in(cell))}: not worked out yet" * (
+                card_in(cell) in self._waiting
+            )
         return f"{card_words(card_in(cell))}: {report.equity(odds)}"
 
 
@@ -158,7 +185,7 @@ def _next_cards(spot: Spot) -> Iterator[dict[int, Result]]:
     return next_cards(spot)
 
 
-def _earlier_streets(scenario: Scenario) -> Iterator[dict[str, Result]]:
+def _earlier_streets(scenario: Scenario, seat: int) -> Iterator[dict[str, Odds]]:
     from gamelab.holdem.study.streets import earlier_streets
 
-    return earlier_streets(scenario)
+    return earlier_streets(scenario, seat)

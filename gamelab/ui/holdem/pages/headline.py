@@ -1,4 +1,4 @@
-"""The studied seat's equity, in large figures."""
+"""The advised seat's equity, in large figures."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -7,13 +7,15 @@ from PySide6.QtWidgets import QWidget
 from gamelab.holdem import report
 from gamelab.holdem.engine.progress import Update
 from gamelab.holdem.results import Odds
-from gamelab.ui.holdem.calculator import Calculator, seats_own
+from gamelab.ui.holdem.calculator import Calculator
+from gamelab.ui.holdem.seats import SeatPicker
 from gamelab.ui.widgets.controls import set_tip
+from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_box, draw_text, painting
 
 
 class Headline(QWidget):
-    """The studied seat's equity in large figures, over a bar of win, tie and lose."""
+    """The advised seat's equity in large figures, over a bar of win, tie and lose."""
 
     def __init__(self, calculator: Calculator) -> None:
         super().__init__()
@@ -21,29 +23,30 @@ class Headline(QWidget):
         self.setAccessibleName("Equity")
         self.setFixedHeight(98)
         set_tip(self, "Equity is the share of the pot that a hand wins on average")
+        self.whose = SeatPicker(calculator, calculator.advise)
+        self.setLayout(column(row(self.whose, STRETCH), STRETCH))
 
     def refresh(self) -> None:
-        if odds := self._calculator.odds(self._calculator.editor.seat):
+        seat = self._calculator.editor.advised
+        self.whose.show_seat(seat, "equity")
+        if odds := self._calculator.odds(seat):
             self.setAccessibleDescription(report.equity(odds))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        calculator, seat, width = self._calculator, self._calculator.editor.seat, self.width()
+        calculator, seat, width = self._calculator, self._calculator.editor.advised, self.width()
         odds, made = calculator.odds(seat), calculator.made(seat)
         with painting(self) as painter:
-            draw_text(
-                painter, QRectF(0, 0, 200, 16), f"{seats_own(seat)} equity", 12, "muted", LEFT
-            )
             if made:
                 words = QRectF(230, 0, width - 230, 58)
                 draw_text(painter, words, made.words, 13, align=RIGHT, bold=True, wrap=True)
             if odds is None or calculator.update is None:
                 return
             figure = report.percent(odds.equity, odds.std_error)
-            draw_text(painter, QRectF(0, 16, 230, 42), figure, 38, align=LEFT, bold=True)
+            draw_text(painter, QRectF(0, 20, 230, 40), figure, 38, align=LEFT, bold=True)
             after = painter.fontMetrics().horizontalAdvance(figure) + 8
             margin = report.margin(odds.std_error)
-            draw_text(painter, QRectF(after, 36, 70, 18), margin, 13, "muted", LEFT)
+            draw_text(painter, QRectF(after, 39, 70, 18), margin, 13, "muted", LEFT)
             self._draw_outcomes(painter, odds, calculator.update)
 
     def _draw_outcomes(self, painter: QPainter, odds: Odds, update: Update) -> None:

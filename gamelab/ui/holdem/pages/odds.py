@@ -6,9 +6,10 @@ from PySide6.QtCore import QTimer
 
 from gamelab.holdem import report
 from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.ranking.classes import Category
 from gamelab.stats import Z95
-from gamelab.ui.holdem.calculator import Calculator, seat_name
-from gamelab.ui.holdem.pages.chances import Chances, Column
+from gamelab.ui.holdem.calculator import Calculator
+from gamelab.ui.holdem.pages.figures import Column, Figures, Line
 from gamelab.ui.holdem.pages.headline import Headline
 from gamelab.ui.holdem.pages.page import Page
 from gamelab.ui.holdem.pages.welcome import Welcome
@@ -27,7 +28,7 @@ class OddsPage(Page):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__(calculator)
         self.headline = Headline(calculator)
-        self.chances = Chances()
+        self.chances = Figures("Chances for each player", apart=3)
         self.reading = Segmented({"exactly": "Exactly", "at_least": "At least"})
         set_tip(self.reading, "The chance of ending with just that rank, or with that or better")
         self.reading.set_value(calculator.lab.settings.get("holdem.ranks", "exactly"))
@@ -71,7 +72,11 @@ class OddsPage(Page):
             return "Your odds will be here in a few seconds."
         # With a spot, the problem may be the chosen method, and the way out of that is here.
         return (
-            "" if self.calculator.spot and self.calculator.method == "exact" else self.no_player()
+            ""
+            if self.calculator.spot
+            and self.calculator.problem
+            and self.calculator.method == "exact"
+            else self.no_player()
         )
 
     def refresh(self) -> None:
@@ -80,34 +85,49 @@ class OddsPage(Page):
         if update is None:
             if calculator.problem:
                 self.status.clear()
-                self.chances.show_columns([], None, False)
+                self.chances.show_lines([], [])
             return  # Otherwise the answer is moments away, and blanking it would flicker.
-        self.chances.show_columns(self._columns(update), update, self.reading.value == "at_least")
+        self._show_chances(update)
         self._margin.setText(report.widest_margin(update))
         how = report.method(update.result)
         self.status.setText(how if update.done == 1 else f"{int(100 * update.done)}% done. {how}")
         if not self._replot.isActive():
             self._replot.start()
 
-    def _columns(self, update: Update) -> list[Column]:
+    def _show_chances(self, update: Update) -> None:
         """Opponents with any hand all fare alike, so one column speaks for them."""
-        spot = self.calculator.spot
+        scenario, spot = self.calculator.scenario, self.calculator.spot
         assert spot is not None
-        alike = [player for player in spot.blind if spot.seats[player] > 0]
+        alike = [each for each in spot.blind if spot.seats[each] != self.calculator.editor.advised]
         shown = [player for player in range(len(spot.seats)) if player not in alike[1:]]
         together = "Each opponent" if len(shown) == 2 else "Others"
-        return [
-            Column(
-                together if alike[1:] and player in alike else seat_name(spot.seats[player]),
-                spot.seats[player],
-                update.result.players[player],
-            )
-            for player in shown
+        columns = [
+            Column(together if alike[1:] and player in alike else scenario.name(seat), seat)
+            for player, seat in enumerate(spot.seats)
+            if player in shown
         ]
+        at_least, most = self.reading.value == "at_least", 2 if len(shown) <= 6 else 1
+        odds, lines = update.result.players, []
+        ranks = [report.rank_chances(each, at_least) for each in odds]
+        for rank in reversed(Category):
+            cells = [
+                (
+                    ranks[player][rank],
+                    report.rank_chance(spot, update, player, rank, at_least, most),
+                )
+                for player in shown
+            ]
+            lines.append(Line(rank.words, cells))
+        for word in ("Win", "Tie", "Lose"):
+            chances = [getattr(odds[player], word.lower()) for player in shown]
+            lines.append(
+                Line(word, [(each, report.chance(each, update, most)) for each in chances])
+            )
+        self.chances.show_lines(columns, lines)
 
     def _settling(self) -> list[Curve]:
-        """The studied seat's equity and its 95% interval, by the number of deals."""
-        seat = self.calculator.editor.seat
+        """The advised seat's equity and its 95% interval, by the number of deals."""
+        seat = self.calculator.editor.advised
         results = [update.result for update in self.calculator.updates]
         sizes = {result.trials for result in results}  # An exact answer's preview has only one.
         player = self.calculator.player(seat)

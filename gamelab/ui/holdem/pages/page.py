@@ -1,18 +1,21 @@
 """What the study pages beside the table have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from gamelab.ui.holdem.calculator import Calculator
+from gamelab.errors import GameLabError
+from gamelab.ui.holdem.calculator import Calculator, Refusal
+from gamelab.ui.holdem.seats import SeatPicker
 from gamelab.ui.widgets.controls import Label
-from gamelab.ui.widgets.layout import STRETCH, column
+from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import CENTRE
 
 REDRAW_MS = 150
+_FOLDED = "The seat that this page is for has folded. Press Fold again to bring it back."
 
 Record = TypeVar("Record")
 
@@ -30,7 +33,11 @@ class Page(QWidget):
         self.hint = Label(kind="muted", wrap=True)
         self.hint.setAlignment(CENTRE)
         self.empty = QWidget()
-        self.empty_body = column(STRETCH, self.hint, STRETCH, margin=36)
+        self.instead = SeatPicker(calculator, calculator.advise)
+        self.instead.setText("Study another seat")
+        self.empty_body = column(
+            STRETCH, self.hint, row(STRETCH, self.instead, STRETCH), STRETCH, margin=36
+        )
         self.empty.setLayout(self.empty_body)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.content)
@@ -53,6 +60,7 @@ class Page(QWidget):
     def follow(self) -> None:
         if self.isVisible():
             self.hint.setText(self.missing())
+            self.instead.setVisible(self.hint.text() == _FOLDED)
             self._stack.setCurrentWidget(self.empty if self.hint.text() else self.content)
             if self.hint.text():
                 self.left.emit()
@@ -62,9 +70,26 @@ class Page(QWidget):
     def no_player(self) -> str:
         if self.calculator.problem:
             return "No answer yet. Finish typing, or see the message under the deck."
-        if self.calculator.player(self.calculator.editor.seat) is None:
-            return "This seat has folded. Click another, or press Fold again to bring it back."
-        return ""
+        return _FOLDED if self.calculator.player(self.calculator.editor.advised) is None else ""
+
+
+class PairPage(Page):
+    """A page about the advised seat and one rival."""
+
+    def __init__(self, calculator: Calculator) -> None:
+        super().__init__(calculator)
+        self.whose = SeatPicker(calculator, calculator.advise)
+        self.rival = SeatPicker(calculator, calculator.select, self._rivals)
+        self.heading = row(self.whose, Label("against", "muted"), self.rival, STRETCH, gap=4)
+
+    def show_pair(self) -> tuple[int, int]:
+        seat, rival = self.calculator.editor.advised, self.calculator.rival_among(self._rivals())
+        self.whose.show_seat(seat)
+        self.rival.show_seat(rival)
+        return seat, rival
+
+    def _rivals(self) -> list[int]:
+        return [seat for seat in self.calculator.playing if seat != self.calculator.editor.advised]
 
 
 class Study(Generic[Record]):
@@ -72,30 +97,51 @@ class Study(Generic[Record]):
 
     def __init__(self, page: Page) -> None:
         self.latest: Record | None = None
+        self.problem = ""
+        """Why the question has no answer."""
+        self.count = 0
+        """Rises with every change of `latest` or `problem`."""
         self.job = page.calculator.lab.job()
         self._page = page
         self._question: object = None
         self._redraw = QTimer(page, singleShot=True, interval=REDRAW_MS)
         self._redraw.timeout.connect(page.follow)
         self.job.progressed.connect(self._receive)
+        self.job.finished.connect(lambda: self._redraw.start(0))
         self.job.failed.connect(page.calculator.lab.warn)
         page.left.connect(self._drop)
 
     def ask(self, question: object, work: Callable[[], Iterable[Record]]) -> Record | None:
         """The latest record for this question, if there is one yet."""
         if question != self._question and self._page.calculator.ready:
-            self._question, self.latest = question, None
-            self.job.start(work)
+            self._question, self.latest, self.problem = question, None, ""
+            self.count += 1
+            self.job.start(lambda: _with_refusal(work))
         return self.latest
 
-    def _receive(self, record: Record) -> None:
+    @property
+    def is_done(self) -> bool:
+        return self._question is not None and not self.job.running
+
+    def _receive(self, record: Record | Refusal) -> None:
         if self.latest is None:
             self._redraw.start(0)
         elif not self._redraw.isActive():
             self._redraw.start(REDRAW_MS)
-        self.latest = record
+        self.count += 1
+        if isinstance(record, Refusal):
+            self.latest, self.problem = None, str(record.error)
+        else:
+            self.latest = record
 
     def _drop(self) -> None:
         if self.job.running:
             self.job.cancel()
             self._question = self.latest = None
+
+
+def _with_refusal(work: Callable[[], Iterable[Record]]) -> Iterator[Record | Refusal]:
+    try:
+        yield from work()
+    except GameLabError as error:
+        yield Refusal(error)

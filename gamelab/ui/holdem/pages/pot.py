@@ -1,75 +1,124 @@
-"""Is a call worth its price?"""
+"""Is a call worth its price, does a shove pay, and what is an all-in worth?"""
 
-from PySide6.QtWidgets import QDoubleSpinBox
+from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from gamelab.errors import BadInput
 from gamelab.holdem import report
-from gamelab.holdem.study.pot_odds import Call
-from gamelab.ui.holdem.calculator import Calculator, seat_colour, seats_own
-from gamelab.ui.holdem.pages.page import Page
+from gamelab.holdem.results import ResultWithPots
+from gamelab.holdem.spot import Spot
+from gamelab.holdem.study import advice
+from gamelab.holdem.study.advice import Advice
+from gamelab.holdem.study.stakes import WrongAmount, slot_text
+from gamelab.ui.holdem.calculator import Calculator, seat_colour
+from gamelab.ui.holdem.pages.amounts import Amounts
+from gamelab.ui.holdem.pages.figures import Column, Figures, Line
+from gamelab.ui.holdem.pages.page import Page, Study
+from gamelab.ui.holdem.seats import SeatPicker
 from gamelab.ui.widgets.bars import Bar, Bars
-from gamelab.ui.widgets.controls import Label
+from gamelab.ui.widgets.controls import Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.ui.widgets.panels import Notice
+
+QUESTIONS = {"call": advice.on_call, "shove": advice.on_shove, "all_in": advice.on_all_in}
 
 
 class PotPage(Page):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__(calculator)
-        self.pot = self._amount("pot", "In the pot, with their bet", 150.0)
-        self.cost = self._amount("cost", "To call", 50.0)
-        self.verdict = Label(kind="hero")
-        self.worth = Label(wrap=True)
-        self.bars = Bars("Equity against the price", line_height=30)
-        self._price = Label(wrap=True)
-        amounts = (
-            column(Label(box.accessibleName(), "muted"), box, gap=4)
-            for box in (self.pot, self.cost)
+        self.whose = SeatPicker(calculator, calculator.advise)
+        self.question = Segmented({"call": "Call", "shove": "Bet or shove", "all_in": "All in"})
+        self.question.set_value(calculator.lab.settings.get("holdem.question", "call"))
+        self.question.chosen.connect(self._choose)
+        self.amounts, self.notice = Amounts(calculator), Notice()
+        self.verdict, self.worth = Label(kind="hero"), Label(wrap=True)
+        self.bars = Bars("What there is against what is needed", line_height=22)
+        self.reason, self.read_as = Label(wrap=True), Label(kind="small", wrap=True)
+        self.pots = Figures("Each pot's equities, and the chips expected", apart=1)
+        self.study = Study[Advice](self)
+        self._answer = QWidget()
+        self._answer.setLayout(
+            column(4, self.verdict, self.worth, self.bars, self.reason, self.pots, self.read_as)
         )
-        caveat = (
-            "This takes the call to end the betting, as an all-in does. With more to come, a draw "
-            "can win more when it hits, or be made to pay again before it does."
-        )
-        small_print = Label(caveat, "small", wrap=True)
+        # Ten seats' fields fill the page, so it is they that scroll, and never the verdict.
+        fields = QWidget()
+        fields.setLayout(column(self.amounts, STRETCH))
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(fields)
+        self._scroll.setMinimumHeight(110)
+        heading = row(self.whose, STRETCH, self.question)
         self.content.setLayout(
-            column(Label("Is it worth a call?", "title"), row(*amounts, gap=12), 12, self.verdict,
-                   self.worth, 12, self.bars, self._price, STRETCH, small_print)
-        )  # fmt: skip
+            column(heading, (self._scroll, 100), self.notice, self._answer, STRETCH)
+        )
 
     def missing(self) -> str:
         if self.calculator.is_blank:
-            return "Pick your cards, then set the pot and the bet here to see if a call pays."
+            return "Pick your cards, then give the pot and the bet here to see what pays."
         return self.no_player()
 
     def refresh(self) -> None:
-        seat = self.calculator.editor.seat
-        call, odds = Call(self.pot.value(), self.cost.value()), self.calculator.odds(seat)
-        self._price.setText(
-            f"The pot offers {round(call.pot_odds, 2):,g} to 1, so a call needs "
-            f"{report.percent(call.equity_needed)} to break even."
-        )
-        if odds is None:
-            return
-        value, error = call.value(odds.equity), call.value_error(odds.std_error)
-        self.verdict.setText(call.verdict(odds.equity, odds.std_error))
-        digits = report.places(error)
-        amount = f"{abs(value):,.{digits}f}"
-        amount += f" ± {max(error, 0.01):,.{digits}f}" if error else " (exact)"
-        self.worth.setText(f"On average, calling {'gains' if value >= 0 else 'loses'} {amount}.")
+        calculator, spot, name = self.calculator, self.calculator.spot, self.question.value
+        scenario, seat = calculator.scenario, calculator.editor.advised
+        assert spot is not None
+        self.whose.show_seat(seat, "decision")
+        wrong, found = None, None
+        try:
+            work = QUESTIONS[name](scenario, spot, seat)
+        except BadInput as error:
+            wrong = error.slot if isinstance(error, WrongAmount) else None
+            is_blank = wrong is not None and not slot_text(scenario, wrong).strip()
+            self.notice.say(str(error), "accent" if is_blank else "bad")
+            self.left.emit()
+        else:
+            found = self.study.ask((name, scenario, seat), partial(work, 1))
+            self.notice.say(self.study.problem, "bad")
+        self.amounts.refresh(name == "shove", wrong)
+        self._scroll.setMaximumHeight(self.amounts.sizeHint().height() + 2)
+        self._answer.setVisible(not self.notice.text)
+        # The last advice keeps its room, so that nothing jumps, but it fades until the next.
+        self._answer.setEnabled(found is not None)
+        if found is None:
+            self.verdict.setText("…")
+        else:
+            self._show(found, spot)
+
+    def _show(self, found: Advice, spot: Spot) -> None:
+        scenario, ink = self.calculator.scenario, seat_colour(self.calculator.editor.advised)
+        self.verdict.setText(found.verdict)
+        self.worth.setText(found.worth)
+        self.reason.setText(found.reason)
+        self.read_as.setText(found.small_print)
         self.bars.show_bars(
             [
-                Bar(
-                    f"{seats_own(seat)} equity", odds.equity, report.equity(odds), seat_colour(seat)
-                ),
-                Bar("Needed", call.equity_needed, report.percent(call.equity_needed), "warning"),
+                Bar(title, value.mean, value.percent, "warning" if place % 2 else ink)
+                for place, (title, value) in enumerate(found.chances)
             ]
         )
+        lines = _pot_lines(found.showdown) if found.showdown else []
+        self.pots.show_lines([Column(scenario.name(seat), seat) for seat in spot.seats], lines)
+        for widget, held in (
+            (self.bars, found.chances),
+            (self.pots, lines),
+            (self.reason, found.reason),
+        ):
+            widget.setVisible(bool(held))
 
-    def _amount(self, key: str, name: str, default: float) -> QDoubleSpinBox:
-        settings = self.calculator.lab.settings
-        box = QDoubleSpinBox()
-        box.setAccessibleName(name)
-        box.setRange(0.01, 1e9)
-        box.setSingleStep(5)
-        box.setValue(settings.get(f"holdem.{key}", default))
-        box.valueChanged.connect(lambda amount: settings.set(f"holdem.{key}", amount))
-        box.valueChanged.connect(self.follow)
-        return box
+    def _choose(self, question: str) -> None:
+        self.calculator.lab.settings.set("holdem.question", question)
+        self.follow()
+
+
+def _pot_lines(showdown: ResultWithPots) -> list[Line]:
+    whole = sum(pot.amount for pot in showdown.pots)
+    shares = [pot.equities for pot in showdown.pots]
+    shares.append(tuple(odds.expected / whole for odds in showdown.players))
+    lines = []
+    for (title, chips, *texts), own in zip(report.pot_rows(showdown), shares, strict=True):
+        if len(texts) > 3:  # No room for each ±. The digits still stop where the error starts.
+            texts = [text.partition(" ±")[0] for text in texts]
+        size = "" if own is shares[-1] else f": {chips}"
+        lines.append(Line(title + size, list(zip(own, texts, strict=True))))
+    return lines

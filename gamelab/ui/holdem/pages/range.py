@@ -1,26 +1,26 @@
-"""Paint the studied seat's range, and see how each hand in it fares."""
+"""Paint a seat's range, and see how each hand in it fares."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QSlider
 
-from gamelab.errors import BadInput, GameLabError
-from gamelab.holdem import records
 from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.hits.filters import passing
 from gamelab.holdem.ranges import combos
+from gamelab.holdem.ranges.built_in import BUILT_IN, FOLDER
 from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.format import write_range
 from gamelab.holdem.spot import Spot
-from gamelab.ui import dialogs
-from gamelab.ui.holdem.calculator import SEED, Calculator, seat_colour, seats_own
-from gamelab.ui.holdem.menus import add_named, menu_button
+from gamelab.ui.holdem.calculator import SEED, Calculator, seat_colour
+from gamelab.ui.holdem.menus import add_named, attach_menu
 from gamelab.ui.holdem.pages.page import Page, Study
 from gamelab.ui.holdem.pages.range_grid import RangeGrid, Shown, SuitRow
-from gamelab.ui.widgets.controls import Label, Segmented, set_tip
+from gamelab.ui.holdem.saved import add_saving
+from gamelab.ui.holdem.seats import SeatPicker
+from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
 
 
@@ -28,7 +28,8 @@ class RangePage(Page):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__(calculator)
         self.grid, self.suits = RangeGrid(), SuitRow()
-        self.named = menu_button("Ranges", "fa6s.list", self._list_ranges)
+        self.grid.marks_current = True
+        self.named = attach_menu(Button("Ranges", "fa6s.list"), self._list_ranges)
         self.view = Segmented({"paint": "Paint", "equity": "Equity"})
         self.view.chosen.connect(self.follow)
         self.count = Label(kind="muted")
@@ -36,7 +37,8 @@ class RangePage(Page):
         self.top = _slider("Top percent of hands", 0, 0)
         self.brush = _slider("Weight to paint with", 1, 100)
         self.study = Study[Update](self)
-        self._title, self._hand = Label(kind="heading"), Label(kind="heading")
+        self.whose = SeatPicker(calculator, calculator.select)
+        self._hand = Label(kind="heading")
         self._top_figure, self._brush_figure = Label(), Label()
         self._paint = 1.0
 
@@ -67,7 +69,7 @@ class RangePage(Page):
         ):
             for place, widget in enumerate(widgets):
                 controls.addWidget(widget, line, place)
-        header = row(self._title, STRETCH, self.named, self.view)
+        header = row(self.whose, STRETCH, self.named, self.view)
         self.content.setLayout(column(header, (self.grid, 1), self.count, controls, gap=6))
 
     def refresh(self) -> None:
@@ -87,9 +89,12 @@ class RangePage(Page):
         others = (card for card, place in calculator.editor.owners().items() if place != seat)
         live = combos.free_of(others).astype(float)
         shown = Shown(weights, live, seat_colour(seat), calculator.lab.settings.four_colours, hands)
+        if (filters := calculator.scenario.seats[seat].filters) and (weights > 0).sum() > 1:
+            board = (calculator.editor.cards_at("board") or ())[:5]
+            shown = shown._replace(left=weights * passing(filters, board))
         self.grid.show_range(shown)
         self.suits.show_hand(self.grid.current, shown)
-        self._title.setText(f"{seats_own(seat)} range")
+        self.whose.show_seat(seat, "range")
         self._hand.setText(combos.cell_name(self.grid.current))
         self.count.setText(self._counted(shown))
 
@@ -121,6 +126,10 @@ class RangePage(Page):
         words = (
             f"{whole:,g} {'combo' if whole == 1 else 'combos'}, {whole / combos.COUNT:.1%} of hands"
         )
+        if shown.left is not None:
+            return (
+                f"{words}; {round((shown.left * shown.live).sum(), 2):,g} after blockers and hits"
+            )
         return words if live == whole else f"{words}; {live:,g} after blockers"
 
     def _suit(self, cell: int) -> list[int]:
@@ -146,24 +155,18 @@ class RangePage(Page):
             editor.write(editor.seat, text, gesture)
 
     def _list_ranges(self, menu: QMenu) -> None:
-        own = self.calculator.library.ranges()
-        menu.addAction("Save this range…", self._save)
+        calculator = self.calculator
+        use = partial(calculator.open_saved, "range")
+        add_saving(menu, self, calculator, "range")
+        menu.addAction("Any hand", partial(self._write, ""))
+        if position := calculator.scenario.seats[calculator.editor.seat].position:
+            for name in BUILT_IN:
+                if name.startswith(position + FOLDER):
+                    menu.addAction(name, partial(use, name))
+        add_named(menu.addMenu("By position"), [name for name in BUILT_IN if FOLDER in name], use)
+        add_named(menu.addMenu("By kind"), [name for name in BUILT_IN if FOLDER not in name], use)
         menu.addSeparator()
-        for name, text in {"Any hand": "", **records.BUILT_IN}.items():
-            menu.addAction(name, partial(self._write, text))
-        add_named(
-            menu, own, lambda name: self._write(own[name]), self.calculator.library.delete_range
-        )
-
-    def _save(self) -> None:
-        def keep(name: str) -> None:
-            if not self._weights().any():
-                raise BadInput("There is no range to save yet. Paint or type one first.")
-            self.calculator.library.save_range(
-                name, self.calculator.scenario.text(self.calculator.editor.seat)
-            )
-
-        dialogs.ask_text(self, "Save this range", "A name for it", "Save", keep)
+        add_named(menu, calculator.library.names("range"), use)
 
 
 def _combos_of(cell: int) -> list[int]:
@@ -183,5 +186,4 @@ def _slider(name: str, least: int, value: int) -> QSlider:
 def _hand_by_hand(spot: Spot, player: int) -> Iterator[Update]:
     from gamelab.holdem.engine.equity import Options, stream
 
-    with suppress(GameLabError):  # The main answer meets the same objection, and shows it.
-        yield from stream(spot, Options(seed=SEED, focus=player, preview=True, spare_cores=1))
+    return stream(spot, Options(seed=SEED, focus=player, preview=True, spare_cores=1))

@@ -46,47 +46,83 @@ class Shown(NamedTuple):
     four_colours: bool = True
     hands: HandEquities | None = None
     """With these, cells show equity instead of weight."""
+    left: Range | None = None
+    """What filters leave of the weights. The rest is drawn faintly."""
+    lit: Range | None = None
+    """Combos to pick out from the others."""
 
 
 NOTHING = Shown(np.zeros(combos.COUNT), np.ones(combos.COUNT))
 
 
 class RangeGrid(Cells):
-    def __init__(self) -> None:
-        super().__init__("Range grid", 13, 13, gap=2)
+    def __init__(self, least: tuple[int, int] = (32, 22)) -> None:
+        """`least` is the smallest that a cell may be."""
+        super().__init__("Range grid", 13, 13, gap=2 if least[0] > 20 else 1)
+        self._least = QSize(*least)
+        self.marks_current = False
         self._looks: list[object] = [None] * 169
         self.show_range(NOTHING)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(13 * 32, 13 * 22)
+        return self._least * 13
 
     def show_range(self, shown: Shown) -> None:
         self._ink = shown.ink
-        self._filled = combos.by_cell(shown.weights) / combos.CELL_SIZES
         self._live = combos.by_cell(shown.live)
-        self._held = combos.by_cell(shown.weights * shown.live)
+        left = shown.weights if shown.left is None else shown.left
+        self._held = combos.by_cell(left * shown.live)
         self.heat = shown.hands and Heat(shown.hands.by_cell())
-        for cell, look in enumerate(zip(self._filled, self._live > 0, strict=True)):
-            whole_look = (*look, shown.ink, cell == self.current, self.heat is None)
+        self._is_sampled = bool(shown.hands and shown.hands.squared_weight.any())
+        self.lit = None if shown.lit is None else combos.by_cell(shown.lit)
+        # Where filters narrow it, a hand whose every live combo is left counts as full.
+        sizes = combos.CELL_SIZES if shown.left is None else self._live.clip(1)
+        live = 1 if shown.left is None else shown.live
+        layers = (shown.weights, left, left * 0 if shown.lit is None else shown.lit)
+        self._fills = np.array(
+            [combos.by_cell(layer * live) / sizes for layer in layers]
+        ).T.tolist()
+        for cell, look in enumerate(zip(self._fills, self._live > 0, strict=True)):
+            whole_look = (
+                *look,
+                shown.ink,
+                cell == self.current,
+                self.heat is None,
+                self.lit is None,
+            )
             if self.heat or whole_look != self._looks[cell]:  # A stroke repaints only its cells.
                 self._looks[cell] = whole_look
                 self.update(self.box(cell).toAlignedRect())
 
     def draw_cell(self, painter: QPainter, cell: int, box: QRectF) -> None:
-        name, size = combos.cell_name(cell), min(13, box.width() * 0.31)
+        name, size = combos.cell_name(cell), min(13, box.width() * 0.31, box.height() * 0.7)
+        if is_small := box.width() < 26:
+            name, size = name[:2], box.width() * 0.5  # Its side of the diagonal says the rest.
+        whole, left, lit = self._fills[cell]
         draw_box(painter, box, "line" if cell % 14 == 0 and not self.heat else "raised", 3)
         if self.heat and cell in self.heat:
             draw_box(painter, box, self.heat.colour(cell), 3)
+            if is_small:
+                draw_text(painter, box.adjusted(-2, 0, 2, 0), name, size)
+                return
             half = box.height() * 0.46
             draw_text(painter, box.adjusted(0, 0, 0, -half), name, size - 2)
             figure = self.heat.figure(cell, 0).removesuffix("%")
             draw_text(painter, box.adjusted(0, half, 0, 0), figure, size - 1, bold=True)
+        elif self.heat:
+            is_waiting = self._held[cell] and self._is_sampled
+            ink = theme.colour("text") if is_waiting else theme.colour("muted", 0.35)
+            draw_text(painter, box, f"{name}…" if is_waiting and not is_small else name, size, ink)
         else:
-            filled = 0 if self.heat else self._filled[cell]
-            _draw_weight(painter, box, filled, self._ink)
-            ink = theme.colour("text" if filled else "muted", 1 if self._live[cell] else 0.3)
-            draw_text(painter, box, name, size, ink, bold=bool(filled))
-        if cell == self.current:
+            _draw_weight(painter, box, whole if whole > left else 0, self._ink, 0.14)
+            _draw_weight(painter, box, left, self._ink, 0.55 if self.lit is None else 0.2)
+            _draw_weight(painter, box, lit, self._ink, 0.7)
+            if lit:
+                draw_box(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), None, 3, "text", 1.5)
+            is_strong = bool(left if self.lit is None else lit)
+            ink = theme.colour("text" if is_strong else "muted", 1 if self._live[cell] else 0.3)
+            draw_text(painter, box, name, size, ink, bold=is_strong and not is_small)
+        if cell == self.current and self.marks_current:
             draw_box(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), None, 3, "text")
 
     def describe(self, cell: int) -> str:
@@ -146,8 +182,12 @@ class SuitRow(Cells):
         return f"{combos.combo_name(combo)}: {state}"
 
 
-def _draw_weight(painter: QPainter, box: QRectF, weight: float, ink: str) -> None:
+def _draw_weight(
+    painter: QPainter, box: QRectF, weight: float, ink: str, opacity: float = 0.55
+) -> None:
     """A cell fills from the bottom, like a glass."""
     if weight:
         level = max(2, box.height() * weight)
-        draw_box(painter, box.adjusted(0, box.height() - level, 0, 0), theme.colour(ink, 0.55), 3)
+        draw_box(
+            painter, box.adjusted(0, box.height() - level, 0, 0), theme.colour(ink, opacity), 3
+        )

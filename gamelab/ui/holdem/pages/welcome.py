@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gamelab.holdem.ranges.built_in import BUILT_IN
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.widgets.controls import Button, Label
@@ -19,15 +20,20 @@ EXAMPLES = {
     "Ace-king against queens": Scenario((Seat("Ah Kh"), Seat("Qs Qd"))),
     "Middle pair among five players": Scenario((Seat("Ah Js"),), "2c Jd Qh").with_players(5),
     "A flush draw against a range": Scenario((Seat("Ah 5h"), Seat("77+,AJ+,KQ")), "Kh 9h 4c"),
+    "The button against the big blind": Scenario(
+        (
+            Seat(BUILT_IN["BTN / Open"], position="BTN"),
+            Seat(BUILT_IN["BB / Call a late raise"], position="BB"),
+        )
+    ),
 }
 
 
 class Welcome(QWidget):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__()
-        self._calculator = calculator
         self.examples = [
-            Button(title, action=partial(self._open, scenario))
+            Button(title, action=partial(calculator.open, scenario))
             for title, scenario in EXAMPLES.items()
         ]
         body = column(Label("What are my odds?", "hero"), 6, gap=10)
@@ -36,8 +42,7 @@ class Welcome(QWidget):
             badge.setAlignment(CENTRE)
             body.addLayout(row(badge, (Label(step, wrap=True), 1), gap=10))
         body.addLayout(column(22, Label("Or start from an example", "muted"), *self.examples))
+        body.addWidget(
+            Label("Or drop a hand history here, to review what you played.", "muted", True)
+        )
         self.setLayout(body)
-
-    def _open(self, scenario: Scenario) -> None:
-        with self._calculator.editing() as editor:
-            editor.open(scenario)

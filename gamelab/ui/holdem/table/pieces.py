@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
+    QFontMetrics,
     QImage,
     QPainter,
     QPen,
@@ -18,7 +19,7 @@ from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.combos import Range
 from gamelab.ui import theme
 from gamelab.ui.widgets.cloth import draw_table
-from gamelab.ui.widgets.painting import draw_box, draw_text, painting
+from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
 
 _BLEED = 3
 """Room for a frame or a shadow outside a stamp's box."""
@@ -63,6 +64,18 @@ def draw_slot(painter: QPainter, box: QRectF, is_next: bool) -> None:
     painter.drawRoundedRect(box, box.width() * 0.12, box.width() * 0.12)
     if is_next:
         draw_text(painter, box, "+", box.height() * 0.36, QColor("white"))
+
+
+def draw_tag(
+    painter: QPainter, corner: QPointF, text: str, fill: str, side: Qt.AlignmentFlag
+) -> None:
+    """A small label, such as a position, that stands on the left or right corner of a plate."""
+    if text:
+        width = QFontMetrics(theme.font(9, bold=True)).horizontalAdvance(text) + 10
+        left = corner.x() - 2 if side == LEFT else corner.x() + 2 - width
+        tag = QRectF(left, corner.y() - 9, width, 13)
+        draw_box(painter, tag, fill, 7, QColor(0, 0, 0, 110))
+        draw_text(painter, tag, text, 9, "#1b1f2a", bold=True)
 
 
 def draw_range(painter: QPainter, top: QPointF, weights: Range, ink: str) -> None:

@@ -10,11 +10,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from gamelab import cards
+from gamelab.errors import BadInput
 from gamelab.holdem import report
-from gamelab.holdem.spot import Misplaced, Place
+from gamelab.holdem.amounts import read_amount, write_amount
+from gamelab.holdem.hits.filters import passing
+from gamelab.holdem.spot import STREETS, Misplaced, Place
 from gamelab.ui import theme
-from gamelab.ui.holdem.calculator import Calculator, seat_colour, seat_name
-from gamelab.ui.holdem.table.pieces import draw_felt, draw_range, draw_slot, stamp
+from gamelab.ui.holdem.calculator import Calculator, seat_colour
+from gamelab.ui.holdem.table.pieces import draw_felt, draw_range, draw_slot, draw_tag, stamp
 from gamelab.ui.widgets.cards import ASPECT, draw_card
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text, painting
 
@@ -45,7 +48,7 @@ class TableView(QWidget):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__()
         self._calculator = calculator
-        self.setAccessibleName("TableView")
+        self.setAccessibleName("Table")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         calculator.answered.connect(self._refresh)
@@ -72,7 +75,7 @@ class TableView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         calculator = self._calculator
         made = (
-            calculator.made(calculator.editor.seat)
+            calculator.made(calculator.editor.advised)
             if calculator.spot and len(calculator.spot.board) >= 3
             else None
         )
@@ -82,6 +85,7 @@ class TableView(QWidget):
             stamp(painter, self._area, draw_felt, theme.colours().felt)
             self._draw_board(painter, best)
             self._draw_dead(painter)
+            self._draw_pot(painter)
             for seat in range(len(calculator.scenario.seats)):
                 self._draw_hand(painter, seat, best)
                 self._draw_plate(painter, seat)
@@ -130,6 +134,18 @@ class TableView(QWidget):
                     painter, QRectF(left, slot.bottom() + 3, slot.width(), 14), street, 10, CHALK
                 )
 
+    def _draw_pot(self, painter: QPainter) -> None:
+        if pot := _amount(self._calculator.scenario.pot):
+            box = self._box("board")
+            draw_text(
+                painter,
+                QRectF(box.left(), box.top() - 16, box.width(), 14),
+                f"Pot {pot}",
+                11,
+                QColor("white"),
+                bold=True,
+            )
+
     def _draw_dead(self, painter: QPainter) -> None:
         box, dead = self._box("dead"), self._calculator.editor.cards_at("dead") or ()
         draw_text(
@@ -144,7 +160,9 @@ class TableView(QWidget):
     def _draw_hand(self, painter: QPainter, seat: int, best: tuple[int, ...]) -> None:
         calculator, box = self._calculator, self._box(seat)
         held, weights = calculator.editor.cards_at(seat), calculator.range_of(seat)
-        painter.setOpacity(0.45 if calculator.scenario.seats[seat].folded else 1)
+        if weights is not None and (filters := calculator.scenario.seats[seat].filters):
+            weights = weights * passing(filters, (calculator.editor.cards_at("board") or ())[:5])
+        painter.setOpacity(0.45 if seat in calculator.scenario.folded else 1)
         if held is None and weights is not None and weights.min() < 1:
             draw_range(painter, QPointF(box.center().x(), box.top()), weights, seat_colour(seat))
         else:
@@ -163,13 +181,18 @@ class TableView(QWidget):
     def _draw_plate(self, painter: QPainter, seat: int) -> None:
         calculator, box = self._calculator, self._box(seat)
         plate = box.adjusted(0, box.height() - PLATE_HEIGHT, 0, 0)
-        studied = seat == calculator.editor.seat
+        chosen = seat == calculator.editor.seat
         wrong = isinstance(calculator.problem, Misplaced) and calculator.problem.place == seat
-        draw_box(painter, plate, "panel", 8, seat_colour(seat) if studied else "line", 1 + studied)
+        draw_box(painter, plate, "panel", 8, seat_colour(seat) if chosen else "line", 1 + chosen)
         top = QRectF(plate.left() + 8, plate.top() + 3, plate.width() - 16, 13)
-        draw_text(painter, top, seat_name(seat), 10, seat_colour(seat), LEFT, bold=True)
+        own, odds = calculator.scenario.seats[seat], calculator.odds(seat)
+        name = own.name or (f"Seat {seat + 1}" if seat else "You")
+        room = top.adjusted(0, 0, -36 if odds else 0, 0)
+        draw_text(painter, room, name, 10, seat_colour(seat), LEFT, bold=True)
+        draw_tag(painter, plate.topLeft(), own.position, "#fdfdfb", LEFT)
+        draw_tag(painter, plate.topRight(), _amount(own.stack), "#f5c15a", RIGHT)
         line = QRectF(top.left(), top.bottom(), top.width(), 17)
-        if odds := calculator.odds(seat):
+        if odds:
             draw_text(painter, top, report.margin(odds.std_error), 10, "muted", RIGHT)
             draw_text(painter, line, report.percent(odds.equity, odds.std_error), 15, bold=True)
             bar = QRectF(top.left(), plate.bottom() - 6, top.width(), 3)
@@ -178,8 +201,8 @@ class TableView(QWidget):
             draw_box(painter, bar, seat_colour(seat), 1.5)
         elif wrong:
             draw_text(painter, line, "Check this", 12, "bad")
-        elif calculator.scenario.seats[seat].folded:
-            draw_text(painter, line, "Folded", 12, "muted")
+        elif seat in calculator.scenario.folded:
+            draw_text(painter, line, f"Folded {STREETS[own.folded_on].lower()}", 12, "muted")
         elif calculator.is_blank:
             draw_text(painter, line, "Any hand" if seat else "Pick two cards", 12, "muted")
         else:
@@ -198,10 +221,18 @@ class TableView(QWidget):
         calculator = self._calculator
         self.setAccessibleDescription(
             "; ".join(
-                f"{seat_name(seat)}: {report.hand_text(each.text, 40)}"
+                f"{calculator.scenario.name(seat)}: {report.hand_text(each.text, 40)}"
                 + (f", {report.percent(odds.equity, odds.std_error)}" if odds else "")
                 for seat, each in enumerate(calculator.scenario.seats)
                 for odds in [calculator.odds(seat)]
             )
         )
         self.update()
+
+
+def _amount(text: str) -> str:
+    """As it was read; nothing if it cannot be."""
+    try:
+        return write_amount(read_amount(text))
+    except BadInput:
+        return ""

@@ -1,0 +1,1 @@
+"""Saved work as files and as text on the clipboard."""

@@ -1,0 +1,122 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from gamelab.cards import read_cards
+from gamelab.holdem import calculate
+from gamelab.ui.holdem.deck import card_in
+from gamelab.ui.holdem.pages.flop_list import EQUITY, FLOP
+from gamelab.ui.holdem.pages.hit_rows import DROP, KEEP
+from tests.ui.holdem.student import CONTROL, LEFT
+
+
+def test_outs_and_the_next_card(student):
+    page = student.open("6h5h JJ+,77,AJs", "2h7hJd", "cards")
+    assert page.map.describe(card_in(*read_cards("3h"))).endswith("not worked out yet")
+    assert page.map.describe(card_in(*read_cards("2h"))) == ""
+    student.until(lambda: page.outs.text().startswith("9 outs"))
+    student.until(lambda: [b.shown for b in page.streets.bars] == ["23.63% exact", "33.42% exact"])
+    student.answer()
+    student.click(page.map, card_in(*read_cards("3h")))
+    assert student.calculator.scenario.board == "2h 7h Jd 3h"
+
+
+def test_folding_on_the_river_leaves_the_flop_as_it_was(student):
+    page = student.open("AhKh QsQd 9s9d", "Jc2h9h3s4d", "cards")
+    student.point_at(2)
+    student.press("f", CONTROL)
+    flop = calculate(["AhKh", "QsQd", "9s9d"], "Jc2h9h").players[0].equity
+    student.until(lambda: student.calculator.update and page.streets.bars[1].fraction == flop)
+    assert student.calculator.playing == [0, 1]
+
+
+def test_a_call_with_side_pots_is_for_you_until_another_seat_is_asked_for(student):
+    page = student.open("AhKh 7s7d QsJc", "2h7hJd", "pot")
+    assert page.notice.text == "Give the size of the pot."
+    spot, fields = student.calculator.spot, page.amounts.fields
+    student.fill(fields["pot", None], "43,5")
+    student.fill(fields["to_call", None], "28.5")
+    for seat, stack in enumerate(("50", "12", "30")):
+        student.fill(fields["stack", seat], stack)
+    assert student.calculator.spot is spot  # Amounts do not start the equities again.
+    student.point_at(2)
+    student.until(lambda: page.verdict.text() == "Call" and "gains 1.20" in page.worth.text())
+    assert page.whose.text() == "Your decision"
+    assert "Chips expected: 29.70, 25.67, 16.62" in page.pots.accessibleDescription()
+
+    page.question.buttons["all_in"].click()
+    student.until(lambda: page.verdict.text() == "49.70 expected")
+    student.fill(fields["pot", None], "1.500")
+    student.until(lambda: "could be 1.5 or 1500" in page.notice.text)
+    assert (page.verdict.isVisible(), fields["pot", None].property("wrong")) == (False, True)
+    student.choose(page.whose, "Seat 3")
+    student.until(lambda: page.whose.text() == "Seat 3’s decision")
+
+
+def test_a_shove(student):
+    page = student.open("Kh7d random", page="pot")
+    page.question.buttons["shove"].click()
+    typed = {("pot", None): "1.5", ("to_call", None): ".5", ("stack", 0): "10", ("stack", 1): "10"}
+    for slot, text in (typed | {("calls", 1): "35%"}).items():
+        student.fill(page.amounts.fields[slot], text)
+    student.until(lambda: page.verdict.text() == "Shove" and "gains 0.45" in page.worth.text())
+    assert "Everyone folds 65.96%, Needed 51.55%" in page.bars.accessibleDescription()
+
+
+def test_hits_light_narrow_and_widen_a_range(student, qtbot):
+    page = student.open("QsQd JJ+,AKs", "Jh7h2c", "hits")
+    assert page.whose.text() == "Seat 2’s hits"
+    assert page.made.describe(page.made.cell_of("Set")) == "Set: 3 combos, 15.0%"
+    student.click(page.draws, page.draws.cell_of("Nut flush draw"))
+    assert page.grid.lit.nonzero()[0].tolist() == [1]
+
+    student.click(page.made, page.made.cell_of("Overpair", DROP))
+    assert student.answer() == calculate(["QsQd", "JJ,AKs"], "Jh7h2c")
+    student.point_at("board")
+    student.pick("3h")
+    student.until(lambda: page.street.value == "4")
+    student.click(page.made, page.made.cell_of("Flush", KEEP))
+    assert student.answer() == calculate(["QsQd", "AhKh"], "Jh7h2c3h")
+    assert page.trail.text() == "Combos left: preflop 23 → flop 7 → turn 1"
+
+    student.click(page.made, page.made.cell_of("Flush", DROP))
+    page.street.buttons["3"].click()
+    page.widen.click()
+    assert student.answer() == calculate(["QsQd", "JJ+,AsKs,AdKd,AcKc"], "Jh7h2c3h")
+
+
+def test_filters_that_leave_no_hand_can_be_taken_back(student):
+    page = student.open("QsQd AA", "Jh7h2c", "hits")
+    student.click(page.made, page.made.cell_of("Overpair", DROP))
+    student.until(lambda: "leave no hand" in student.tab.entry.notice.text)
+    page.widen.click()
+    assert student.answer() == calculate(["QsQd", "AA"], "Jh7h2c")
+
+
+def test_two_ranges_side_by_side(student):
+    page = student.open("77+,AJ+,KQ 40%", "Kh9h4c", "compare")
+    student.until(
+        lambda: "Equity: 60.91% exact, 39.09% exact" in page.figures.accessibleDescription()
+    )
+    assert [list(curve.y) == sorted(curve.y)[::-1] for curve in page.plot.curves] == [True, True]
+    aces = calculate(["AA", "40%"], "Kh9h4c").players[0].equity
+    assert f"{aces:.2%} exact" in page.grids[0].describe(0)
+    student.answer()
+
+
+def test_every_flop_is_grouped_sorted_and_put_on_the_table(student, qtbot):
+    page = student.open("JJ+,AK 76s,55", page="flops")
+    student.until(lambda: page.list.topLevelItemCount() == 13)
+    assert "all 1,755" in page.summary.text()
+    aces = page.list.topLevelItem(0)
+    qtbot.mouseClick(page.list.viewport(), LEFT, pos=page.list.visualItemRect(aces).center())
+    assert aces.child(0).data(FLOP, Qt.ItemDataRole.AccessibleTextRole) == "As Ah Ad"
+
+    page.grouping.setCurrentIndex(0)
+    page.grouping.activated.emit(0)
+    page.list.sortByColumn(EQUITY, Qt.SortOrder.AscendingOrder)
+    rows = list(map(page.list.topLevelItem, range(page.list.topLevelItemCount())))
+    equities = [row.data(EQUITY, Qt.ItemDataRole.DisplayRole) for row in rows]
+    assert (len(equities), equities) == (1755, sorted(equities))
+    qtbot.mouseClick(page.list.viewport(), LEFT, pos=page.list.visualItemRect(rows[2]).center())
+    assert student.answer().players[0].equity == pytest.approx(equities[2])
+    assert page.list.topLevelItem(2) is rows[2]
