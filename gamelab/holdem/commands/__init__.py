@@ -1,11 +1,14 @@
-"""`gamelab holdem`: a file for each command. Each imports the engine only when it runs."""
+"""`gamelab holdem`: a file for each kind of command. Each imports the engine only when it runs."""
 
 import click
 
+from gamelab.holdem.commands.decisions import call, shove
 from gamelab.holdem.commands.equity import equity
 from gamelab.holdem.commands.flops import flops
+from gamelab.holdem.commands.ranges import compare, outs, show_range
+from gamelab.holdem.commands.saved import saved
 
 
-@click.group(commands=[equity, flops])
+@click.group(commands=[call, compare, equity, flops, outs, saved, shove, show_range])
 def holdem() -> None:
     """Work out Hold'em odds."""

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 import click
 
-from gamelab import cards, terminal
+from gamelab import terminal
 from gamelab.errors import BadInput
-from gamelab.holdem.commands.running import finish, print_readings, threads_option
+from gamelab.holdem.commands.running import check_quoted, finish, print_readings, threads_option
 
 
 @click.command()
@@ -51,7 +51,7 @@ def equity(
     from gamelab.holdem.pots import all_in_pots
     from gamelab.holdem.scenario import Scenario
 
-    _check_quoted(hands, board, dead)
+    check_quoted(hands, board, dead)
     scenario = Scenario.of(hands, board, dead)
     if players is not None:
         if players < len(hands):
@@ -98,26 +98,3 @@ def equity(
     click.echo(f"\n{report.method(update.result)}")
     if with_pots and with_pots.method != update.result.method:
         click.echo("A side pot was sampled; ± is one standard error.")
-
-
-def _check_quoted(hands: tuple[str, ...], board: str, dead: str) -> None:
-    """A shell hands over `--board 2c Jd Qh` as a board of one card and two more players."""
-    strays = [hand for hand in hands if _count_cards(hand) == 1]
-    if not strays:
-        return
-    for option, text in (("--board", board), ("--dead", dead)):
-        if _count_cards(text) == 1:
-            together = " ".join([text, *strays])
-            raise BadInput(f'Cards with spaces between them need quotes: {option} "{together}"')
-    if board or dead or len(strays) > 1:
-        raise BadInput(
-            f"“{strays[0]}” is one card, not a hand. Cards with spaces between them need quotes, "
-            'as in "Ah Kd" or --board "2c Jd Qh". A hand with one card known is Ah??.'
-        )
-
-
-def _count_cards(text: str) -> int:
-    try:
-        return len(cards.find_cards(text)) if cards.read_cards(text) else 0
-    except BadInput:
-        return 0

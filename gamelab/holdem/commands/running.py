@@ -8,7 +8,8 @@ from typing import Protocol, TypeVar
 
 import click
 
-from gamelab import terminal
+from gamelab import cards, terminal
+from gamelab.errors import BadInput
 
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="How many to use.  [default: one a core]"
@@ -43,6 +44,29 @@ def print_readings(hands: Iterable[str]) -> None:
     for seat, text in enumerate(hands, 1):
         if reading := how_read(text, 200):
             click.echo(terminal.plain(f"Seat {seat} is {reading}"))
+
+
+def check_quoted(hands: tuple[str, ...], board: str, dead: str) -> None:
+    """A shell hands over `--board 2c Jd Qh` as a board of one card and two more players."""
+    strays = [hand for hand in hands if _count_cards(hand) == 1]
+    if not strays:
+        return
+    for option, text in (("--board", board), ("--dead", dead)):
+        if _count_cards(text) == 1:
+            together = " ".join([text, *strays])
+            raise BadInput(f'Cards with spaces between them need quotes: {option} "{together}"')
+    if board or dead or len(strays) > 1:
+        raise BadInput(
+            f"“{strays[0]}” is one card, not a hand. Cards with spaces between them need quotes, "
+            'as in "Ah Kd" or --board "2c Jd Qh". A hand with one card known is Ah??.'
+        )
+
+
+def _count_cards(text: str) -> int:
+    try:
+        return len(cards.find_cards(text)) if cards.read_cards(text) else 0
+    except BadInput:
+        return 0
 
 
 @cache
