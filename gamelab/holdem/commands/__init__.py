@@ -5,10 +5,11 @@ import click
 from gamelab.holdem.commands.decisions import call, shove
 from gamelab.holdem.commands.equity import equity
 from gamelab.holdem.commands.flops import flops
+from gamelab.holdem.commands.history import history
 from gamelab.holdem.commands.ranges import compare, outs, show_range
 from gamelab.holdem.commands.saved import saved
 
 
-@click.group(commands=[call, compare, equity, flops, outs, saved, shove, show_range])
+@click.group(commands=[call, compare, equity, flops, history, outs, saved, shove, show_range])
 def holdem() -> None:
     """Work out Hold'em odds."""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab import cards
-from gamelab.arrays import Floats, Ints
+from gamelab.arrays import Floats, Shorts
 from gamelab.errors import BadInput
 from gamelab.holdem.engine import range_conflicts, sweep_kernels, two_ranges
 from gamelab.holdem.engine.equity import Options, answer
@@ -92,7 +92,7 @@ def every_flop(
     yield FlopsUpdate(1.0, tuple(flops))
 
 
-def _distinct_flops(alike_suits: list[list[int]]) -> tuple[list[int], list[int], Ints]:
+def _distinct_flops(alike_suits: list[list[int]]) -> tuple[list[int], list[int], Shorts]:
     """Each distinct flop's mask and how many it stands for, and which of them any flop is."""
     flops = np.array(list(combinations(cards.DECK, 3)))
     starts = 13 * np.arange(4)

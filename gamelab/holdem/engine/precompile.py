@@ -8,13 +8,15 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from numba.core import event
 
 import gamelab
 from gamelab.holdem.engine.equity import Options, stream
+from gamelab.holdem.engine.flops import every_flop
 from gamelab.holdem.spot import read_spot
 
 
@@ -78,9 +80,14 @@ def _exercise() -> None:
     for players, board, options in (
         (["AhKh", "QsQd"], "", Options(exact=True)),
         (["AhKh", "random", "random", "random"], "2c3d4h5s6c", Options(exact=True)),
+        (["AA", "KK"], "", Options(exact=True)),
+        (["AA", "KK"], "2c3d4h5s6c", Options(exact=True)),
         (["AA", "KK"], "", Options(trials=1)),
     ):
         list(stream(read_spot(players, board), options))
+    flops = every_flop(read_spot(["AA", "KK"]), threads=1)
+    with closing(flops):
+        list(islice(flops, 2))  # The second update follows the first chunk of boards.
 
 
 if __name__ == "__main__":

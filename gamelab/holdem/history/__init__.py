@@ -1,0 +1,1 @@
+"""Hands that were played on PokerStars and GGPoker: read, balanced, and stepped through."""

@@ -1,0 +1,95 @@
+"""From files, folders and pasted text to adjusted hands, with a reason for all that is not read."""
+
+import os
+from collections.abc import Generator, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gamelab import sheets
+from gamelab.errors import BadInput
+from gamelab.holdem.history import sites
+from gamelab.holdem.history.luck import AdjustedHand, adjust
+from gamelab.holdem.history.reader import read_hand
+
+MAX_MEGABYTES = 100
+MAX_FILES = 50_000
+BATCH = 50
+_SUFFIXES = (".txt", ".log", ".hh", ".xml", ".zip")
+_NO_HAND = "holds no hand history. One begins “PokerStars Hand #” or “Poker Hand #”."
+
+
+class HandBatch(NamedTuple):
+    """What has been read since the last batch."""
+
+    done: float
+    """From 0 to 1."""
+    hands: tuple[AdjustedHand, ...] = ()
+    refusals: tuple[str, ...] = ()
+    """A sentence for each hand or file that could not be read."""
+    passed_over: tuple[Path, ...] = ()
+    """Files in a folder that are no hand histories, such as summaries of tournaments."""
+
+
+def load_text(text: str, source: str = "The pasted text") -> Generator[HandBatch, None, None]:
+    hands, refusals, lines, found = [], [], text.count("\n") + 1, False
+    for each in sites.split_hands(text):
+        found = True
+        try:
+            hands.append(adjust(read_hand(each)))
+        except BadInput as error:
+            name = f"hand #{each.id}" if each.id else "the hand"
+            refusals.append(f"{source}, line {each.line}: {name} {error}")
+        if len(hands) + len(refusals) == BATCH:
+            yield HandBatch(min(0.999, each.line / lines), tuple(hands), tuple(refusals))
+            hands, refusals = [], []
+    yield HandBatch(1.0, tuple(hands), tuple(refusals) if found else (f"{source} {_NO_HAND}",))
+
+
+def load_paths(paths: Iterable[Path]) -> Generator[HandBatch, None, None]:
+    """Folders are searched to any depth. Closing the generator cancels it."""
+    files: list[tuple[Path, bool]] = []
+    for path in paths:
+        if not path.is_dir():
+            files.append((path, True))
+            continue
+        errors: list[OSError] = []
+        inside = []
+        for file in _files_in(path, errors):
+            inside.append((file, False))
+            if len(inside) > MAX_FILES:
+                raise BadInput(f"{path} holds more than the limit of {MAX_FILES:,} files.")
+        files += inside
+        refusals = [f"Could not read {each.filename}: {each.strerror}." for each in errors]
+        if not errors and not any(file.suffix.lower() in _SUFFIXES for file, _ in inside):
+            refusals.append(f"{path} holds no .txt files.")
+        yield HandBatch(0.0, refusals=tuple(refusals))
+    for number, (path, named) in enumerate(files):
+        for batch in _load_file(path, named):
+            yield batch._replace(done=(number + batch.done) / len(files))
+
+
+def _load_file(path: Path, named: bool) -> Iterator[HandBatch]:
+    suffix = path.suffix.lower()
+    try:
+        if suffix == ".zip":
+            raise BadInput(f"{path.name} is a zip file. Unpack it, and open the folder.")
+        wanted = named or (suffix in _SUFFIXES and path.is_file())
+        text = sheets.read_text(path, MAX_MEGABYTES) if wanted else ""
+    except BadInput as error:
+        yield HandBatch(1.0, refusals=(str(error),))
+        return
+    if named or any(sites.split_hands(text)):
+        yield from load_text(text, path.name)
+    else:
+        yield HandBatch(1.0, passed_over=(path,))
+
+
+def _files_in(folder: Path, errors: list[OSError]) -> Iterator[Path]:
+    """In the order of their names. Links are followed, but to no folder twice."""
+    seen = set()
+    for root, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
+        real = Path(root).resolve()
+        folders[:] = [] if real in seen else sorted(each for each in folders if each[0] != ".")
+        if real not in seen:
+            yield from (Path(root, name) for name in sorted(names) if name[0] != ".")
+        seen.add(real)

@@ -1,0 +1,313 @@
+"""The page that takes hand histories, lists their hands, and shows one or the winnings of all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QStackedWidget, QWidget
+
+from gamelab.holdem.history.example import EXAMPLE
+from gamelab.holdem.history.winnings import HandCollection, OwnHand, winnings_of
+from gamelab.ui import dialogs, theme
+from gamelab.ui.holdem.review.hand_list import HandList
+from gamelab.ui.holdem.review.playback import Playback
+from gamelab.ui.holdem.review.replay import HandReplay
+from gamelab.ui.holdem.review.winnings_plot import WinningsPanel
+from gamelab.ui.keys import with_native_keys
+from gamelab.ui.lab import Lab
+from gamelab.ui.widgets.controls import Button, ButtonKind, Label, Segmented, set_tip
+from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.ui.widgets.panels import Notice, Panel
+
+if TYPE_CHECKING:
+    from gamelab.holdem.history.loading import HandBatch
+    from gamelab.holdem.history.luck import AdjustedHand
+
+HELP = """
+**Review** reads the hand histories that PokerStars and GGPoker save. Paste a hand, or drop files or
+a folder. Step through a hand to see each decision as the player faced it: the **equity** against
+the cards that were shown later, and the equity that a call **needs**. Click a seat to give it a
+range, and *Study* to put the moment on the odds table.
+
+*Winnings* plots what you won beside the **all-in adjusted** line, which counts each all-in at its
+average over the cards still to come. The gap between the two is **luck**.
+"""
+KEYS = [
+    ("Left and Right", "Review: step through the hand; with Shift, through your own decisions"),
+    ("Home and End", "Review: the first decision, or the result"),
+    ("Up and Down", "Review: the hand before, or the next"),
+    ("R", "Review: type a range; F6 goes on to the next seat"),
+    ("Ctrl+V", "Review: paste a hand history"),
+    ("Ctrl+O", "Review: open a file of hands"),
+]
+MOST_NAMES = 30
+SAMPLE = 500
+"""Enough hands to tell whose they are."""
+MOST_REFUSALS = 1_000
+_LAST_PATHS = "holdem.histories"
+_WELCOME = (
+    "Paste a PokerStars or GGPoker hand history (Ctrl+V), or drop a file or a whole folder here.\n"
+    "Step through each hand with the equity and the price of every call, and see how much of your "
+    "winnings was all-in luck.\n\n"
+    "PokerStars saves hands once you turn on Hand History in its settings.\n"
+    "GGPoker's come from PokerCraft, as a zip file to unpack."
+)
+
+
+class ReviewPage(QWidget):
+    study_wanted = Signal(object)
+    """Carries a `Scenario` for the odds table."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab = lab
+        self.collection, self.playback = HandCollection(), Playback(lab)
+        self._refusals: list[str] = []
+        self._arrived: list[HandBatch] = []
+        self._engine_ready = self._is_example = False
+        self.loader = lab.job()
+        self.loader.progressed.connect(self._receive)
+        self.loader.finished.connect(lambda: self._finish())
+        self.loader.failed.connect(self._finish)
+
+        self.hands, self.replay = HandList(lab), HandReplay(self.playback)
+        self.winnings, self.unread = WinningsPanel(lab), QPlainTextEdit(readOnly=True)
+        self.unread.setAccessibleName("What was not read, and why")
+        self.views = Segmented({"hand": "Hand", "winnings": "Winnings", "unread": "Not read"})
+        self.names = QComboBox()
+        self.names.setAccessibleName("Whose hands")
+        self.names.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.example = Button("Show an example", kind="quiet", action=self._show_example)
+        self.notice, self._progress = Notice(closable=True), QProgressBar(textVisible=False)
+        self._stop = Button("Stop", action=self._stop_loading)
+        self.clear = Button("Clear", kind="quiet", tip="Empty the list", action=self._clear)
+        self.reopen = Button("Open the last again", "fa6s.clock-rotate-left", action=self._reopen)
+        self._lay_out()
+        self.setAcceptDrops(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+        self.views.chosen.connect(self._show_view)
+        self.names.activated.connect(lambda: self._list_hands(self.playback.hand.key))
+        self.hands.chosen.connect(self._open_hand)
+        self.replay.study_wanted.connect(self.study_wanted)
+        self._refresh()
+
+    def open_text(self, text: str) -> None:
+        self._load(lambda: _load_text(text))
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        self._lab.settings.set(_LAST_PATHS, [str(path.absolute()) for path in paths])
+        self._load(lambda: _load_paths(paths))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._take(event.mimeData())
+        event.acceptProposedAction()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys, playback = Qt.Key, self.playback
+        by_own = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        step = playback.step_to_own if by_own else playback.step
+        actions: dict[int, Callable[[], object]] = {
+            keys.Key_Up: lambda: self.hands.step(-1),
+            keys.Key_Down: lambda: self.hands.step(1),
+        }
+        if self.replay.isVisible():
+            actions |= {
+                keys.Key_Left: lambda: step(-1),
+                keys.Key_Right: lambda: step(1),
+                keys.Key_Space: lambda: step(1),
+                keys.Key_Home: lambda: playback.go_to(0),
+                keys.Key_End: lambda: playback.go_to(len(playback.moments)),
+                keys.Key_R: self.replay.edit_next_seat,
+                keys.Key_F6: self.replay.edit_next_seat,
+            }
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._paste()
+        elif event.matches(QKeySequence.StandardKey.Open):
+            self._ask_file()
+        elif event.key() in actions:
+            actions[event.key()]()
+        else:
+            super().keyPressEvent(event)
+
+    def _lay_out(self) -> None:
+        title, words = (
+            Label("Review your hands", "title"),
+            Label(with_native_keys(_WELCOME), "muted", True),
+        )
+        for label in (title, words):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = row(STRETCH, *self._openers("primary"), self.reopen, STRETCH)
+        example = row(STRETCH, self.example, STRETCH)
+        self._welcome = Panel("", STRETCH, title, words, 12, buttons, example, STRETCH)
+
+        self._views = QStackedWidget()
+        self._pages = {"hand": self.replay, "winnings": self.winnings}
+        self._pages["unread"] = Panel("Not read", (self.unread, 1))
+        for page in self._pages.values():
+            self._views.addWidget(page)
+        listing = Panel("", row(Label("Seen by", "muted"), (self.names, 1)), (self.hands, 1))
+        listing.setFixedWidth(290)
+        self._count = Label(kind="muted")
+        tools = row(*self._openers("plain"), self.clear, self._count, STRETCH, self.views)
+        self._loaded = QWidget()
+        self._loaded.setLayout(column(tools, (row(listing, (self._views, 1), gap=theme.GAP), 1)))
+
+        self._busy, self._doing = QWidget(), Label()
+        self._busy.setLayout(row(self._doing, (self._progress, 1), self._stop))
+        self.setLayout(column(self.notice, self._busy, (self._welcome, 1), (self._loaded, 1)))
+
+    def _openers(self, kind: ButtonKind) -> list[Button]:
+        return [
+            Button("Paste", "fa6s.paste", kind, "Paste a hand history (Ctrl+V)", self._paste),
+            Button("File…", "fa6s.file-lines", tip="Open a file (Ctrl+O)", action=self._ask_file),
+            Button("Folder…", "fa6s.folder-open", tip="Open a folder", action=self._ask_folder),
+        ]
+
+    def _ask_file(self) -> None:
+        kinds = "Hand histories (*.txt)"
+        dialogs.ask_file(self, "Open hands", kinds, lambda path: self.open_paths([path]))
+
+    def _ask_folder(self) -> None:
+        dialogs.ask_folder(self, "Open a folder of hands", lambda path: self.open_paths([path]))
+
+    def _paste(self) -> None:
+        self._take(QGuiApplication.clipboard().mimeData())
+
+    def _take(self, data: QMimeData | None) -> None:
+        urls = data.urls() if data else []
+        if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
+            self.open_paths(paths)
+        else:
+            self.open_text(data.text() if data else "")
+
+    def _show_example(self) -> None:
+        self.open_text(EXAMPLE)
+        self._is_example = True
+
+    def _reopen(self) -> None:
+        self.open_paths(self._last_paths())
+
+    def _last_paths(self) -> list[Path]:
+        return [Path(str(path)) for path in self._lab.settings.get(_LAST_PATHS, list[object]())]
+
+    def _load(self, batches: Callable[[], Iterator[HandBatch]]) -> None:
+        """Hands are added to those listed. A load that is under way keeps what it has read."""
+        if self._is_example:  # It must not count among real winnings.
+            self._clear()
+        self.notice.clear()
+        ready = self._engine_ready
+        self.loader.start(lambda: _after_warm_up(ready, batches))
+        self._doing.setText("Reading…")
+        self._progress.setValue(0)
+        self._refresh()
+
+    def _receive(self, batch: HandBatch | None) -> None:
+        self._doing.setText("Reading…" if batch else "Compiling the engine, this first time only…")
+        if batch:
+            self._engine_ready = True
+            self._arrived.append(batch)
+            self._progress.setValue(round(100 * batch.done))
+
+    def _stop_loading(self) -> None:
+        self.loader.cancel()
+        self._finish("Stopped before the end: not every hand is listed.")
+
+    def _finish(self, trouble: str = "") -> None:
+        batches, self._arrived = self._arrived, []
+        hands = [hand for batch in batches for hand in batch.hands]
+        refusals = [refusal for batch in batches for refusal in batch.refusals]
+        passed_over = [path for batch in batches for path in batch.passed_over]
+        self.collection.add(hands)
+        self._refusals = list(dict.fromkeys(self._refusals + refusals))
+        lines = [*self._refusals, *(f"{path.name} is no hand history." for path in passed_over)]
+        more = [f"And {len(lines) - MOST_REFUSALS:,} more."] * (len(lines) > MOST_REFUSALS)
+        self.unread.setPlainText("\n".join(lines[:MOST_REFUSALS] + more))
+        self.views.buttons["unread"].setText(f"Not read ({len(lines):,})")
+        if not hands and not trouble:
+            trouble = refusals[0] if refusals else "None of these files is a hand history."
+            trouble += f" And {len(refusals) - 1:,} more." * (len(refusals) > 1)
+        self.notice.say(trouble, "warning")
+        self._refresh()
+        if hands:
+            self._show_new(hands)
+        self.setFocus()
+
+    def _show_new(self, hands: list[AdjustedHand]) -> None:
+        """Turn to the first of the hands that have just come, and to whoever played them."""
+        new = HandCollection()
+        new.add(hands[:SAMPLE])
+        self.names.clear()
+        self.names.addItems(list(dict.fromkeys(new.names(1) + self.collection.names(MOST_NAMES))))
+        self._list_hands(min(hands, key=lambda each: each.hand.time).hand.key)
+        self._show_view("hand" if len(new) == 1 else "winnings")
+
+    def _list_hands(self, chosen: object) -> None:
+        view, name = self.views.value, self.names.currentText()
+        hands = self.collection.seen_by(name)
+        self.winnings.show_winnings(name, winnings_of(name, hands))
+        self.hands.show_hands(hands)
+        self.hands.choose(self.hands.row_of(chosen) or 0)
+        self._show_view(view)
+
+    def _open_hand(self, own: OwnHand) -> None:
+        self.playback.open(own)
+        self._show_view("hand")
+        self.setFocus()
+
+    def _show_view(self, name: str) -> None:
+        self.views.set_value(name)
+        self._views.setCurrentWidget(self._pages[name])
+
+    def _clear(self) -> None:
+        self.loader.cancel()
+        self.collection, self._refusals, self._arrived = HandCollection(), [], []
+        self._is_example = False
+        self.unread.clear()
+        self.notice.clear()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        count, repeats = len(self.collection), self.collection.repeats
+        words = f"{count:,} {'hand' if count == 1 else 'hands'}"
+        self._count.setText(f"{words}; repeats left out: {repeats:,}" if repeats else words)
+        last = self._last_paths()
+        self.reopen.setVisible(bool(last))
+        set_tip(self.reopen, "\n".join(map(str, last[:5])))
+        self.views.buttons["unread"].setVisible(not self.unread.document().isEmpty())
+        self._busy.setVisible(self.loader.running)
+        self._welcome.setVisible(not count)
+        self._loaded.setVisible(bool(count))
+
+
+# The engine is imported by the job, so that the page shows before numba has loaded.
+
+
+def _after_warm_up(
+    ready: bool, batches: Callable[[], Iterator[HandBatch]]
+) -> Iterator[HandBatch | None]:
+    from gamelab.holdem.engine.precompile import warm_up
+
+    if not ready:
+        yield from warm_up()
+    yield from batches()
+
+
+def _load_text(text: str) -> Iterator[HandBatch]:
+    from gamelab.holdem.history.loading import load_text
+
+    return load_text(text)
+
+
+def _load_paths(paths: Sequence[Path]) -> Iterator[HandBatch]:
+    from gamelab.holdem.history.loading import load_paths
+
+    return load_paths(paths)

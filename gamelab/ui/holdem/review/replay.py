@@ -1,0 +1,109 @@
+"""One hand, step by step: the table, what the moment was worth, and a range for any seat."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gamelab.cards import Misread
+from gamelab.holdem.history import words
+from gamelab.holdem.history.moments import as_scenario
+from gamelab.holdem.ranges.format import how_read
+from gamelab.holdem.ranges.parse import MAX_LENGTH
+from gamelab.ui import theme
+from gamelab.ui.holdem.field import Field
+from gamelab.ui.holdem.review.action_list import ActionList
+from gamelab.ui.holdem.review.playback import Playback
+from gamelab.ui.holdem.review.table import ReplayTable
+from gamelab.ui.widgets.controls import Button, Label
+from gamelab.ui.widgets.layout import column, row
+from gamelab.ui.widgets.panels import Panel
+
+
+class HandReplay(QWidget):
+    study_wanted = Signal(object)
+    """Carries the moment as a `Scenario`."""
+
+    def __init__(self, playback: Playback) -> None:
+        super().__init__()
+        self._playback = playback
+        self._typing_for: object = None
+        self.table, self.action_list = ReplayTable(playback), ActionList(playback)
+        self.headline, self.account = Label(kind="heading"), Label(wrap=True)
+        self.account.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.account.setFixedHeight(3 * self.account.fontMetrics().lineSpacing() + 4)
+        self.about, self.whose, self.reading = (
+            Label(kind="small"),
+            Label(),
+            Label("", "small", True),
+        )
+        self.field = Field("Range", "Such as 15% or 77+,AJs+", MAX_LENGTH)
+        self.back = Button("", "fa6s.chevron-left", tip="Back (Left)")
+        self.on = Button("", "fa6s.chevron-right", "primary", "On (Right)")
+        self.study = Button(
+            "Study", "fa6s.magnifying-glass", tip="Put this moment on the odds table"
+        )
+        for label in (self.headline, self.about, self.whose):  # Long names must not widen it.
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+        story = Panel("", row((self.headline, 1), self.study, self.back, self.on), self.account)
+        side = Panel("", self.about, (self.action_list, 1), self.whose, self.field, self.reading)
+        side.setFixedWidth(350)
+        self.setLayout(row((column((self.table, 1), story), 1), side, gap=theme.GAP))
+
+        self.back.clicked.connect(lambda: playback.step(-1))
+        self.on.clicked.connect(lambda: playback.step(1))
+        self.study.clicked.connect(self._hand_over)
+        self.table.seat_clicked.connect(self._edit_seat)
+        self.field.typed.connect(self._read_range)
+        self.field.refused.connect(self.reading.setText)
+        self.field.stepped.connect(self._leave_field)
+        playback.changed.connect(self._refresh)
+
+    def edit_next_seat(self) -> None:
+        playback = self._playback
+        self._edit_seat((playback.seat + self.field.hasFocus()) % len(playback.hand.players))
+
+    def _edit_seat(self, player: int) -> None:
+        self._playback.choose_seat(player)
+        self.field.setFocus()
+
+    def _leave_field(self, direction: int) -> None:
+        self.table.setFocus()
+
+    def _read_range(self, text: str) -> None:
+        """Text that cannot be read is marked, and the last that could stays in force."""
+        try:
+            self._show_reading(text)
+        except Misread as error:
+            self.field.mark(error.span)
+            self.reading.setText(str(error))
+        else:
+            self._playback.set_range(text)
+
+    def _show_reading(self, text: str) -> None:
+        shown = self._playback.hand.players[self._playback.seat].cards
+        blank = "Left blank, the cards shown count." if shown else "Left blank, it is any hand."
+        self.reading.setText(how_read(text, 60) if text.strip() else blank)
+        self.field.mark(None)
+
+    def _refresh(self) -> None:
+        playback = self._playback
+        assert playback.own
+        hand, moment, found = playback.hand, playback.moment, playback.odds.get(playback.at)
+        self.about.setText(f"#{hand.id} · {hand.stakes} · {hand.time[:16] or hand.site}")
+        self.headline.setText(words.headline(hand, moment))
+        self.account.setText(words.account(playback.own.adjusted, moment, found, playback.ranges))
+        self.table.setAccessibleDescription(f"{self.headline.text()}. {self.account.text()}")
+        self.back.setEnabled(playback.at > 0)
+        self.on.setEnabled(playback.at < len(playback.moments) - 1)
+        self.study.setEnabled(len(moment.left) > 1)
+        if self._typing_for != (hand.key, playback.seat):
+            self._typing_for = hand.key, playback.seat
+            self.whose.setText(f"Range for {hand.players[playback.seat].name}")
+            self.field.show_text(text := playback.ranges.get(playback.seat, ""))
+            self._show_reading(text)
+
+    def _hand_over(self) -> None:
+        playback = self._playback
+        assert playback.own
+        scenario = as_scenario(playback.hand, playback.moment, playback.ranges, playback.own.player)
+        self.study_wanted.emit(scenario)

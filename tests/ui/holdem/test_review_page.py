@@ -1,0 +1,107 @@
+import random
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+
+from benchmarks.played_hands import RandomHand
+from gamelab.holdem.history.example import EXAMPLE
+from gamelab.ui.holdem.review import action_list, hand_list
+from gamelab.ui.holdem.review.page import ReviewPage
+
+PATIENCE = 240_000
+Key, LEFT_BUTTON = Qt.Key, Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def page(lab, qtbot):
+    page = ReviewPage(lab)
+    qtbot.addWidget(page)
+    page.resize(1256, 590)
+    page.show()
+    return page
+
+
+def loaded(page, qtbot):
+    qtbot.waitUntil(lambda: not page.loader.running, timeout=PATIENCE)
+
+
+def paste(page, qtbot, text):
+    QGuiApplication.clipboard().setText(text)
+    qtbot.keyClick(page, Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    loaded(page, qtbot)
+
+
+def says(page, qtbot, words):
+    qtbot.waitUntil(lambda: words in page.replay.account.text(), timeout=PATIENCE)
+
+
+def test_a_pasted_hand_is_stepped_through_and_handed_to_the_table(page, qtbot):
+    paste(page, qtbot, EXAMPLE)
+    assert page.replay.headline.text() == "Hero raises to $1.50"
+    for _ in range(2):
+        qtbot.keyClick(page, Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
+    says(page, qtbot, "a call gains")
+    assert page.replay.action_list.currentItem().text(action_list.NEEDS) == "38.6%"
+    with qtbot.waitSignal(page.study_wanted) as wanted:
+        page.replay.study.click()
+    assert wanted.args[0].to_call == "28.50"
+    qtbot.keyClick(page, Key.Key_End)
+    says(page, qtbot, "From the all-in on the flop")
+    assert not page.grab().isNull()
+
+
+def test_a_seat_takes_a_range_and_a_slip_is_marked(page, qtbot):
+    paste(page, qtbot, EXAMPLE)
+    table, field = page.replay.table, page.replay.field
+    qtbot.mouseClick(table, LEFT_BUTTON, pos=table.centre_of(2).toPoint())
+    qtbot.keyClicks(field, "QQ+")
+    says(page, qtbot, "the range given")
+    assert page.replay.whose.text() == "Range for Big"
+    assert page.replay.reading.text().startswith("18 combos")
+    qtbot.keyClicks(field, ",zz")
+    assert field.property("wrong")
+    assert page.playback.ranges == {2: "QQ+,"}
+    assert not page.grab().isNull()
+
+
+def test_a_dropped_folder_is_listed_sorted_and_plotted(page, qtbot, tmp_path):
+    rng = random.Random(1)
+    played = [RandomHand(rng, number) for number in range(30)]
+    texts = [*(each.text for each in played), EXAMPLE.replace("Hold'em", "Razz")]
+    (tmp_path / "hands.txt").write_text("\n".join(texts), encoding="utf-8")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path)])
+    copy, plain = Qt.DropAction.CopyAction, Qt.KeyboardModifier.NoModifier
+    page.dropEvent(QDropEvent(QPointF(), copy, data, LEFT_BUTTON, plain))
+    loaded(page, qtbot)
+    nets = [(each.won["Hero"] - each.paid["Hero"]) / 100 for each in played]
+    actual, adjusted = page.winnings.plot.curves
+    assert page.winnings.isVisible()
+    assert actual.y[-1] == pytest.approx(sum(nets)) != adjusted.y[-1]
+    assert "is Razz" in page.unread.toPlainText()
+
+    page.hands.sortByColumn(hand_list.WON, Qt.SortOrder.DescendingOrder)
+    page.hands.choose(0)
+    assert page.playback.hand.id == str(nets.index(max(nets)))
+    for _ in played:  # Tables of every size are drawn.
+        qtbot.keyClick(page, Key.Key_Down)
+        page.replay.table.repaint()
+    assert page.playback.own.net / 100 == min(nets)
+    page.clear.click()
+    page.reopen.click()
+    loaded(page, qtbot)
+    assert len(page.collection) == 30
+
+
+def test_text_that_is_no_history_loses_nothing(page, qtbot):
+    paste(page, qtbot, EXAMPLE)
+    paste(page, qtbot, "hello")
+    assert ("no hand history" in page.notice.text, len(page.collection)) == (True, 1)
+
+
+def test_the_example_never_counts_among_real_hands(page, qtbot):
+    page.example.click()
+    loaded(page, qtbot)
+    paste(page, qtbot, RandomHand(random.Random(1), 5).text)
+    assert (len(page.collection), page.playback.hand.id) == (1, "5")
