@@ -137,7 +137,13 @@ def _refuse_loose_weights(typed: Typed, entries: list[Entry]) -> None:
         is_beside = not _PARTED.search(text, before.span[1], after.span[0])
         if hand.kind == "share" or hand.kind == "removal":
             continue
-        if number.kind == "share" and (is_beside or shares > 1):
+        # In `AA, KK, 50%` the top half would hold both hands, and leave no reason to name them.
+        swallows = (
+            number is entries[-1]
+            and number.number in ("25", "50", "75")
+            and all(np.isin(entry.combos, number.combos).all() for entry in entries)
+        )
+        if number.kind == "share" and (is_beside or shares > 1 or swallows):
             other = f"the top {digits} of all hands. Write {hands}:{digits} or top {digits}"
         elif is_beside and digits.isdigit() and digits[0] != digits[1:2] and len(digits) == 2:
             if not (digits in ("25", "75") or has_commas):

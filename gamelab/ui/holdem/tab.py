@@ -4,12 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QStackedLayout, QStackedWidget, QWidget
 
 from gamelab import cards
 from gamelab.errors import BadInput
+from gamelab.holdem.history.sites import is_history
 from gamelab.holdem.saved.clipboard import read_copied
+from gamelab.holdem.scenario import Scenario
 from gamelab.ui import theme
 from gamelab.ui.holdem import saved
 from gamelab.ui.holdem.calculator import Calculator
@@ -23,12 +25,13 @@ from gamelab.ui.holdem.pages.odds import OddsPage
 from gamelab.ui.holdem.pages.page import Page
 from gamelab.ui.holdem.pages.pot import PotPage
 from gamelab.ui.holdem.pages.range import RangePage
+from gamelab.ui.holdem.review import page as review
 from gamelab.ui.holdem.table.view import TableView
 from gamelab.ui.holdem.toolbar import Toolbar
 from gamelab.ui.lab import Lab
 from gamelab.ui.tab import Tab
-from gamelab.ui.widgets.controls import Segmented
-from gamelab.ui.widgets.layout import column, row
+from gamelab.ui.widgets.controls import Button, Segmented
+from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Panel
 
 PAGES: dict[str, tuple[str, type[Page]]] = {
@@ -44,7 +47,8 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Ke
 
 
 class HoldemTab(Tab):
-    HELP = """
+    HELP = (
+        """
 In Texas Hold'em each player holds two cards, and five more are dealt face up for all to share:
 the **flop** (three), the **turn** and the **river**. The best five of your seven cards win. From
 weakest to strongest: high card, pair, two pair, three of a kind, straight, flush, full house, four
@@ -72,13 +76,15 @@ page, or type or paste it:
 The line under the deck says how the text was read. *Hits* narrows a range by what it has made of
 the board, *Compare* sets two side by side, and *Flops* plays them on every flop at once.
 
-Paste what *Copy* gave to get that hand back. Paste or drop a hand history to **review** it.
+Paste what *Copy* gave to get that hand back.
 """
+        + review.HELP
+    )
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.calculator = Calculator(lab)
-        self.toolbar = Toolbar(self.calculator)
+        self.toolbar = Toolbar(self.calculator, self.show_review)
         self.table = TableView(self.calculator)
         self.entry = Entry(self.calculator)
         self.pages: dict[str, Page] = {}
@@ -87,10 +93,19 @@ Paste what *Copy* gave to get that hand back. Paste or drop a hand history to **
         study = Panel("", self.chooser, (self._stack, 1))
         study.setMinimumWidth(470)
         play = column(self.toolbar, (self.table, 1), self.entry)
-        self._desk = QWidget()
+        self.review: review.ReviewPage | None = None
+        self.back = Button(
+            "Odds table",
+            "fa6s.arrow-left",
+            "quiet",
+            "Back to the odds table (Esc)",
+            self.show_table,
+        )
+        self._desk, self._reviewing = QWidget(), QWidget()
         self._desk.setLayout(row((play, 3), (study, 2), gap=theme.GAP, margin=theme.GAP))
         self._rooms = QStackedLayout(self)
         self._rooms.addWidget(self._desk)
+        self._rooms.addWidget(self._reviewing)
         self.setAcceptDrops(True)
         for field in (self.entry.hand, self.entry.board, self.entry.dead):
             field.divert = self._take
@@ -111,18 +126,41 @@ Paste what *Copy* gave to get that hand back. Paste or drop a hand history to **
         self._stack.setCurrentWidget(self.pages[name])
         self.lab.settings.set("holdem.page", name)
 
+    def show_table(self) -> None:
+        self._rooms.setCurrentWidget(self._desk)
+        self.setFocus()
+
+    def show_review(self) -> review.ReviewPage:
+        """The page of played hands takes the whole tab. It is built when first wanted."""
+        if self.review is None:
+            self.review = review.ReviewPage(self.lab)
+            self.review.study_wanted.connect(self._study)
+            body = column(row(self.back, STRETCH), (self.review, 1), gap=2)
+            body.setContentsMargins(theme.GAP, 2, theme.GAP, theme.GAP)
+            self._reviewing.setLayout(body)
+        self._rooms.setCurrentWidget(self._reviewing)
+        self.review.setFocus()
+        return self.review
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.review and self.review.isVisible():
+            self.review.setFocus()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        self.entry.paste(event.mimeData())
+        if not self._take(event.mimeData()) and self._desk.isVisible():
+            self.entry.paste(event.mimeData())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The keys that mean something else in a text field, on a button or in a grid."""
         key, text = Qt.Key(event.key()), event.text()
-        if event.matches(QKeySequence.StandardKey.Paste):
+        if not self._desk.isVisible():
+            self._leave_review(event)
+        elif event.matches(QKeySequence.StandardKey.Paste):
             self.entry.paste(QApplication.clipboard().mimeData())
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.toolbar.copy()
@@ -141,6 +179,18 @@ Paste what *Copy* gave to get that hand back. Paste or drop a hand history to **
         else:
             super().keyPressEvent(event)
 
+    def _leave_review(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.show_table()
+        else:
+            super().keyPressEvent(event)
+
+    def _study(self, scenario: Scenario) -> None:
+        self.calculator.open(scenario)
+        if scenario.to_call:
+            self.open_page("pot")
+        self.show_table()
+
     def _take(self, pasted: QMimeData) -> bool:
         """Open whatever is more than one field's text, and say whether it was."""
         paths = [Path(url.toLocalFile()) for url in pasted.urls() if url.isLocalFile()]
@@ -148,12 +198,16 @@ Paste what *Copy* gave to get that hand back. Paste or drop a hand history to **
             dialog = saved.SavedDialog(self, self.calculator)
             dialog.open()
             dialog.import_file(paths[0])
+        elif paths:
+            self.show_review().open_paths(paths)
+        elif is_history(pasted.text()):
+            self.show_review().open_text(pasted.text())
         else:
             try:
                 if (scenario := read_copied(pasted.text())) is None:
                     return False
                 self.calculator.open(scenario)
-                self.setFocus()
+                self.show_table()
             except BadInput as error:
                 self.calculator.complained.emit(str(error))
         return True
@@ -177,7 +231,9 @@ Paste what *Copy* gave to get that hand back. Paste or drop a hand history to **
         bind("Ctrl+Shift+Z", "Redo", self.toolbar.redo.click)
         bind("Ctrl+N", "Clear the table", self.toolbar.clear.click)
         bind("Ctrl+S", "Save the scenario", self.toolbar.save)
+        bind("Ctrl+R", "Review hands that you played; Esc comes back", self.show_review)
         self.bind_pages(self.chooser)
+        self.keys += review.KEYS
 
     def _escape(self) -> None:
         if isinstance(self.focusWidget(), Field):

@@ -19,7 +19,7 @@ COPIES = {"text": "As text", "csv": "As CSV", "command": "As the command that re
 
 
 class Toolbar(QWidget):
-    def __init__(self, calculator: Calculator) -> None:
+    def __init__(self, calculator: Calculator, review: Callable[[], object]) -> None:
         super().__init__()
         self._calculator = calculator
         act = self._action
@@ -31,6 +31,7 @@ class Toolbar(QWidget):
         )
         self.copy_button = attach_menu(Button("Copy"), self._list_copies)
         self.saved = attach_menu(Button("Saved"), self._list_saved)
+        self.review = Button("Review", tip="Review hands that you played (Ctrl+R)", action=review)
         self.clear = Button("Clear", tip="Take every card back (Ctrl+N)", action=self._clear)
         self.deal = Button("", "", "primary", "Deal at random (Space)", act(Editor.deal))
         self.deal.setMinimumWidth(124)
@@ -39,7 +40,7 @@ class Toolbar(QWidget):
         self._players.setMinimumWidth(76)
         self.setLayout(
             row(self.fewer, self._players, self.more, STRETCH, self.undo, self.redo,
-                self.copy_button, self.saved, self.clear, self.deal, gap=4)
+                self.copy_button, self.saved, self.review, self.clear, self.deal, gap=4)
         )  # fmt: skip
         calculator.edited.connect(self._refresh)
         self._refresh()

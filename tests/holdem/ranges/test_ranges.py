@@ -77,7 +77,7 @@ def test_other_tools_notations(text, plain):
         "AA,QQ:0,33", "QQ:0,22,KK", "QQ:33,33", "QQ:12,5", "QQ@12,55", "QQ:50,5%", "22,5%",
         "AA,33,3 %", "5%-22,5%", "KK(25)", "AKs (4)", "AA,KK 50%", "50% KK", "KK 25", "KK{50%}",
         "AA, KK 65", "KK, 50%, QQ, 25%", "6%,22+", "30.0%, 22+ A9s+ ATo+", "QQ+,AK (9.5%)",
-        "{75:99}", "AxKx", "76s-", "KK- 50%",
+        "{75:99}", "AxKx", "76s-", "KK- 50%", "AA, KK, 50%",
     ],
 )  # fmt: skip
 def test_text_with_two_likely_meanings_is_refused_with_both(text):
@@ -155,7 +155,7 @@ def test_the_built_in_ranges_cover_each_position_and_widen_towards_the_button():
 
 
 @pytest.mark.parametrize(
-    "text", ["AA\r\nKK\n\n50%", "Ah Kd\nAs Ks", "QQ:0\n33", "{100:QQ+,\n50:JJ}", "[50]\nAA\n[/50]"]
+    "text", ["AA\r\nKK\n\n40%", "Ah Kd\nAs Ks", "QQ:0\n33", "{100:QQ+,\n50:JJ}", "[50]\nAA\n[/50]"]
 )
 def test_pasted_lines_mean_the_same_on_one(text):
     assert "\n" not in one_line(text)

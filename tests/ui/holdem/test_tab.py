@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from gamelab.holdem import calculate
 from gamelab.holdem.commands import holdem
+from gamelab.holdem.history.example import EXAMPLE
+from gamelab.holdem.scenario import Scenario
 from tests.ui.holdem.student import CONTROL, LEFT
 
 
@@ -165,3 +167,22 @@ def test_no_order_of_clicks_and_keys_breaks_it(student, qtbot):
         qtbot.wait(1)
     student.open("AhKh QsQd")
     assert student.answer() == calculate(["AhKh", "QsQd"])
+
+
+def test_a_pasted_or_dropped_history_opens_the_review_and_comes_back(student, tmp_path):
+    tab = student.tab
+    student.paste(EXAMPLE)
+    student.until(lambda: len(tab.review.collection))
+    student.type("+")
+    assert (tab.table.isVisible(), student.calculator.scenario) == (False, Scenario())
+    student.press(Qt.Key.Key_Escape)
+    assert tab.table.isVisible()
+
+    (tmp_path / "hands.txt").write_text(EXAMPLE, encoding="utf-8")
+    student.drop(tmp_path)
+    student.until(lambda: tab.review.isVisible() and tab.review.collection.repeats)
+    student.press(Qt.Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
+    tab.review.replay.study.click()
+    assert tab.table.isVisible()
+    assert student.calculator.scenario.pot
+    student.answer()
