@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gamelab.monkeystud.rules.hand import Chips, bet_size
-from gamelab.monkeystud.rules.history import BET, CALL, FOLD, REVEAL, SEAT, UP, events
+from gamelab.monkeystud.rules.history import BET, CALL, FOLD, REVEAL, SEAT, UP, events, is_over
 from gamelab.monkeystud.rules.ranking import CARD_NUMBER, DECK
 
 FOLD_INDEX, CALL_INDEX, BET_INDEX = range(3)
@@ -93,7 +93,7 @@ def ladder(stake: Chips, dead: Chips, cap: Chips, most_raises: int) -> list[Chip
 
 @dataclass
 class Spot:
-    """A hand so far. Once it is over, `turn` means nothing."""
+    """A hand so far. Once it is `over`, `turn` means nothing."""
 
     players: list[str]
     stacks: list[int]
@@ -105,6 +105,7 @@ class Spot:
     """This seat's hole card, and any that were shown down."""
     moves: list[tuple[Turn, int]]
     turn: Turn
+    over: bool = False
 
     @property
     def hole(self) -> int:
@@ -154,4 +155,5 @@ def read_spot(player_id: str, hand: list[int] | None, history: str) -> Spot | No
             cap = min(stacks[other] for other in live)
         elif code == REVEAL:
             holes[seat] = _INDEX_OF_TEXT[value[:2]]
-    return Spot(players, stacks, ante, paid, ups, holes, moves, turn(me, len(tokens)))
+    now = turn(me, len(tokens))
+    return Spot(players, stacks, ante, paid, ups, holes, moves, now, is_over(history))

@@ -40,13 +40,13 @@ BUILT_IN = {
         "Hard", "Learns your habits, reads your bets, and bluffs if you let it.", "shark:make"
     ),
     "p_solver": BuiltIn(
-        "Expert",
+        "Theory",
         "Plays by game theory once two are left, and as the shark until then.",
         "solver:make",
         slow=True,
     ),
     "p_master": BuiltIn(
-        "Expert", "Plays soundly until it finds your weakness, then goes after it.", "shark:make"
+        "Expert", "Plays soundly until it finds your weakness, then goes after it.", "master:make"
     ),
 }
 """By name, weakest first."""

@@ -8,6 +8,8 @@ on a thin edge, so each chip won counts for a little less than the one before. H
 import math
 import random
 from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -40,19 +42,32 @@ def appraise(spot: Spot, habits: list[Habits], prize: Prize, trials: int, seed: 
 
 
 class Shark:
-    def __init__(self, rng: random.Random) -> None:
+    """`later_ante` foresees the ante HANDS_AHEAD hands on. By default it rises by 1 a hand."""
+
+    def __init__(
+        self,
+        rng: random.Random,
+        later_ante: Callable[[Spot], int] = lambda spot: spot.ante + HANDS_AHEAD,
+    ) -> None:
         self._rng = rng
-        self._habits: dict[str, Habits] = defaultdict(Habits)
+        self._later_ante = later_ante
+        self.habits: dict[str, Habits] = defaultdict(Habits)
         self._caution: dict[str, float] = defaultdict(lambda: USUAL_CAUTION)
         """Against each rival, once the game is down to the two of them."""
 
     def choose(self, spot: Spot) -> int:
-        habits, rival = [self._habits[player] for player in spot.players], _last_rival(spot)
+        return max(spot.turn.moves, key=self.appraise(spot).item)
+
+    def appraise(self, spot: Spot, care: float = 1) -> Floats:
+        """What each move is worth: the sure gain, in chips, that it would take in exchange.
+
+        `care` is the part of its caution to use.
+        """
+        habits, rival = [self.habits[player] for player in spot.players], _last_rival(spot)
         caution = USUAL_CAUTION if rival is None else self._caution[rival]
         at_risk = min(spot.stacks[spot.turn.seat], sorted(spot.stacks)[-2])
-        prize = _prize(caution / (spot.ante + HANDS_AHEAD), at_risk)
-        worth = appraise(spot, habits, prize, TRIALS, self._rng.getrandbits(31))
-        return max(spot.turn.moves, key=worth.item)
+        prize = _Prize.of(care * caution / self._later_ante(spot), at_risk)
+        return prize.chips(appraise(spot, habits, prize, TRIALS, self._rng.getrandbits(31)))
 
     def learn(self, spot: Spot) -> None:
         """Study a hand that is over."""
@@ -60,13 +75,13 @@ class Shark:
         for seat, player in enumerate(spot.players):
             if seat == spot.turn.seat:
                 continue
-            habits, made = self._habits[player], choices_of(spot, seat)
+            habits, made = self.habits[player], choices_of(spot, seat)
             if seat in spot.holes:
                 habits.learn(made, np.eye(1, odds.CARDS, spot.holes[seat])[0])
             else:
                 habits.learn(made, weigh(left, made, habits))
         if (rival := _last_rival(spot)) is not None:
-            self._reconsider(rival, spot.ante + HANDS_AHEAD, sum(spot.stacks))
+            self._reconsider(rival, self._later_ante(spot), sum(spot.stacks))
 
     def _reconsider(self, rival: str, ante: int, chips: int) -> None:
         """Step towards the caution at which a new hand is worth nothing.
@@ -74,7 +89,7 @@ class Shark:
         That is the gambler's-ruin exponent: with it, worth is just the chance of winning the game.
         """
         caution, cap = self._caution[rival], max(3 * ante, chips // 2)
-        edge = new_hand(ante, cap, self._habits[rival], _prize(caution / ante, cap)) / ante
+        edge = new_hand(ante, cap, self.habits[rival], _Prize.of(caution / ante, cap)) / ante
         caution *= math.exp(min(max(0.7 * edge, -0.4), 0.4))
         self._caution[rival] = min(max(caution, LEAST_CAUTION), MOST_CAUTION)
 
@@ -83,7 +98,18 @@ def _last_rival(spot: Spot) -> str | None:
     return spot.players[1 - spot.turn.seat] if len(spot.players) == 2 else None
 
 
-def _prize(caution_a_chip: float, at_risk: int) -> Prize:
-    # Beyond this limit, floats could not tell small wins apart beside the worst loss.
-    rate = min(caution_a_chip, 20 / at_risk)
-    return lambda chips: -np.expm1(-rate * chips) / rate
+class _Prize(NamedTuple):
+    """An exponential utility of chips."""
+
+    rate: float
+
+    @classmethod
+    def of(cls, caution_a_chip: float, at_risk: int) -> Self:
+        # Beyond this limit, floats could not tell small wins apart beside the worst loss.
+        return cls(min(caution_a_chip, 20 / at_risk))
+
+    def __call__(self, chips: Floats) -> Floats:
+        return -np.expm1(-self.rate * chips) / self.rate
+
+    def chips(self, worth: Floats) -> Floats:
+        return -np.log(np.maximum(1 - self.rate * worth, 1e-300)) / self.rate

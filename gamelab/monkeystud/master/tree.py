@@ -1,0 +1,70 @@
+"""The betting of whole hands between two players, as tables that a kernel can walk."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gamelab.arrays import Floats, Ints
+from gamelab.monkeystud.analysis.spot import LAST_ROUND
+
+NOWHERE = 0
+"""The node that an illegal move leads to."""
+
+UNUSED, DECISION, DEAL, FOLD, SHOWDOWN = range(5)
+
+
+class BettingTree(NamedTuple):
+    """Each array but `roots` is by node. A node comes before all that can follow it."""
+
+    roots: Ints
+    kind: Ints
+    round: Ints
+    player: Ints
+    """Who decides, or who folded."""
+    stake: Floats
+    """What the loser of a fold or a showdown loses."""
+    after: Ints
+    """[node, move]: where it leads. A deal leads to the next node."""
+    decision: Ints
+    """A decision's row in the tables of a strategy. Those of earlier rounds come first."""
+
+    def decisions(self, up_to_round: int = LAST_ROUND) -> int:
+        return int(np.sum((self.kind == DECISION) & (self.round <= up_to_round)))
+
+
+def grow(ladders: Iterable[Sequence[float]], first_round: int) -> BettingTree:
+    """One root for each ladder: the stake as the round opens, and after each further bet."""
+    nodes: list[tuple[int, int, int, float]] = []
+    after: dict[int, tuple[int, int, int]] = {}
+
+    def add(kind: int, round: int, player: int = 0, stake: float = 0) -> int:
+        nodes.append((kind, round, player, stake))
+        return len(nodes) - 1
+
+    def decide(stakes: Sequence[float], round: int, player: int, paid: float) -> int:
+        node, owes = add(DECISION, round, player), paid < stakes[0]
+        fold = add(FOLD, round, player, paid) if owes else NOWHERE
+        call = close(stakes, round) if owes or player else decide(stakes, round, 1, paid)
+        bet = decide(stakes[1:], round, 1 - player, stakes[0]) if stakes[1:] else NOWHERE
+        after[node] = fold, call, bet
+        return node
+
+    def close(stakes: Sequence[float], round: int) -> int:
+        if round == LAST_ROUND:
+            return add(SHOWDOWN, round, stake=stakes[0])
+        node = add(DEAL, round)
+        if stakes[1:]:
+            decide(stakes, round + 1, 0, stakes[0])
+        else:
+            close(stakes, round + 1)
+        return node
+
+    add(UNUSED, first_round)
+    roots = [decide(stakes, first_round, 0, stakes[0]) for stakes in ladders]
+    kind, round, player, stake = (np.array(column) for column in zip(*nodes, strict=True))
+    leads = np.array([after.get(node, (NOWHERE,) * 3) for node in range(len(nodes))])
+    decision = np.lexsort((round, kind != DECISION)).argsort()
+    return BettingTree(
+        np.array(roots), kind, round, player, stake.astype(np.float32), leads, decision
+    )
