@@ -1,6 +1,7 @@
 """The layers. `apply` only answers; `forward` also remembers what `backward` needs.
 
-`apply` is plain numpy, so playing never loads numba or waits for it to compile.
+`apply` and `trace` are plain numpy and keep nothing, so playing and looking inside never load
+numba, and are safe from any thread.
 """
 
 import numpy as np
@@ -18,13 +19,17 @@ class Layer:
     def apply(self, inputs: Floats) -> Floats:
         raise NotImplementedError
 
+    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
+        """Turn the gradient of what `apply` answers for these inputs into theirs."""
+        raise NotImplementedError
+
     def forward(self, inputs: Floats) -> Floats:
         self._inputs = inputs
         return self.apply(inputs)
 
     def backward(self, slopes: Floats) -> Floats:
         """Turn the gradient of the outputs into that of the inputs."""
-        raise NotImplementedError
+        return self.trace(self._inputs, slopes)
 
 
 class ConvPool(Layer):
@@ -32,18 +37,38 @@ class ConvPool(Layer):
 
     def __init__(self, filters: Floats, biases: Floats, pool: int, first: bool = False) -> None:
         self.weights = (filters, biases)
-        self._pool = pool
+        self.pool = pool
         self._run = (0,) * filters[0, 0].size
         self._first = first  # Nothing comes before it, so the inputs need no gradient.
 
     def apply(self, inputs: Floats) -> Floats:
-        filters, biases = self.weights
+        return np.asarray(self.convolve(inputs).max(axis=0) + self.weights[1])
+
+    def convolve(self, inputs: Floats) -> Floats:
+        """The sums, as (place in its pool, picture, pool's row, pool's column, filter)."""
+        filters, _ = self.weights
         depth, side = filters.shape[:2]
-        patches = sliding_window_view(inputs, (side, side), axis=(1, 2))
-        sums = np.tensordot(patches, filters, axes=((4, 5, 3), (1, 2, 3)))
-        cells = sums.shape[1] // self._pool
-        pools = sums.reshape(len(inputs), cells, self._pool, cells, self._pool, depth)
-        return np.asarray(pools.max(axis=2).max(axis=3) + biases)
+        patches = sliding_window_view(inputs, (side, side, inputs.shape[3]), axis=(1, 2, 3))
+        count, cells = len(inputs), patches.shape[1] // self.pool
+        pools = patches.reshape(count, cells, self.pool, cells, self.pool, *filters.shape[1:])
+        rows = pools.transpose(2, 4, 0, 1, 3, 5, 6, 7).reshape(-1, filters[0].size)
+        return (rows @ filters.reshape(depth, -1).T).reshape(-1, count, cells, cells, depth)
+
+    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
+        filters, _ = self.weights
+        depth, side = filters.shape[:2]
+        sums = self.convolve(inputs)
+        won = np.zeros_like(sums)
+        np.put_along_axis(won, sums.argmax(axis=0)[None], slopes[None], axis=0)
+        count, fit = len(inputs), sums.shape[2] * self.pool
+        won = won.reshape(self.pool, self.pool, *slopes.shape).transpose(2, 3, 0, 4, 1, 5)
+        spread = (won.reshape(-1, depth) @ filters.reshape(depth, -1)).reshape(
+            count, fit, fit, *filters.shape[1:]
+        )
+        traced = np.zeros_like(inputs)
+        for y, x in np.ndindex(side, side):
+            traced[:, y : y + fit, x : x + fit] += spread[:, :, :, y, x]
+        return traced
 
     def forward(self, inputs: Floats) -> Floats:
         from gamelab.vision.cnn import kernels
@@ -92,8 +117,8 @@ class ConvPool(Layer):
         width = self._inputs.shape[2]
         offsets = np.arange(width * width, dtype=np.uint64).reshape(width, width) * channels
         fit = width - side + 1
-        cells = fit // self._pool
-        starts = offsets[:fit, :fit].reshape(cells, self._pool, cells, self._pool)
+        cells = fit // self.pool
+        starts = offsets[:fit, :fit].reshape(cells, self.pool, cells, self.pool)
         return starts.transpose(1, 3, 0, 2).reshape(-1, cells * cells), offsets[:side, 0].copy()
 
 
@@ -107,17 +132,20 @@ class Dense(Layer):
         matrix, biases = self.weights
         return inputs.reshape(len(inputs), -1) @ matrix + biases
 
+    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
+        return (slopes @ self.weights[0].T).reshape(inputs.shape)
+
     def backward(self, slopes: Floats) -> Floats:
         self.slopes = (self._inputs.reshape(len(slopes), -1).T @ slopes, slopes.sum(axis=0))
-        return (slopes @ self.weights[0].T).reshape(self._inputs.shape)
+        return super().backward(slopes)
 
 
 class Relu(Layer):
     def apply(self, inputs: Floats) -> Floats:
         return np.maximum(inputs, 0)
 
-    def backward(self, slopes: Floats) -> Floats:
-        return slopes * (self._inputs > 0)
+    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
+        return slopes * (inputs > 0)
 
 
 class Dropout(Layer):
@@ -129,6 +157,9 @@ class Dropout(Layer):
 
     def apply(self, inputs: Floats) -> Floats:
         return inputs
+
+    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
+        return slopes
 
     def forward(self, inputs: Floats) -> Floats:
         kept = self._random.random(inputs.shape, np.float32) >= self._share

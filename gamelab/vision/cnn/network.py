@@ -24,7 +24,7 @@ SHAPES |= {
 
 
 class Network:
-    """Owns a copy of its weights. `read` may be called from any thread."""
+    """Owns a copy of its weights. `read` and `signals` may be called from any thread."""
 
     def __init__(self, weights: Mapping[str, Floats], seed: int = 0) -> None:
         self.weights = {name: np.array(weights[name], order="C") for name in SHAPES}
@@ -54,10 +54,14 @@ class Network:
 
     def read(self, picture: Pictures) -> Floats:
         """The odds of each label for one picture."""
-        signal = self._signal(picture[None])
+        return softmax(self.signals(picture[None])[-1][0])
+
+    def signals(self, pictures: Pictures) -> list[Floats]:
+        """What goes into each layer, and last of all the scores."""
+        signals = [self._signal(pictures)]
         for layer in self.layers:
-            signal = layer.apply(signal)
-        return softmax(signal[0])
+            signals.append(layer.apply(signals[-1]))
+        return signals
 
     def score(self, pictures: Pictures) -> Floats:
         """Each label's score, before the softmax, for a batch. For one thread at a time."""

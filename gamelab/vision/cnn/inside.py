@@ -1,0 +1,75 @@
+"""What goes on inside the network for one picture, and which pixels decide its answer."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gamelab.arrays import Floats, softmax
+from gamelab.vision.cnn.layers import ConvPool, Relu
+from gamelab.vision.cnn.network import Network
+from gamelab.vision.pictures import LABELS, Pictures
+
+
+class Inside(NamedTuple):
+    maps: tuple[Floats, ...]
+    """For each convolution, its feature maps after pooling and ReLU: (filter, row, column)."""
+    units: tuple[Floats, ...]
+    """For each hidden dense layer, its outputs."""
+    odds: Floats
+    label: str
+    """What `pixels` and `map_shares` speak for or against."""
+    pixels: Floats
+    """How much each pixel adds to that label's lead over the other labels' mean score."""
+    map_shares: tuple[Floats, ...]
+    """The same for each feature map as a whole."""
+
+
+def look_inside(network: Network, picture: Pictures, label: str | None = None) -> Inside:
+    """Explain `label`, or else the answer.
+
+    Around one picture, a network of ReLUs and max-pools is a plain weighted sum. So a value times
+    its gradient is exactly its term in that sum, and with the biases the terms add up to the score.
+    """
+    signals = network.signals(picture[None])
+    scores = signals[-1]
+    chosen = int(scores.argmax()) if label is None else LABELS.index(label)
+    slopes = np.full_like(scores, -1 / (len(LABELS) - 1))
+    slopes[0, chosen] = 1
+    outputs: list[tuple[Floats, Floats]] = []
+    for place, layer in reversed(list(enumerate(network.layers))):
+        if isinstance(layer, Relu):
+            outputs.insert(0, (signals[place + 1][0], slopes[0]))
+        slopes = layer.trace(signals[place], slopes)
+    convolved = [(values, slope) for values, slope in outputs if values.ndim == 3]
+    return Inside(
+        tuple(values.transpose(2, 0, 1) for values, _ in convolved),
+        tuple(values for values, _ in outputs if values.ndim == 1),
+        softmax(scores[0]),
+        LABELS[chosen],
+        (slopes * signals[0])[0, :, :, 0],
+        tuple((values * slope).sum(axis=(0, 1)) for values, slope in convolved),
+    )
+
+
+def field_of_view(network: Network, layer: int, row: int, column: int) -> tuple[int, int, int]:
+    """The top, left and side of the square of pixels on which one cell of a feature map depends."""
+    stride, side = 1, 1
+    for convolution in _convolutions(network)[: layer + 1]:
+        side += stride * (convolution.weights[0].shape[1] + convolution.pool - 2)
+        stride *= convolution.pool
+    return row * stride, column * stride, side
+
+
+def filter_picture(network: Network, layer: int, number: int) -> Floats:
+    """A filter's weights: a small square for each map that it reads, with gaps between."""
+    squares = _convolutions(network)[layer].weights[0][number].transpose(2, 0, 1)
+    across, side = round(len(squares) ** 0.5), squares.shape[1] + 1
+    spaced = np.zeros((len(squares), side, side), np.float32)
+    spaced[:, 1:, 1:] = squares
+    return (
+        spaced.reshape(across, across, side, side).swapaxes(1, 2).reshape(across * side, -1)[1:, 1:]
+    )
+
+
+def _convolutions(network: Network) -> list[ConvPool]:
+    return [layer for layer in network.layers if isinstance(layer, ConvPool)]
