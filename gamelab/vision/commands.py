@@ -48,8 +48,13 @@ def need_hand_model() -> None:
 def each_image(paths: Iterable[Path | str]) -> Iterator[tuple[Path, Image]]:
     """Every picture named. A bad one is reported and skipped, and fails the command at the end."""
     from gamelab.vision.image_files import find_images, read_image
+    from gamelab.vision.samples.files import MARKER
 
-    files = find_images(map(Path, paths))
+    def leave_out(path: Path, why: str) -> None:
+        if path.name != MARKER:
+            terminal.warn(f"Skipped: {path} {why}.")
+
+    files = find_images(map(Path, paths), leave_out)
     skipped = 0
     for path in files:
         try:

@@ -1,12 +1,16 @@
 """Picture files as people really have them: turned by EXIF, oddly named, huge or broken."""
 
+import os
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import pi_heif
 import PIL.Image
+import PIL.ImageFile
 from PIL import ImageOps
 
 from gamelab.errors import BadInput
@@ -14,10 +18,23 @@ from gamelab.vision.opencv import Image, cv2
 
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 64
-FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "TIFF", "GIF", "PPM")
+FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "TIFF", "GIF", "PPM", "AVIF", "HEIF")
 SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".webp", ".tif", ".tiff", ".gif", ".ppm", ".pgm"}
+    | {".avif", ".heic", ".heif", ".hif"}
 )
+_WHITES = (1, *(2**bits - 1 for bits in (8, 10, 12, 14, 16, 24, 31, 32)))
+"""What white may be in a file with more than eight bits a shade. The file does not say which."""
+
+pi_heif.register_heif_opener()
+
+
+class Contents(NamedTuple):
+    """All that lies under a folder."""
+
+    pictures: list[Path]
+    others: dict[Path, str]
+    """Everything else, and why it is left out."""
 
 
 def read_image(path: Path) -> Image:
@@ -34,9 +51,7 @@ def read_image(path: Path) -> Image:
         ):
             if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_many_pixels
-            picture.load()
-            ImageOps.exif_transpose(picture, in_place=True)
-            return np.asarray(cv2.cvtColor(_as_rgb(picture), cv2.COLOR_RGB2BGR), np.uint8)
+            return _unpack(picture, path)
     except BadInput:
         raise
     except PIL.Image.DecompressionBombError as error:
@@ -47,7 +62,9 @@ def read_image(path: Path) -> Image:
         raise BadInput(f"{path} is damaged, or not a picture such as a JPEG or PNG.") from error
 
 
-def find_images(paths: Iterable[Path]) -> list[Path]:
+def find_images(
+    paths: Iterable[Path], leave_out: Callable[[Path, str], object] = lambda path, why: None
+) -> list[Path]:
     """The files named, and the pictures anywhere under the folders named."""
     found = []
     for path in paths:
@@ -55,28 +72,77 @@ def find_images(paths: Iterable[Path]) -> list[Path]:
             path.stat()
         except OSError as error:
             raise BadInput(f"Could not read {path}: {error.strerror}.") from error
-        if not path.is_dir():
-            found.append(path)
-        elif inside := sorted(filter(_is_picture, path.rglob("*")), key=_natural):
-            found += inside
-        else:
+        pictures, others = search_folder(path) if path.is_dir() else ([path], {})
+        for other in others.items():
+            leave_out(*other)
+        if not pictures:
             raise BadInput(f"There are no pictures, such as JPEG or PNG files, in {path}.")
+        found += pictures
     return found
 
 
-def _is_picture(path: Path) -> bool:
-    # macOS leaves a hidden ._name.jpg beside each picture that it copies.
-    return path.suffix.lower() in SUFFIXES and path.name[0] != "." and not path.is_dir()
+def search_folder(top: Path) -> Contents:
+    """Links are followed, but not in a circle."""
+    pictures: list[Path] = []
+    others: dict[Path, str] = {}
+
+    def search(folder: Path, above: list[Path]) -> None:
+        try:
+            real = folder.resolve()
+            if any(each.is_relative_to(real) for each in above):
+                others[folder] = "links to a folder that it is in"
+                return
+            entries = sorted(os.scandir(folder), key=lambda entry: _natural(entry.name))
+        except OSError as error:
+            others[folder] = f"could not be read ({error.strerror})"
+            return
+        for path in (folder / entry.name for entry in entries):
+            if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
+                search(path, [*above, real])
+            elif path.name.startswith("."):  # Such as the ._name.jpg that macOS leaves.
+                others[path] = "is a hidden file"
+            elif path.suffix.lower() in SUFFIXES:
+                pictures.append(path)
+            else:
+                others[path] = "is not a picture such as a JPEG or PNG"
+
+    search(top, [])
+    return Contents(pictures, others)
 
 
-def _natural(path: Path) -> list[list[str]]:
+def _natural(name: str) -> tuple[str, str]:
     """Sort so that frame2 comes before frame10."""
-    return [[re.sub(r"\d+", lambda x: x[0].zfill(20), part.lower()), part] for part in path.parts]
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.lower()), name
 
 
-def _as_rgb(picture: PIL.Image.Image) -> Image:
-    if picture.mode.startswith("I"):  # Sixteen bits of grey, which Pillow would clip.
-        picture = PIL.Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+def _unpack(picture: PIL.ImageFile.ImageFile, path: Path) -> Image:
+    packing = str([tile.args for tile in picture.tile])
+    picture.load()
+    ImageOps.exif_transpose(picture, in_place=True)
+    if picture.mode.startswith(("I", "F")):  # Deep grey, which Pillow would clip.
+        shades = np.asarray(picture)
+        is_unsigned = picture.mode == "I" and "S" not in packing
+        grey = _eight_bits(shades.view(np.uint32) if is_unsigned else shades, path)
+        return np.asarray(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), np.uint8)
+    image = np.asarray(cv2.cvtColor(_on_black(picture), cv2.COLOR_RGB2BGR), np.uint8)
+    # Of deep colour Pillow keeps the top byte, which is nearly empty if only 12 bits are used.
+    if ";16" in packing and image.max() < 64:
+        deep = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
+        return _eight_bits(np.asarray(deep), path)
+    return image
+
+
+def _eight_bits(shades: np.ndarray, path: Path) -> Image:
+    darkest, brightest = float(shades.min()), float(shades.max())
+    if shades.dtype.kind == "f" and 1 < brightest < 2:  # Resizing overshoots white a little.
+        shades, darkest, brightest = shades.clip(0, 1), max(darkest, 0), 1
+    if not 0 <= darkest <= brightest <= _WHITES[-1]:
+        raise BadInput(f"{path} has shades that are negative or no numbers. Save it with 8 bits.")
+    white = next(white for white in _WHITES if white >= brightest)
+    return np.asarray(np.rint(shades * np.float32(255 / white)), np.uint8)
+
+
+def _on_black(picture: PIL.Image.Image) -> Image:
     if picture.has_transparency_data:
         black = PIL.Image.new("RGBA", picture.size, "black")
         picture = PIL.Image.alpha_composite(black, picture.convert("RGBA"))

@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 from gamelab.errors import BadInput
 from gamelab.vision import image_files
 from gamelab.vision.image_files import find_images, read_image
+from gamelab.vision.opencv import cv2
 
 RED_TOP = np.zeros((32, 48, 3), np.uint8)
 RED_TOP[:16, :, 0] = 255
+WRITABLE = [kind for kind in image_files.FORMATS if kind != "HEIF"]
 
 
 def is_red_top(image):
@@ -26,6 +28,7 @@ def is_red_top(image):
         ("Zoë 手.png", "RGBA"),
         ("a.gif", "P"),
         ("a.webp", "RGB"),
+        ("a.avif", "RGB"),
     ],
 )
 def test_every_way_of_saving_gives_the_same_picture(tmp_path, name, mode):
@@ -47,6 +50,38 @@ def test_deep_grey_keeps_its_shade_and_clear_is_black(tmp_path):
     assert not read_image(tmp_path / "clear.png").any()
 
 
+@pytest.mark.parametrize(
+    ("name", "kind", "white"),
+    [
+        ("float.tiff", np.float32, 1),
+        ("float255.tiff", np.float32, 255),
+        ("deep.tiff", np.int32, 2**31 - 1),
+        ("narrow.tiff", np.int32, 255),
+        ("twelve.png", np.uint16, 4095),
+        ("sixteen.png", np.uint16, 65535),
+    ],
+)
+def test_any_depth_of_grey_gives_the_same_picture(tmp_path, name, kind, white):
+    shades = np.arange(256).reshape(16, 16)
+    PIL.Image.fromarray((shades * (white / 255)).astype(kind)).save(tmp_path / name)
+    assert abs(read_image(tmp_path / name)[..., 0] - shades).max() <= 1
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.tiff"])
+@pytest.mark.parametrize("white", [1023, 4095, 65535])
+def test_deep_colour_gives_the_same_picture(tmp_path, name, white):
+    deep = (RED_TOP[..., ::-1] // 255).astype(np.uint16) * white
+    cv2.imencode(name, deep)[1].tofile(tmp_path / name)
+    assert is_red_top(read_image(tmp_path / name))
+
+
+def test_shades_with_no_meaning_are_refused(tmp_path):
+    for shade in (-5, np.nan):
+        PIL.Image.fromarray(np.full((4, 4), shade, np.float32)).save(tmp_path / "odd.tiff")
+        with pytest.raises(BadInput, match="Save it with 8 bits"):
+            read_image(tmp_path / "odd.tiff")
+
+
 def test_oversized_pictures_are_refused_by_name(tmp_path):
     for side in (9_000, 60_000):  # Only the header is there: nothing may be unpacked.
         (tmp_path / "vast.pgm").write_bytes(f"P5 {side} {side} 255 ".encode())
@@ -58,7 +93,7 @@ def test_oversized_pictures_are_refused_by_name(tmp_path):
         read_image(tmp_path / "heavy.png")
 
 
-@given(st.sampled_from(image_files.FORMATS), st.floats(0, 1), st.binary(max_size=6), st.booleans())
+@given(st.sampled_from(WRITABLE), st.floats(0, 1), st.binary(max_size=6), st.booleans())
 def test_a_damaged_file_gives_a_picture_or_its_name(tmp_path, kind, where, junk, cut):
     saved = io.BytesIO()
     PIL.Image.fromarray(RED_TOP).save(saved, kind)
