@@ -21,7 +21,8 @@ from gamelab.vision.cnn.practice import practice
 from gamelab.vision.cnn.synthetic.render import tracked_hands
 from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.pictures import GESTURES, Input
-from gamelab.vision.samples.files import finish, write_samples
+from gamelab.vision.samples.files import write_samples
+from gamelab.vision.steps import finish
 
 MASKS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands" / "masks" / "bahadur"
 

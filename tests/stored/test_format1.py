@@ -16,8 +16,8 @@ from gamelab.rps.players import records as rps
 from gamelab.vision.cnn.model_files import current_model
 from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.pictures import Input
-from gamelab.vision.samples.files import finish
 from gamelab.vision.samples.store import SampleStore
+from gamelab.vision.steps import finish
 
 STORED = Path(__file__).parent / "format1"
 

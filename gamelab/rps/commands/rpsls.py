@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+import sys
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, SupportsFloat, TypeVar
 
 import click
 
@@ -12,7 +14,8 @@ from gamelab import terminal
 from gamelab.errors import BadInput
 
 if TYPE_CHECKING:
-    from gamelab.vision.cnn.training import Result
+    from gamelab.rps.teaching.doubts import Question
+    from gamelab.rps.teaching.trial import Trial
     from gamelab.vision.pictures import Input
     from gamelab.vision.samples.dataset import Samples
     from gamelab.vision.samples.files import Loading
@@ -20,12 +23,35 @@ if TYPE_CHECKING:
 Answer = TypeVar("Answer")
 
 MOST_EPOCHS = 1000
-_MOST_SKIPS_SHOWN = 50
+_ANSWERS = ("keep", "relabel", "delete", "later")
 _PATH = click.Path(path_type=Path)
 _input_option = click.option(
     "--input",
     type=click.Choice(["landmarks", "mask"], case_sensitive=False),
     help="Landmark drawings or skin masks. By default whichever the files hold, else landmarks.",
+)
+
+
+def _find_player(context: click.Context, option: click.Parameter, name: str | None) -> int:
+    from gamelab.rps.players import records
+    from gamelab.storage import Database
+
+    if name is None:
+        return records.GUEST.id
+    with closing(Database.open(records.NAME, records.SCHEMA)) as database:
+        everyone = [records.GUEST, *records.Records(database).players()]
+    for player in everyone:
+        if player.name.casefold() == name.strip().casefold():
+            return player.id
+    names = ", ".join(player.name for player in everyone)
+    raise BadInput(f"There is no player called {name}. The players are: {names}.")
+
+
+_player_option = click.option(
+    "--player",
+    metavar="NAME",
+    callback=_find_player,
+    help="Whose samples and model. By default the guest's.",
 )
 
 
@@ -37,8 +63,9 @@ def rpsls() -> None:
 @rpsls.command()
 @click.argument("images", metavar="IMAGE_OR_FOLDER...", nargs=-1, required=True, type=_PATH)
 @click.option("--model", "file", type=_PATH, metavar="FILE", help="By default, the one in use.")
+@_player_option
 @terminal.json_option
-def classify(images: tuple[Path, ...], file: Path | None, as_json: bool) -> None:
+def classify(images: tuple[Path, ...], file: Path | None, player: int, as_json: bool) -> None:
     """Name the gesture in each photo, skin mask or landmark drawing."""
     from functools import cache
 
@@ -49,7 +76,7 @@ def classify(images: tuple[Path, ...], file: Path | None, as_json: bool) -> None
 
     @cache
     def model_for(input: Input) -> Model:
-        model, refusal = (load_model(file), "") if file else current_model(input)
+        model, refusal = (load_model(file), "") if file else current_model(input, player)
         if refusal:
             terminal.warn(refusal)
         return model
@@ -65,6 +92,8 @@ def classify(images: tuple[Path, ...], file: Path | None, as_json: bool) -> None
                     f"{file} reads {model.input.plural}, but {path} is one of the "
                     f"{ready.input.plural}. Name another model, or leave out --model."
                 )
+            if ready and ready.inverted:
+                terminal.warn(f"{path} is a black mask on white, so it was inverted.")
             picture = ready.picture if ready else photos.picture(image, model.input)
             gesture, confidence = ("none", 0.0) if picture is None else model.classify(picture)[:2]
             if as_json:
@@ -87,7 +116,14 @@ def classify(images: tuple[Path, ...], file: Path | None, as_json: bool) -> None
 )
 @click.option("--seed", type=click.IntRange(0), default=0, help="The same seed, the same model.")
 @click.option("--fine-tune", is_flag=True, help="Start from the shipped model, and keep its skill.")
+@click.option(
+    "--augmentation",
+    type=click.Choice(["none", "usual", "strong"]),
+    default="usual",
+    help="How far a sample is turned, zoomed and moved each time that it is shown.",
+)
 @_input_option
+@_player_option
 @terminal.json_option
 def train(
     dataset: Path | None,
@@ -95,126 +131,192 @@ def train(
     epochs: int | None,
     seed: int,
     fine_tune: bool,
+    augmentation: str,
     input: str | None,
+    player: int,
     as_json: bool,
 ) -> None:
-    """Train on DATASET (a folder for each gesture, or a CSV), or else on your own samples."""
-    from gamelab.vision.cnn import training
-    from gamelab.vision.cnn.model_files import keep_model, save_model
+    """Train on DATASET (a folder for each gesture, or a CSV), or else on your own samples.
+
+    Ends by saying whether the new model is better than the one in use.
+    """
+    from gamelab.rps.teaching.trial import Recipe, train_and_compare
+    from gamelab.vision.cnn import model_files as models
     from gamelab.vision.pictures import LABELS
 
-    if out and out.is_dir():
-        raise BadInput(f"{out} is a folder. Name a file for the model, such as mine.npz.")
-    samples = _read(dataset, input)
-    with terminal.progress_bar("Training") as show:
-        for progress in training.train(samples, fine_tune, epochs, seed):
-            show(progress.step / progress.steps)
-    result = progress.result
-    assert result is not None
     if out:
-        save_model(result.model, out)
-    saved = out or keep_model(result.model)
+        models.check_model_output(out, [dataset] if dataset else [])
+    samples = _read(dataset, input, player)
+    current, refusal = models.current_model(samples.input, player)
+    _warn(refusal)
+    recipe = Recipe(fine_tune, epochs, augmentation, seed)
+    trial = _follow("Training", train_and_compare(samples, current, recipe))
+    result = trial.result
+    if out:
+        replaces = out.exists()
+        models.save_model(result.model, out)
+        _warn(f"Replaced the earlier {out}." if replaces else "")
+    saved = out or models.keep_model(result.model, player)
     if as_json:
-        terminal.print_json(
-            {
-                "train_accuracy": result.training.accuracy,
-                "validation_accuracy": result.validation.accuracy,
-                "confusion": result.validation.confusion.tolist(),
-                "labels": LABELS,
-                "input": samples.input,
-                "model": str(saved),
-            }
-        )
+        figures = {
+            "train_accuracy": result.training.accuracy,
+            "validation_accuracy": result.validation.accuracy,
+            "confusion": result.validation.confusion.tolist(),
+            "labels": LABELS,
+            "input": samples.input,
+            "model": str(saved),
+        }
+        terminal.print_json(figures | trial.comparison.as_json())
     else:
-        _print_result(result, saved)
+        _print_trial(trial, saved)
 
 
 @rpsls.command()
 @click.argument("file", type=_PATH)
-def use(file: Path) -> None:
+@_player_option
+def use(file: Path, player: int) -> None:
     """Play and classify with the model in FILE from now on."""
     from gamelab.vision.cnn.model_files import load_model, use_model
 
     model = load_model(file)
-    use_model(model)
+    use_model(model, player)
     click.echo(terminal.plain(f"{file} now reads {model.input.plural}."))
 
 
 @rpsls.command()
-def restore() -> None:
+@_player_option
+def restore(player: int) -> None:
     """Go back to the shipped models. Yours are kept."""
     from gamelab.vision.cnn.model_files import restore_shipped
     from gamelab.vision.pictures import Input
 
-    for kept in filter(None, map(restore_shipped, Input)):
+    for kept in filter(None, (restore_shipped(input, player) for input in Input)):
         click.echo(terminal.plain(f"Your model is kept as {kept}"))
     click.echo("The shipped models are in use.")
 
 
 @rpsls.command("import")
 @click.argument("dataset", type=_PATH)
+@click.option(
+    "--questioned",
+    "answer",
+    type=click.Choice(_ANSWERS),
+    help="What to do with samples that the network is sure are another gesture. By default it "
+    "asks; where nobody can answer, it names them and keeps them.",
+)
 @_input_option
-def import_samples(dataset: Path, input: str | None) -> None:
+@_player_option
+def import_samples(dataset: Path, answer: str | None, input: str | None, player: int) -> None:
     """Add DATASET (a folder for each gesture, or a CSV) to your own samples."""
-    from gamelab.vision.samples.store import SampleStore, describe_import
+    from gamelab.rps.teaching import edits, importing
+    from gamelab.vision.pictures import Input
 
-    samples = _read(dataset, input)
-    added = _follow("Saving", SampleStore(samples.input).add(samples))
-    click.echo(describe_import(samples, added))
+    work = importing.import_samples(dataset, player, Input(input) if input else None)
+    imported = _follow("Importing", work)
+    _name_skipped(imported.skipped)
+    click.echo(imported.report)
+    history = edits.History(imported.store)
+    for question in imported.questions:
+        terminal.warn(str(question))
+        match answer or _ask(question):
+            case "keep":
+                terminal.warn(history.make(edits.keeping(question.samples)))
+            case "relabel":
+                terminal.warn(history.make(edits.relabelling(question.samples, question.read_as)))
+            case "delete":
+                terminal.warn(history.make(edits.deleting(question.samples)))
+            case _:
+                terminal.warn("They are not trained on until you answer in the RPSLS tab.")
 
 
 @rpsls.command("export")
 @click.argument("destination", metavar="FOLDER_OR_CSV", type=_PATH)
 @_input_option
-def export_samples(destination: Path, input: str | None) -> None:
+@_player_option
+def export_samples(destination: Path, input: str | None, player: int) -> None:
     """Copy your own samples to a new folder, or to a file that ends in .csv."""
     from gamelab.vision.samples.files import write_samples
 
-    samples = _read(None, input)
+    samples, replaces = _read(None, input, player), destination.is_file()
     _follow("Saving", write_samples(samples, destination))
+    _warn(f"Replaced the earlier {destination}." if replaces else "")
     click.echo(terminal.plain(f"Saved {len(samples):,} {samples.input.plural} to {destination}"))
 
 
-def _read(dataset: Path | None, input: str | None) -> Samples:
-    """The samples in a dataset, or the user's own."""
+def _ask(question: Question) -> str:
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return "keep"
+    prompt = f"Keep as {question.label}, relabel as {question.read_as}, delete, or answer later?"
+    return str(click.prompt(prompt, "later", type=click.Choice(_ANSWERS), err=True))
+
+
+def _read(dataset: Path | None, input: str | None, player: int) -> Samples:
+    """The samples in a dataset, or the player's own."""
     from gamelab.vision.pictures import Input
     from gamelab.vision.samples.files import read_samples
 
     kind = Input(input) if input else None
-    loading = read_samples(dataset, kind) if dataset else _own([kind] if kind else list(Input))
-    samples, skipped = _follow("Reading samples", loading)
-    for reason in skipped[:_MOST_SKIPS_SHOWN]:
-        terminal.warn(f"Skipped: {reason}")
-    if len(skipped) > _MOST_SKIPS_SHOWN:
-        terminal.warn(f"Skipped {len(skipped) - _MOST_SKIPS_SHOWN:,} more.")
-    return samples
+    kinds = [kind] if kind else list(Input)
+    loading = read_samples(dataset, kind) if dataset else _own(kinds, player)
+    loaded = _follow("Reading samples", loading)
+    _name_skipped(loaded.skipped)
+    _warn(loaded.note)
+    return loaded.samples
 
 
-def _own(inputs: list[Input]) -> Loading:
-    from gamelab.vision.samples.store import SampleStore
+def _own(inputs: list[Input], player: int) -> Loading:
+    from gamelab.vision.pictures import counted
+    from gamelab.vision.samples.store import SampleStore, Shelf
 
-    for store in map(SampleStore, inputs):
-        if any(store.counts().values()):
+    for store in (SampleStore(input, player) for input in inputs):
+        if waiting := len(store.listing(Shelf.QUESTIONED)):
+            terminal.warn(f"Left out {counted(waiting, 'questioned sample')}: see the RPSLS tab.")
+        if store.listing():
             return store.load()
     raise BadInput(
         "You have no samples yet. Capture some in the RPSLS tab, or use “gamelab rpsls import”."
     )
 
 
-def _follow(title: str, work: Generator[float, None, Answer]) -> Answer:
-    from gamelab.vision.samples.files import finish
+def _name_skipped(reasons: Sequence[str]) -> None:
+    for reason in reasons:
+        terminal.warn(f"Skipped: {reason}")
+
+
+def _warn(message: str) -> None:
+    if message:
+        terminal.warn(message)
+
+
+def _follow(title: str, work: Generator[SupportsFloat, None, Answer]) -> Answer:
+    from gamelab.vision.steps import finish
 
     with terminal.progress_bar(title) as show:
         return finish(work, show)
 
 
-def _print_result(result: Result, saved: Path) -> None:
+def _print_trial(trial: Trial, saved: Path) -> None:
+    from gamelab.rps.teaching.comparison import Change
     from gamelab.vision.pictures import LABELS, word
 
+    result, comparison = trial.result, trial.comparison
     for name, score in (("Training", result.training), ("Validation", result.validation)):
         click.echo(f"{name:<10} {score.accuracy:6.1%} of {score.confusion.sum():,} samples")
     click.echo()
     words = [word(label) for label in LABELS]
     rows = zip(words, result.validation.confusion, strict=True)
     terminal.print_table(["Shown \\ read as", *words], ([w, *map(str, row)] for w, row in rows))
-    click.echo(terminal.plain(f"\nSaved as {saved}\nTo play with it: gamelab rpsls use FILE"))
+    for title, tallies in comparison.tests.items():
+        click.echo()
+        terminal.print_table(
+            [title, "Current reads (95% interval)", "New reads (95% interval)", "New is"],
+            (
+                [word(label), each.figures(each.current), each.figures(each.new), each.in_words]
+                for label, each in tallies.items()
+            ),
+        )
+    anyway = "" if comparison.verdict is Change.BETTER else " all the same"
+    click.echo(f"\n{comparison.headline}. {comparison.reason}")
+    click.echo(
+        terminal.plain(f"\nSaved as {saved}\nTo play with it{anyway}: gamelab rpsls use FILE")
+    )

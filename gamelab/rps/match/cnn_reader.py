@@ -11,12 +11,17 @@ from gamelab.vision.cnn.model_files import Model, Verdict
 from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.inputs.skin_mask import Region, Skin, skin_mask
 from gamelab.vision.opencv import Image
-from gamelab.vision.pictures import LABELS, Input, Pictures, word
+from gamelab.vision.pictures import LABELS, Input, Pictures, seen_as
 from gamelab.vision.samples.store import Burst
 from gamelab.vision.tracking.hands import Hand
 
 SURE = 0.7
 """Below this confidence the round is void: a throw is never guessed."""
+
+
+def disputes(verdict: Verdict, label: str) -> bool:
+    """Whether the network is sure that a sample is not what its label says."""
+    return verdict.confidence >= SURE and verdict.label != label
 
 
 class Look(NamedTuple):
@@ -35,7 +40,7 @@ class Look(NamedTuple):
             return Reading(None, NO_HAND)
         if self.verdict.confidence < SURE:
             ranked = sorted(zip(self.verdict.odds, LABELS, strict=True), reverse=True)
-            first, second = (word(label).replace("none", "no throw") for _, label in ranked[:2])
+            first, second = (seen_as(label) for _, label in ranked[:2])
             return Reading(None, f"The network was unsure: {first} or {second}?")
         if self.verdict.label == "none":
             return Reading(None, "Your hand was none of the five throws.")
@@ -66,14 +71,15 @@ class Reader:
         if picture is None:
             return Look()
         second_opinion = on_trial.classify(picture) if on_trial else None
-        return Look(picture, model.classify(picture), second_opinion, self._record(picture))
+        verdict = model.classify(picture)
+        return Look(picture, verdict, second_opinion, self._record(picture, verdict))
 
-    def _record(self, picture: Pictures) -> str:
+    def _record(self, picture: Pictures, verdict: Verdict) -> str:
         with self.saving:
             burst = self.burst
             try:
                 if burst and not burst.full:
-                    burst.add(picture)
+                    burst.add(picture, questioned=disputes(verdict, burst.label))
             except StorageError as error:
                 return str(error)
         return ""

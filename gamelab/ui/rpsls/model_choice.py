@@ -13,12 +13,14 @@ from gamelab.ui.widgets.panels import Notice
 from gamelab.vision.cnn import model_files as models
 from gamelab.vision.pictures import Input
 
+INPUT_NAMES: dict[str, str] = {Input.LANDMARKS: "Landmarks", Input.MASK: "Skin mask"}
+
 
 class ModelChoice(QWidget):
     def __init__(self, reader: ReaderInUse, notice: Notice) -> None:
         super().__init__()
         self._reader, self._notice = reader, notice
-        self.inputs = Segmented({Input.LANDMARKS: "Landmarks", Input.MASK: "Skin mask"})
+        self.inputs = Segmented(INPUT_NAMES)
         set_tip(self.inputs.buttons[Input.LANDMARKS], "The tracked hand, palm on and edge on")
         set_tip(self.inputs.buttons[Input.MASK], "The outline of the skin inside a square")
         self.inputs.chosen.connect(lambda value: reader.choose_input(Input(value)))
@@ -33,15 +35,17 @@ class ModelChoice(QWidget):
         self._follow_model()
 
     def open_model(self, path: Path) -> None:
+        self._notice.clear()
         try:
             self._reader.use(models.load_model(path))
         except GameLabError as error:
             self._notice.say(f"{error} The model in use has not changed.", "bad")
         else:
-            self._notice.say(f"{path.name} now reads your {self._reader.input.plural}.")
+            self._add(f"{path.name} now reads your {self._reader.input.plural}.")
 
     def save_model(self, path: Path) -> None:
         try:
+            models.check_model_output(path)
             models.save_model(self._reader.now.model, path)
             self._notice.say(f"Saved as {path}")
         except GameLabError as error:
@@ -56,13 +60,18 @@ class ModelChoice(QWidget):
             self._notice.say(refusal, "warning")
 
     def _restore(self) -> None:
+        self._notice.clear()
         try:
             kept = models.restore_shipped(self._reader.input, self._reader.player)
         except GameLabError as error:
             self._notice.say(str(error), "bad")
         else:
             self._reader.reload()
-            self._notice.say(f"Your model is kept as {kept.name}." if kept else "")
+            self._add(f"Your model is kept as {kept.name}." if kept else "")
+
+    def _add(self, message: str) -> None:
+        """A change of model may have cancelled training, which has just said so."""
+        self._notice.say(f"{message} {self._notice.text}".strip())
 
     def _ask_for_model(self) -> None:
         folder = models.models_folder(self._reader.player)

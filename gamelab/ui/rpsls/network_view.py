@@ -21,11 +21,14 @@ PICTURE_SIDE = 136
 
 
 class PictureView(QWidget):
-    def __init__(self) -> None:
+    def __init__(
+        self, hint: str = "Show a hand to see its 50×50 picture", side: int = PICTURE_SIDE
+    ) -> None:
         super().__init__()
+        self._hint = hint
         self.picture: Pictures | None = None
         self.setAccessibleName("The network’s 50 by 50 input")
-        self.setFixedSize(PICTURE_SIDE, PICTURE_SIDE)
+        self.setFixedSize(side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
@@ -33,9 +36,7 @@ class PictureView(QWidget):
             draw_picture(painter, QRectF(self.rect()), self.picture)
             if self.picture is None:
                 box = QRectF(self.rect()).adjusted(8, 0, -8, 0)
-                draw_text(
-                    painter, box, "Show a hand to see its 50×50 picture", 12, "#9aa6bd", wrap=True
-                )
+                draw_text(painter, box, self._hint, 12, "#9aa6bd", wrap=True)
 
 
 class NetworkPanel(Panel):

@@ -1,7 +1,6 @@
 """How labels and 50×50 pictures look in the window."""
 
-import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from gamelab.rps.rules import Move
@@ -9,6 +8,14 @@ from gamelab.ui import theme
 from gamelab.ui.rounds.icons import ICONS, move_ink
 from gamelab.ui.widgets.painting import draw_box
 from gamelab.vision.pictures import SIDE, Pictures
+
+ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+"""How far each key moves to the right and down."""
 
 
 def label_ink(label: str) -> str:
@@ -22,13 +29,10 @@ def draw_icon(painter: QPainter, box: QRectF, label: str) -> None:
     theme.icon(name, label_ink(label)).paint(painter, wide.toRect())
 
 
-def draw_picture(painter: QPainter, box: QRectF, picture: Pictures | QImage | None) -> None:
+def draw_picture(painter: QPainter, box: QRectF, picture: Pictures | None) -> None:
     """On black in both themes, since that is what the network sees."""
     draw_box(painter, box, "#000000", box.width() / 16)
-    if isinstance(picture, np.ndarray):
-        picture = QImage(
-            picture.tobytes(), SIDE, SIDE, SIDE, QImage.Format.Format_Grayscale8
-        ).copy()
     if picture is not None:
+        image = QImage(picture.tobytes(), SIDE, SIDE, SIDE, QImage.Format.Format_Grayscale8).copy()
         edge = box.width() / 25
-        painter.drawImage(box.adjusted(edge, edge, -edge, -edge), picture)
+        painter.drawImage(box.adjusted(edge, edge, -edge, -edge), image)

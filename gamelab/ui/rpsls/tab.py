@@ -1,26 +1,38 @@
-"""The tab: the camera and the network on the left, and beside them Play or Teach."""
+"""The tab: Play, and the three pages on which the network is taught and studied."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtGui import QKeySequence, QPainter, QShortcut, QTransform
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
 from gamelab.ui.rounds.page import HOW_TO_PLAY
+from gamelab.ui.rpsls.browser.page import BrowserPage
+from gamelab.ui.rpsls.inside.page import InsidePage
 from gamelab.ui.rpsls.model_choice import ModelChoice
 from gamelab.ui.rpsls.network_view import NetworkPanel
+from gamelab.ui.rpsls.pictures import ARROWS
 from gamelab.ui.rpsls.play import PlayPage
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
+from gamelab.ui.rpsls.sample_status import SampleNotice, TransferProgress
+from gamelab.ui.rpsls.samples_in_use import SamplesInUse
 from gamelab.ui.rpsls.teach.page import TeachPage
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice
-from gamelab.vision.pictures import LABELS, word
+from gamelab.vision.pictures import LABELS, Pictures
+from gamelab.vision.samples.store import Shelf, Stored
 
-ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+PAGES = {
+    "play": "Play",
+    "teach": "Teach it your hand",
+    "samples": "Samples",
+    "inside": "Look inside",
+}
 
 
 class RpslsTab(Tab):
@@ -42,8 +54,17 @@ A small neural network reads your throw. If it is unsure, the round does not cou
 
 ### Teach
 If it misreads you, choose that gesture, press C, and move your hand about while it records.
-Then press T. You can try the new model beside the current one before you choose, and the shipped
-one can always be restored. Only the 50×50 pictures are saved, never the video.
+Then press T. The new model is compared with the current one, and you choose. Only the 50×50
+pictures are saved, never the video. Each player has their own samples and model.
+
+### Samples
+All that you have recorded, with those that the network doubts most first. Relabel or delete the
+wrong ones. Whatever you do can be undone.
+
+### Look inside
+Each small picture is a **feature map**: it is bright where one filter found its pattern. Point at
+one to see the filter, and the patch of your hand that it looked at. The large picture shows which
+pixels spoke for the answer and which against.
 
 ### Landmarks or skin mask
 **Landmarks** draws your tracked hand palm on and edge on, and works in any light.
@@ -57,67 +78,122 @@ hand and press Calibrate. Each has its own samples and its own model.
         self.notice = Notice(closable=True)
         self.notice.setParent(self)  # It may speak before it is laid out.
         self.models = ModelChoice(self.reader, self.notice)
+        self.samples = SamplesInUse(lab, self.reader)
+        self.transfer, self.news = TransferProgress(self.samples), SampleNotice(self.samples)
         self.pane = CameraPane(lab, face=False)
         self.reader.read_from(self.pane)
-        self.pane.view.overlay = self._draw_overlay
         self.network = NetworkPanel(lab, self.reader, self.pane)
-        self._teach: TeachPage | None = None
-        self._teach_slot, teaching = QWidget(), QWidget()
-        left = column((self.pane, 1), self.network, gap=theme.GAP)
-        teaching.setLayout(row((left, 35), (self._teach_slot, 65), gap=theme.GAP))
+        self.pane.view.overlay = self.network.mask_tools.draw_square
+        # Each of these pages is built into its slot when it is first needed.
+        self._slots = {name: QWidget() for name in ("teach", "samples", "inside")}
+        self._camera, self._workshop = QWidget(), QWidget()
+        self._camera.setLayout(column((self.pane, 1), self.network, gap=theme.GAP))
+        slots = ((slot, 67) for slot in self._slots.values())
+        self._workshop.setLayout(row((self._camera, 33), *slots, gap=theme.GAP))
         self._pages = QStackedWidget()
         self._pages.addWidget(self._play_page())
-        self._pages.addWidget(teaching)
-        self.pages = Segmented({"play": "Play", "teach": "Teach it your hand"})
+        self._pages.addWidget(self._workshop)
+        self.pages = Segmented(PAGES)
         self.pages.chosen.connect(self.open_page)
-        top = row(self.pages, STRETCH, self.models)
-        self.setLayout(column(top, self.notice, (self._pages, 1), gap=8, margin=theme.GAP))
+        top = row(self.pages, STRETCH, self.transfer, STRETCH, self.models)
+        self.setLayout(column(top, (self._pages, 1), self.notice, self.news, margin=theme.GAP))
         self._bind_keys()
         self.open_page(lab.settings.get("rpsls.page", "play"))
+        self.samples.tell_unfinished()
 
     def _play_page(self) -> QWidget:
         self.play = PlayPage(self.lab, self.reader)
         self.play.bind_keys(self)
         return self.play
 
-    @property
+    @cached_property
     def teach(self) -> TeachPage:
-        """Built when it is first needed."""
-        if self._teach is None:
-            self._teach = TeachPage(self.lab, self.reader, self.pane)
-            self._teach.finished.connect(partial(self.open_page, "play"))
-            self._teach_slot.setLayout(row(self._teach))
-        return self._teach
+        page = TeachPage(self.lab, self.reader, self.samples, self.pane, self.notice)
+        page.compare.adopted.connect(partial(self.open_page, "play"))
+        page.capture.question.opened.connect(self._show_questioned)
+        page.training.cell_opened.connect(self._show_only)
+        self.pane.view.overlay = self._draw_overlay
+        self._slots["teach"].setLayout(row(page))
+        return page
+
+    @cached_property
+    def browser(self) -> BrowserPage:
+        page = BrowserPage(self.reader, self.samples)
+        page.preview.explained.connect(self._look_inside)
+        self._slots["samples"].setLayout(row(page))
+        return page
+
+    @cached_property
+    def inside(self) -> InsidePage:
+        page = InsidePage(self.reader, self.pane)
+        self._slots["inside"].setLayout(row(page))
+        return page
 
     def open_page(self, name: str) -> None:
         self.pages.set_value(name)
-        self.lab.settings.set("rpsls.page", self.pages.value)
-        if self.pages.value == "teach":
-            self.teach.show()
-        self._pages.setCurrentIndex(list(self.pages.buttons).index(self.pages.value))
+        name = self.pages.value
+        self.lab.settings.set("rpsls.page", name)
+        self.setFocus()
+        for slot in self._slots.values():
+            slot.hide()
+        if name != "play":
+            self._camera.setVisible(name != "samples")
+            getattr(self, "browser" if name == "samples" else name).show()
+        self._pages.setCurrentIndex(name != "play")
+        if name != "play":
+            self._slots[name].show()
+        elif self.news.news.level == "accent":
+            self.news.clear()  # It has been seen, and the game wants the room.
+        self.samples.watch(name in ("teach", "samples"), reads_all=name == "samples")
+
+    def _show_questioned(self) -> None:
+        self.open_page("samples")
+        self.browser.show_shelf(Shelf.QUESTIONED)
+
+    def _show_only(self, what: str, samples: list[Stored]) -> None:
+        self.open_page("samples")
+        self.browser.show_only(what, samples)
+
+    def _look_inside(self, picture: Pictures) -> None:
+        self.open_page("inside")
+        self.inside.show_held(picture, "One of your samples")
 
     def _bind_keys(self) -> None:
-        self.bind("G", "Teach it your hand, and back", lambda: self.pages.turn(1))
+        self.bind("G", "Teach it your hand, and back", self._teach_or_play)
         self.bind_pages(self.pages)
-        teaching = partial(self.bind, page=self._teach_slot)
-        teaching("Space", "Teach: the next step", lambda: self.teach.next_step.click())
-        for number, label in enumerate(LABELS, 1):
-            teaching(str(number), f"Teach: choose {word(label)}", partial(self._choose, label))
-        teaching("C", "Teach: capture, or stop", lambda: self.teach.capture.capture.click())
-        teaching("Ctrl+Z", "Teach: undo the last burst", lambda: self.teach.capture.undo.click())
-        teaching("T", "Teach: train, or cancel", lambda: self.teach.training.train.click())
-        teaching("Esc", "Teach: stop", lambda: self.teach.cancel())
+        teach, browse, inside = (partial(self.bind, page=slot) for slot in self._slots.values())
+        teach("Space", "Teach: the next step", lambda: self.teach.next_step.click())
+        self._bind_labels("teach", "Teach: choose a gesture", lambda x: self.teach.choose(x))
+        teach("C", "Teach: capture, or stop", lambda: self.teach.capture.capture.click())
+        teach("T", "Teach: train, or cancel", lambda: self.teach.training.train.click())
+        teach("O", "Teach: options", lambda: self.teach.training.options.toggle.click())
+        teach("Esc", "Teach: stop", lambda: self.teach.cancel())
+        browse("Space", "Samples: play the burst", lambda: self.browser.preview.play.click())
+        browse("B", "Samples: select the burst", lambda: self.browser.select_burst.click())
+        browse("I", "Samples: look inside", lambda: self.browser.preview.inside.click())
+        self._bind_labels(
+            "samples", "Samples: relabel", lambda x: self.browser.tools.relabel[x].click()
+        )
+        for key in ("Del", "Backspace"):
+            browse(key, "Samples: delete", lambda: self.browser.tools.delete.click())
+        for name, bind in (("Teach", teach), ("Samples", browse)):
+            bind("Ctrl+Z", f"{name}: undo", self.samples.undo)
+            bind("Ctrl+Shift+Z", f"{name}: redo", self.samples.redo)
+        inside("Space", "Look inside: hold the picture", lambda: self.inside.hold.click())
         tools = self.network.mask_tools
         self.bind("A", "Skin mask: calibrate", tools.calibrate.click, tools)
-        for key, way in ARROWS.items():
-            self.bind(
-                f"Shift+{key}", "Skin mask: move the square", partial(tools.nudge, *way), tools
-            )
+        for arrow, way in ARROWS.items():
+            key = f"Shift+{QKeySequence(arrow).toString()}"
+            self.bind(key, "Skin mask: move the square", partial(tools.nudge, *way), tools)
 
-    def _choose(self, label: str) -> None:
-        self.teach.capture.rows[label].click()
+    def _bind_labels(self, page: str, does: str, action: Callable[[str], None]) -> None:
+        for number, label in enumerate(LABELS, 1):
+            QShortcut(QKeySequence(str(number)), self._slots[page], partial(action, label))
+        self.keys.append((f"1 to {len(LABELS)}", does))
+
+    def _teach_or_play(self) -> None:
+        self.open_page("play" if self.pages.value == "teach" else "teach")
 
     def _draw_overlay(self, painter: QPainter, to_view: QTransform) -> None:
         self.network.mask_tools.draw_square(painter, to_view)
-        if self._teach is not None:
-            self._teach.capture.draw_count_down(painter)
+        self.teach.capture.draw_count_down(painter)

@@ -1,15 +1,19 @@
 """Model files: the two that ship, the one that is in use, and any that a user hands over."""
 
+import hashlib
 import io
 import time
 import zipfile
+from collections.abc import Generator, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from gamelab import paths
+from gamelab.arrays import Floats, softmax
 from gamelab.errors import BadInput, StorageError
 from gamelab.vision.cnn.network import SHAPES, Network
 from gamelab.vision.pictures import LABELS, Input, Pictures
@@ -18,6 +22,7 @@ from gamelab.vision.samples.folders import GUEST, player_folder
 FORMAT = 1
 MAX_MEGABYTES = 8
 SHIPPED = Path(__file__).parent / "shipped"
+_AT_ONCE = 16
 
 
 class Verdict(NamedTuple):
@@ -25,6 +30,10 @@ class Verdict(NamedTuple):
     confidence: float
     odds: tuple[float, ...]
     """For each of `LABELS`."""
+
+    @classmethod
+    def of(cls, odds: Floats) -> Self:
+        return cls(LABELS[odds.argmax()], float(odds.max()), tuple(odds.tolist()))
 
     @property
     def percents(self) -> dict[str, int]:
@@ -43,9 +52,32 @@ class Model:
     input: Input
     shipped: bool = False
 
+    @property
+    def fingerprint(self) -> str:
+        """The same for two models just if their weights are."""
+        return hashlib.sha256(b"".join(map(bytes, self.network.weights.values()))).hexdigest()
+
+    def read_all(self, pictures: Pictures) -> Generator[float, None, Floats]:
+        """The odds of each label for each picture. Yields the share done."""
+        odds = np.empty((len(pictures), len(LABELS)), np.float32)
+        for start in range(0, len(pictures), _AT_ONCE):
+            rows = slice(start, start + _AT_ONCE)
+            odds[rows] = softmax(self.network.signals(pictures[rows])[-1])
+            yield start / len(pictures)
+        return odds
+
     def classify(self, picture: Pictures) -> Verdict:
-        odds = self.network.read(picture)
-        return Verdict(LABELS[odds.argmax()], float(odds.max()), tuple(odds.tolist()))
+        return Verdict.of(self.network.read(picture))
+
+
+def check_model_output(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse a user's name for a model's file, if saving there would destroy something else."""
+    paths.check_output(path, inputs)
+    with suppress(OSError):  # Saving will say what is wrong.
+        if path.is_dir():
+            raise BadInput(f"{path} is a folder. Name a file for the model, such as mine.npz.")
+        if path.stat().st_size and path.suffix.lower() != ".npz" and not _is_model(path):
+            raise BadInput(f"{path} is not a model, and would be lost. Name another file to write.")
 
 
 def save_model(model: Model, path: Path) -> None:
@@ -128,6 +160,13 @@ def restore_shipped(input: Input, player: int = GUEST) -> Path | None:
 
 def models_folder(player: int = GUEST) -> Path:
     return player_folder(player) / "models"
+
+
+def _is_model(path: Path) -> bool:
+    try:
+        return "gamelab_model" in _read_arrays(path)
+    except BadInput:
+        return False
 
 
 def _in_use(input: Input, player: int) -> Path:

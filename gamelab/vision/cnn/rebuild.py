@@ -14,7 +14,8 @@ from gamelab.vision.cnn.training import learn
 from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.dataset import Samples, join
-from gamelab.vision.samples.files import finish, read_samples
+from gamelab.vision.samples.files import read_samples
+from gamelab.vision.steps import finish
 from gamelab.vision.tracking.finder import HandFinder
 
 STEPS = {Input.LANDMARKS: 14_000, Input.MASK: 5_000}

@@ -21,6 +21,8 @@ NEW_STEPS, NEW_RATE = 500, 2e-3
 TUNING_STEPS, TUNING_RATE = 120, 5e-4
 POINTS = 12
 """How many times the network is measured on the way."""
+GLANCE = 600
+"""On the way it is measured on at most so many samples, and at the end on all."""
 SMOOTHING = 0.03
 """The share of each target that is spread over all labels, to keep confidence modest."""
 
@@ -61,11 +63,21 @@ class TrainingProgress:
     result: Result | None = None
     """Set on the last record only."""
 
+    def __float__(self) -> float:
+        return self.step / self.steps
+
 
 def train(
-    samples: Samples, fine_tune: bool = False, epochs: int | None = None, seed: int = 0
+    samples: Samples,
+    fine_tune: bool = False,
+    epochs: int | None = None,
+    seed: int = 0,
+    augmentation: float = 1.0,
 ) -> Iterator[TrainingProgress]:
-    """Learn from most of the samples, and measure on the rest."""
+    """Learn from most of the samples, and measure on the rest.
+
+    `augmentation` scales how far each picture is turned, zoomed and moved whenever it is shown.
+    """
     if problem := shortfall(samples.counts(), fine_tune):
         raise BadInput(problem)
     random = np.random.default_rng(seed)
@@ -77,17 +89,19 @@ def train(
 
     if fine_tune:
         network = Network(shipped_model(samples.input).network.weights, seed)
-        lessons = _with_rehearsal(training, random)
+        lessons = _with_rehearsal(training, augmentation, random)
     else:
         network = Network.untrained(seed)
-        lessons = _with_look_alikes(training, random)
+        lessons = _with_look_alikes(training, augmentation, random)
     recent = []
+    glance = held_out.take(np.arange(0, len(held_out), math.ceil(len(held_out) / GLANCE)))
     rate = TUNING_RATE if fine_tune else NEW_RATE
     for step, score in enumerate(learn(network, lessons, progress.steps, rate), 1):
         recent.append(score)
         progress = replace(progress, step=step)
         if step * POINTS // progress.steps > (step - 1) * POINTS // progress.steps:
-            validation = yield from _measuring(network, held_out, progress)
+            tested = held_out if step == progress.steps else glance
+            validation = yield from _measuring(network, tested, progress)
             point = Point(step, _total(recent), validation)
             progress, recent = replace(progress, points=(*progress.points, point)), []
         yield progress
@@ -120,21 +134,29 @@ def _own_share(samples: Samples) -> int:
     return min(8 * len(np.unique(samples.labels)), BATCH // 2)
 
 
-def _with_rehearsal(samples: Samples, random: np.random.Generator) -> Iterator[Samples]:
+def _with_rehearsal(
+    samples: Samples, augmentation: float, random: np.random.Generator
+) -> Iterator[Samples]:
     """Part of each batch is the user's, and the rest is what the shipped model learned from."""
     share = _own_share(samples)
     theirs = batches(samples, share, random)
     while True:
         pool = practice(samples.input, BATCH - share, random)
         for rows in random.permutation(len(pool)).reshape(-1, BATCH - share):
-            yield join(jiggle(next(theirs), random), pool.take(rows))
+            yield join(_augment(next(theirs), augmentation, random), pool.take(rows))
 
 
-def _with_look_alikes(samples: Samples, random: np.random.Generator) -> Iterator[Samples]:
+def _with_look_alikes(
+    samples: Samples, augmentation: float, random: np.random.Generator
+) -> Iterator[Samples]:
     """A network that never saw `none` would call anything a throw, so generate some if need be."""
     if not samples.counts()["none"]:
         samples = join(samples, practice(samples.input, 400, random, ["none"]))
-    return (jiggle(batch, random) for batch in batches(samples, BATCH, random))
+    return (_augment(batch, augmentation, random) for batch in batches(samples, BATCH, random))
+
+
+def _augment(batch: Samples, strength: float, random: np.random.Generator) -> Samples:
+    return jiggle(batch, random, strength) if strength else batch  # It also mirrors masks.
 
 
 def _measuring(

@@ -52,6 +52,10 @@ class Samples:
         return {label: int((self.labels == n).sum()) for n, label in enumerate(LABELS)}
 
     def split(self) -> tuple[Self, Self]:
+        training, validation = self.split_rows()
+        return self.take(training), self.take(validation)
+
+    def split_rows(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Those to train on, and about a fifth of each label to validate on.
 
         Neighbouring frames are near copies, so a random split would measure only memory.
@@ -62,7 +66,7 @@ class Samples:
             held = _whole_bursts(self.bursts[rows])
             held, near = (held, held) if held.any() else _blocks(len(rows))
             training[rows], validation[rows] = ~near, held
-        return self.take(training), self.take(validation)
+        return np.flatnonzero(training), np.flatnonzero(validation)
 
 
 def join(first: Samples, second: Samples) -> Samples:

@@ -2,29 +2,29 @@
 
 import json
 import re
+import shutil
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
 import numpy as np
 
 from gamelab import paths, sheets
 from gamelab.errors import BadInput
-from gamelab.vision.image_files import find_images, read_image
+from gamelab.vision.image_files import read_image, search_folder
 from gamelab.vision.opencv import cv2
-from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
+from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures, counted, word
 from gamelab.vision.samples.dataset import MOST, Sample, Samples
-from gamelab.vision.samples.stills import Photos, ready_made
+from gamelab.vision.samples.labels import EXPECTED, label_folders, parse_label
+from gamelab.vision.samples.stills import Photos, Ready, ready_made
 
 FORMAT = 1
 MARKER = "gamelab-samples.json"
 MAX_CSV_MEGABYTES = 200
 PIXELS = SIDE * SIDE
 
-_NAMES = {label: label for label in LABELS} | {"scissor": "scissors"}
-_EXPECTED = "rock, paper, scissors, lizard, spock or none, or 1 to 6 in that order"
 _LABEL_HEADINGS = {"label", "Label", "LABEL", "gesture", "Gesture", "class", "Class"}
 _SHADES = {str(shade): shade for shade in range(256)}
 
@@ -33,21 +33,16 @@ class Loaded(NamedTuple):
     samples: Samples
     skipped: list[str]
     """What was left out, by name, and why."""
+    inverted: int = 0
+    """How many masks were black on white."""
+
+    @property
+    def note(self) -> str:
+        note = f"Inverted {counted(self.inverted, 'black mask')} on white."
+        return note if self.inverted else ""
 
 
 Loading = Generator[float, None, Loaded]
-Answer = TypeVar("Answer")
-
-
-def finish(
-    work: Generator[float, None, Answer], show: Callable[[float], None] = lambda done: None
-) -> Answer:
-    """Run work to its end, and return its answer."""
-    try:
-        while True:
-            show(next(work))
-    except StopIteration as end:
-        return cast(Answer, end.value)
 
 
 def read_samples(path: Path, input: Input | None = None) -> Loading:
@@ -59,7 +54,8 @@ def read_samples(path: Path, input: Input | None = None) -> Loading:
 
 
 def write_samples(samples: Samples, path: Path) -> Generator[float, None, None]:
-    """Write a CSV if the name ends in .csv, and otherwise fill a new folder."""
+    """Write a CSV if the name ends in .csv, and otherwise fill a new folder: all or none."""
+    paths.check_output(path)
     if path.suffix.lower() == ".csv":
         with paths.atomic_write(path) as file:
             file.write(sheets.as_text([["label", *(f"pixel{n}" for n in range(PIXELS))]]).encode())
@@ -70,11 +66,21 @@ def write_samples(samples: Samples, path: Path) -> Generator[float, None, None]:
         return
     if path.exists() and (not path.is_dir() or any(path.iterdir())):
         raise BadInput(f"{path} already exists. Name a new folder, or a file that ends in .csv.")
-    mark_folder(path, samples.input)
-    for n, picture in enumerate(samples.pictures):
-        name = f"burst{samples.bursts[n] + 1:03}-{n + 1:05}.png"
-        write_picture(picture, path / LABELS[samples.labels[n]] / name)
-        yield n / len(samples)
+    was_there = path.exists()
+    try:
+        mark_folder(path, samples.input)
+        for n, picture in enumerate(samples.pictures):
+            name = f"burst{samples.bursts[n] + 1:03}-{n + 1:05}.png"
+            write_picture(picture, path / LABELS[samples.labels[n]] / name)
+            yield n / len(samples)
+    except BaseException:  # Half an export would pass for a whole one.
+        for label in LABELS:
+            shutil.rmtree(path / label, ignore_errors=True)
+        with suppress(OSError):
+            (path / MARKER).unlink(missing_ok=True)
+            if not was_there:
+                path.rmdir()
+        raise
 
 
 def write_picture(picture: Pictures, path: Path) -> None:
@@ -97,54 +103,40 @@ def check_format(folder: Path) -> Input | None:
         if marker["format"] <= FORMAT:
             return Input(marker["input"])
     except (OSError, ValueError, TypeError, KeyError, RecursionError):
-        return (
-            None  # Other programs' folders have no marker, and the pictures speak for themselves.
-        )
+        return None  # Other programs' folders have no marker.
     raise BadInput(f"The samples in {folder} were saved by a newer Game Lab. Update to use them.")
-
-
-def _label(text: str) -> str | None:
-    text = text.strip().strip("'\"").lower()
-    if number := re.fullmatch(r"0*([1-6])([.,]0*)?", text):
-        return LABELS[int(number[1]) - 1]
-    return _NAMES.get(text)
 
 
 def _read_folder(folder: Path, input: Input | None) -> Loading:
     marked = check_format(folder)
     files, skipped = _labelled_files(folder)
     input = input or marked or _commonest_input(list(files))
-    samples = []
+    samples, inverted = [], 0
     with Photos() as photos:
         for done, (path, label) in enumerate(files.items()):
             yield done / len(files)
             try:
-                picture = _read_picture(path, input, photos)
+                ready = _read_picture(path, input, photos, may_invert=not marked)
             except BadInput as error:
                 skipped.append(str(error))
                 continue
             burst = re.match(r"(burst\d+-)?", path.name)
-            samples.append(Sample(picture, label, f"{path.parent}/{burst and burst[0]}"))
-    return Loaded(Samples.of(input, samples), skipped)
+            samples.append(Sample(ready.picture, label, f"{path.parent}/{burst and burst[0]}"))
+            inverted += ready.inverted
+    return Loaded(Samples.of(input, samples), skipped, inverted)
 
 
 def _labelled_files(folder: Path) -> tuple[dict[Path, str], list[str]]:
-    """Each picture's label is that of a folder above it; a word counts before a number."""
-    files, strays = {}, Counter[Path]()
-    for path in find_images([folder]):
-        above = path.relative_to(folder).parts[:-1]
-        labels = [_label(name) for name in sorted(above, key=str.isdigit)]
-        if label := next(filter(None, labels), None):
-            files[path] = label
-        elif "0" in above:
-            raise BadInput(f"{path.parent}: gestures are numbered from 1. Use {_EXPECTED}.")
-        else:
-            strays[path.parent] += 1
-    if not files:
-        raise BadInput(f"{folder} needs a sub-folder for each gesture, named {_EXPECTED}.")
-    if len(files) > MOST:
+    """Each picture's label, and a line that names whatever else lies under the folder."""
+    pictures, others = search_folder(folder)
+    if len(pictures) > MOST:
         raise BadInput(f"{folder} holds more than the limit of {MOST:,} samples.")
-    return files, [f"{place} names no gesture ({n} left out)." for place, n in strays.items()]
+    files, skipped = label_folders(folder, pictures)
+    skipped += [f"{path} {why}." for path, why in others.items() if path.name != MARKER]
+    if not files:
+        need = f"{folder} needs a sub-folder of pictures for each gesture, named {EXPECTED}."
+        raise BadInput(" ".join([need, *(reason[:300] for reason in skipped[:2])]))
+    return files, skipped
 
 
 def _commonest_input(files: list[Path]) -> Input:
@@ -156,24 +148,25 @@ def _commonest_input(files: list[Path]) -> Input:
     return votes.most_common(1)[0][0]
 
 
-def _read_picture(path: Path, input: Input, photos: Photos) -> Pictures:
+def _read_picture(path: Path, input: Input, photos: Photos, may_invert: bool) -> Ready:
     image = read_image(path)
-    if ready := ready_made(image):
+    if ready := ready_made(image, may_invert):
         if ready.input is not input:
             raise BadInput(f"{path} is one of the {ready.input.plural}, not {input.plural}.")
-        return ready.picture
+        return ready
     picture = photos.picture(image, input) if image.any() else None
     if picture is None:
         raise BadInput(f"{path} shows no hand.")
-    return picture
+    return Ready(input, picture)
 
 
 def _read_csv(path: Path, input: Input | None) -> Loading:
     rows: list[tuple[int, Input, Sample]] = []
     skipped: list[str] = []
+    inverted = 0
     for line, cells in _label_first(path):
         place = f"{path.name}, line {line}"
-        label = _label(cells[0])
+        label = parse_label(cells[0])
         try:
             picture = _pixels(cells[1:])
         except BadInput as error:
@@ -182,9 +175,10 @@ def _read_csv(path: Path, input: Input | None) -> Loading:
                 continue
             raise BadInput(f"{place}: {error}") from error
         if label is None:
-            raise BadInput(f"{place}: “{cells[0][:40]}” is not a gesture. Use {_EXPECTED}.")
+            raise BadInput(f"{place}: “{cells[0][:40]}” is not a gesture. Use {EXPECTED}.")
         if ready := ready_made(picture):
             rows.append((line, ready.input, Sample(ready.picture, label, label)))
+            inverted += ready.inverted
         else:
             skipped.append(f"{place} is neither a skin mask nor a landmark drawing.")
         if len(rows) + len(skipped) > MOST:
@@ -198,19 +192,28 @@ def _read_csv(path: Path, input: Input | None) -> Loading:
         for line, kind, _ in rows
         if kind is not input
     ]
-    return Loaded(Samples.of(input, [sample for _, kind, sample in rows if kind is input]), skipped)
+    samples = Samples.of(input, [sample for _, kind, sample in rows if kind is input])
+    return Loaded(samples, skipped, inverted if input is Input.MASK else 0)
 
 
 def _label_first(path: Path) -> Iterator[tuple[int, list[str]]]:
     """The rows, put in order if a header names the label's column and numbers the pixels'."""
     columns: list[int] = []
+    label_columns: list[int] = []
     for line, cells in sheets.read_rows(path, MAX_CSV_MEGABYTES):
         if columns and len(cells) > max(columns):
+            said = {parse_label(cells[n]) for n in label_columns if n < len(cells)}
+            if len(both := sorted(filter(None, said))) > 1:
+                raise BadInput(
+                    f"{path.name}, line {line} is labelled both {' and '.join(map(word, both))}. "
+                    "Keep one column of labels."
+                )
             yield line, [cells[column] for column in columns]
         elif len(cells) > PIXELS and (named := _LABEL_HEADINGS.intersection(cells)):
             found = (re.fullmatch(r"\D{0,20}(\d{1,4})", cell) for cell in cells)
             pixels = sorted((int(number[1]), n) for n, number in enumerate(found) if number)
             if len(pixels) == PIXELS:
+                label_columns = [n for n, cell in enumerate(cells) if cell in named]
                 columns = [cells.index(min(named)), *(column for _, column in pixels)]
         else:
             yield line, cells

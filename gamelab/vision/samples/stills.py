@@ -15,25 +15,39 @@ from gamelab.vision.tracking.finder import HandFinder
 class Ready(NamedTuple):
     input: Input
     picture: Pictures
+    inverted: bool = False
+    """It was a black mask on white."""
 
 
-def ready_made(image: Image) -> Ready | None:
+def ready_made(image: Image, may_invert: bool = True) -> Ready | None:
     """The skin mask or landmark drawing that an image is, or None if it is neither."""
     image = shrink(image, 640)
     if image.ndim == 3:
         if abs(image[..., 0].astype(np.int16) - image[..., 2]).max() > 24:
             return None
         image = image[..., 1]
+    if image.max() == 1:  # A mask of noughts and ones.
+        image = image * np.uint8(255)
     dark, bright = np.count_nonzero(image < 48), np.count_nonzero(image > 207)
     if max(dark, bright) == image.size:
         return None
     # JPEG and scaling leave grey only at a mask's edge. A drawing's lines are mostly grey.
     if dark and bright > (1.5 if image.shape == (SIDE, SIDE) else 6) * (image.size - dark - bright):
         mask = (image > 127).astype(np.uint8) * np.uint8(255)
-        return Ready(Input.MASK, mask if mask.shape == (SIDE, SIDE) else fit_square(mask))
+        if inverted := may_invert and _is_black_on_white(mask):
+            mask = ~mask
+        return Ready(Input.MASK, mask if mask.shape == (SIDE, SIDE) else fit_square(mask), inverted)
     if image.shape == (SIDE, SIDE) and np.count_nonzero(image < 16) > image.size / 2:
         return Ready(Input.LANDMARKS, image.copy())
     return None
+
+
+def _is_black_on_white(mask: Image) -> bool:
+    """The background is the colour of most of the edge, unless the middle has more of it."""
+    edge = np.concatenate([mask[0], mask[-1], mask[:, 0], mask[:, -1]])
+    height, width = mask.shape
+    middle = mask[height // 4 : height - height // 4, width // 4 : width - width // 4]
+    return bool(edge.mean() > max(127, middle.mean()))
 
 
 class Photos(ExitStack):

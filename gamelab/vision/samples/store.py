@@ -1,116 +1,209 @@
-"""The user's own samples, one PNG each: samples/INPUT/GESTURE/BURST/NUMBER.png.
+"""A player's own samples, one PNG each: SHELF/INPUT/GESTURE/BURST/NUMBER.png.
 
-There is no index to fall out of step: the files are the whole truth.
+There is no index to fall out of step: the files are the whole truth. To relabel, delete or
+restore a sample is to rename its file.
 """
 
 import os
 import re
 import shutil
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
-from gamelab import paths
+import numpy as np
+from numpy.typing import NDArray
+
 from gamelab.errors import BadInput, StorageError
-from gamelab.vision.pictures import LABELS, Input, Pictures
-from gamelab.vision.samples.dataset import MOST, Samples
-from gamelab.vision.samples.files import (
-    Loaded,
-    Loading,
-    check_format,
-    mark_folder,
-    read_samples,
-    write_picture,
-)
+from gamelab.vision.opencv import cv2
+from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
+from gamelab.vision.samples.dataset import MOST, Sample, Samples
+from gamelab.vision.samples.files import Loaded, Loading, check_format, mark_folder, write_picture
+from gamelab.vision.samples.folders import GUEST, lock_imports, player_folder
+from gamelab.vision.steps import between
 
 LONGEST_BURST = 1200
+_BETWEEN_REPORTS = 200
 
 
-class Burst:
-    """One recording of one gesture. A sample is on disk by the time that `add` returns."""
+class Shelf(StrEnum):
+    """Where a sample stands. The value names its folder."""
 
-    def __init__(self, folder: Path, room: int) -> None:
-        self._folder = folder
-        self._room = room
-        self.count = 0
+    KEPT = "samples"
+    QUESTIONED = "questioned"
+    """The network is sure that it is another gesture, and the user has not yet answered."""
+    DELETED = "deleted"
+
+
+class Stored(NamedTuple):
+    """One sample's place in a store."""
+
+    shelf: Shelf
+    label: str
+    burst: str
+    name: str
 
     @property
-    def full(self) -> bool:
-        return self.count >= self._room
+    def key(self) -> str:
+        """What it is known by, wherever it is moved."""
+        return f"{self.burst}/{self.name}"
 
-    def add(self, picture: Pictures) -> None:
-        write_picture(picture, self._folder / f"{self.count + 1:05}.png")
-        self.count += 1
+
+Moves = dict[Stored, Stored]
+"""Where each sample is, and where it goes."""
+
+
+class Opened(NamedTuple):
+    samples: Samples
+    stored: list[Stored]
+    """Where each of `samples` is."""
+    skipped: list[str]
 
 
 class SampleStore:
-    def __init__(self, input: Input) -> None:
-        self.input = input
-        self.folder = paths.home() / "rpsls" / "samples" / input
+    def __init__(self, input: Input, player: int = GUEST) -> None:
+        self.input, self.player = input, player
+        self.home = player_folder(player)
+        self._shelves = {shelf: self.home / shelf / input for shelf in Shelf}
+        self.folder = self._shelves[Shelf.KEPT]
+
+    def path(self, sample: Stored) -> str:
+        """As text, since making 25,000 Paths takes a noticeable time."""
+        return os.sep.join((str(self._shelves[sample.shelf]), *sample[1:]))  # noqa: PTH118
+
+    def listing(self, shelf: Shelf = Shelf.KEPT) -> list[Stored]:
+        """Oldest first."""
+        found = []
+        with self._explained("read"):
+            for burst in self._bursts(shelf):
+                place = shelf, burst.parent.name, burst.name
+                with suppress(FileNotFoundError):  # Another job has just emptied it.
+                    names = sorted(entry.name for entry in os.scandir(burst))
+                    found += [Stored(*place, name) for name in names if name.endswith(".png")]
+        return found
 
     def files(self) -> dict[str, list[str]]:
         """Each label's samples, oldest first."""
         files: dict[str, list[str]] = {label: [] for label in LABELS}
-        with self._explained("read"):
-            for burst in self._bursts():
-                names = sorted(entry.path for entry in os.scandir(burst))
-                files[burst.parent.name] += [name for name in names if name.endswith(".png")]
+        for sample in self.listing():
+            files[sample.label].append(self.path(sample))
         return files
 
     def counts(self) -> dict[str, int]:
         return {label: len(files) for label, files in self.files().items()}
 
-    def load(self) -> Loading:
-        if not any(self.counts().values()):
-            return Loaded(Samples.of(self.input, []), [])
-        return (yield from read_samples(self.folder, self.input))
+    def picture(self, sample: Stored) -> Pictures | None:
+        """None if its file is gone or damaged."""
+        with suppress(OSError, cv2.error):
+            data = np.fromfile(self.path(sample), np.uint8, count=100_000)
+            picture = cv2.imdecode(data, cv2.IMREAD_GRAYSCALE)
+            if picture is not None and picture.shape == (SIDE, SIDE):
+                return np.asarray(picture, np.uint8)
+        return None
 
-    def start_burst(self, label: str, length: int = LONGEST_BURST) -> Burst:
-        room = self._make_room(1)
-        return Burst(self.folder / label / self._new_name(), min(length, LONGEST_BURST, room))
-
-    def add(self, samples: Samples) -> Generator[float, None, int]:
-        """Import samples, to be undone as one. Returns how many were not here already."""
-        stored = (yield from self.load()).samples
-        known = set(zip(stored.labels.tolist(), map(bytes, stored.pictures), strict=True))
-        new = [
-            n
-            for n, (label, picture) in enumerate(zip(samples.labels, samples.pictures, strict=True))
-            if (label, bytes(picture)) not in known
-        ]
-        self._make_room(len(new))
-        name = self._new_name()
-        for done, n in enumerate(new):
-            burst = self.folder / LABELS[samples.labels[n]] / f"{name}-{samples.bursts[n]:03}"
-            write_picture(samples.pictures[n], burst / f"{n + 1:05}.png")
-            yield done / len(new)
-        return len(new)
-
-    def undo(self) -> int:
-        """Delete the last burst or import. Returns how many samples went."""
+    def open(self, wanted: Sequence[Stored]) -> Generator[float, None, Opened]:
         check_format(self.folder)
-        before = sum(self.counts().values())
-        with self._explained("delete from"):
-            bursts = [burst for burst in self._bursts() if any(burst.glob("*.png"))]
-            for burst in bursts:
-                if burst.name.split("-")[:3] == bursts[-1].name.split("-")[:3]:
-                    shutil.rmtree(burst)
-        return before - sum(self.counts().values())
+        samples, stored, skipped = [], [], []
+        for done, sample in enumerate(wanted):
+            if (picture := self.picture(sample)) is None:
+                skipped.append(f"{self.path(sample)} is damaged or gone.")
+            else:
+                samples.append(Sample(picture, sample.label, sample.burst))
+                stored.append(sample)
+            if done % _BETWEEN_REPORTS == 0:
+                yield done / len(wanted)
+        return Opened(Samples.of(self.input, samples), stored, skipped)
 
-    def _bursts(self) -> list[Path]:
-        found = (path for label in LABELS for path in (self.folder / label).glob("burst-*/"))
+    def load(self) -> Loading:
+        samples, _, skipped = yield from self.open(self.listing())
+        return Loaded(samples, skipped)
+
+    def start_burst(self, label: str, length: int = LONGEST_BURST) -> "Burst":
+        room = self._make_room(1)
+        return Burst(self, label, self._new_name(), min(length, LONGEST_BURST, room))
+
+    def add(
+        self, samples: Samples, questioned: NDArray[np.bool] | None = None
+    ) -> Generator[float, None, dict[int, Stored]]:
+        """Import all the samples that are new or, if stopped, none. Returns them by their rows."""
+        added: dict[int, Stored] = {}
+        check_format(self.folder)
+        with closing((yield from lock_imports(self.player))):
+            here = (yield from between(0, 0.2, self.open(self._undeleted()))).samples
+            known = set(zip(here.labels.tolist(), map(bytes, here.pictures), strict=True))
+            labels = samples.labels.tolist()
+            new = [n for n, x in enumerate(labels) if (x, bytes(samples.pictures[n])) not in known]
+            self._make_room(len(new))
+            name = self._new_name()
+            try:
+                for done, n in enumerate(new):
+                    shelf = Shelf.KEPT if questioned is None else _shelf(questioned[n])
+                    burst = f"{name}-{samples.bursts[n]:03}"
+                    added[n] = Stored(shelf, LABELS[labels[n]], burst, f"{n + 1:05}.png")
+                    write_picture(samples.pictures[n], Path(self.path(added[n])))
+                    yield 0.2 + 0.8 * done / len(new)
+            except BaseException:
+                for folder in self._folders(added.values()):
+                    shutil.rmtree(folder, ignore_errors=True)
+                raise
+        return added
+
+    def move(self, moves: Moves) -> Moves:
+        """Returns those that were made: another window may have moved a sample already."""
+        if not moves:
+            return {}
+        check_format(self.folder)
+        if restored := sum(old.shelf is Shelf.DELETED for old in moves):
+            self._make_room(restored)
+        made = {}
+        with self._explained("move samples in"):
+            for folder in self._folders(moves.values()):
+                folder.mkdir(parents=True, exist_ok=True)
+            for old, new in moves.items():
+                source, target = Path(self.path(old)), Path(self.path(new))
+                if source.exists() and not target.exists():
+                    source.rename(target)
+                    made[old] = new
+        for folder in self._folders([*moves, *moves.values()]):
+            with suppress(OSError):
+                folder.rmdir()  # If that left it empty.
+        return made
+
+    def erase(self, deleted: Sequence[Stored]) -> None:
+        """Remove samples of the deleted shelf for good."""
+        check_format(self.folder)
+        with self._explained("delete from"):
+            for sample in deleted:
+                Path(self.path(sample._replace(shelf=Shelf.DELETED))).unlink(missing_ok=True)
+        for folder in self._folders(deleted):
+            with suppress(OSError):
+                folder.rmdir()
+
+    def _undeleted(self) -> list[Stored]:
+        return self.listing(Shelf.KEPT) + self.listing(Shelf.QUESTIONED)
+
+    def _folders(self, samples: Iterable[Stored]) -> list[Path]:
+        places = {sample[:3] for sample in samples}
+        return [self._shelves[shelf] / label / burst for shelf, label, burst in places]
+
+    def _bursts(self, shelf: Shelf) -> list[Path]:
+        top = self._shelves[shelf]
+        found = (path for label in LABELS for path in (top / label).glob("burst-*/"))
         return sorted(found, key=lambda path: path.name)
 
     def _new_name(self) -> str:
         """Numbered, since clocks can go back; and tagged, since two copies may record at once."""
-        numbers = (re.match(r"burst-(\d+)", burst.name) for burst in self._bursts())
+        names = (burst.name for shelf in Shelf for burst in self._bursts(shelf))
+        numbers = (re.match(r"burst-(\d+)", name) for name in names)
         last = max((int(number[1]) for number in numbers if number), default=0)
         return f"burst-{last + 1:05}-{os.urandom(2).hex()}"
 
     def _make_room(self, needed: int) -> int:
-        room = MOST - sum(self.counts().values())
-        if needed > room:
-            raise BadInput(f"That would pass the limit of {MOST:,} samples. Undo a burst first.")
+        room = MOST - len(self._undeleted())
+        if needed > max(room, 0):
+            raise BadInput(f"That would pass the limit of {MOST:,} samples. Delete some first.")
         mark_folder(self.folder, self.input)
         return room
 
@@ -122,6 +215,30 @@ class SampleStore:
             raise StorageError(f"Could not {verb} {self.folder}: {error.strerror}.") from error
 
 
-def describe_import(samples: Samples, added: int) -> str:
-    known = f" You already had {len(samples) - added:,}." if added < len(samples) else ""
-    return f"Added {added:,} {samples.input.plural}.{known}"
+class Burst:
+    """One recording of one gesture. A sample is on disk by the time that `add` returns."""
+
+    def __init__(self, store: SampleStore, label: str, name: str, room: int) -> None:
+        self.store, self.label, self._name, self._room = store, label, name, room
+        self.saved: list[Stored] = []
+
+    @property
+    def count(self) -> int:
+        return len(self.saved)
+
+    @property
+    def full(self) -> bool:
+        return self.count >= self._room
+
+    def add(self, picture: Pictures, questioned: bool = False) -> None:
+        sample = Stored(_shelf(questioned), self.label, self._name, f"{self.count + 1:05}.png")
+        write_picture(picture, Path(self.store.path(sample)))
+        self.saved.append(sample)
+
+    def end(self) -> None:
+        """Take no more, even from a frame that is still being looked at."""
+        self._room = 0
+
+
+def _shelf(questioned: bool) -> Shelf:
+    return Shelf.QUESTIONED if questioned else Shelf.KEPT

@@ -1,18 +1,30 @@
 import json
+from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
+import pytest
 from click.testing import CliRunner
 
+from gamelab.errors import BadInput
 from gamelab.rps.commands.rpsls import rpsls
+from gamelab.rps.players import records
+from gamelab.storage import Database
 from gamelab.vision.cnn.model_files import SHIPPED, current_model
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.pictures import Input
-from gamelab.vision.samples.files import finish, write_samples
+from gamelab.vision.samples.files import write_samples
+from gamelab.vision.samples.store import SampleStore, Shelf
+from gamelab.vision.steps import finish
 from tests.commands import gamelab
 
 
+def invoke(*arguments):
+    return CliRunner().invoke(rpsls, [*map(str, arguments)], catch_exceptions=False)
+
+
 def run(*arguments):
-    return CliRunner().invoke(rpsls, [*map(str, arguments)], catch_exceptions=False).stdout
+    return invoke(*arguments).stdout
 
 
 def lines(text):
@@ -43,6 +55,8 @@ def test_import_train_use_export_and_restore(tmp_path):
     assert confusion.sum(axis=1).tolist() == [4] * 6
     assert report["validation_accuracy"] == confusion.trace() / 24
     assert current_model(Input.MASK)[0].shipped
+    assert report["verdict"] == "worse"
+    assert report["comparison"]["yours"]["all"]["new"]["right"] == confusion.trace()
 
     run("export", tmp_path / "out")
     shipped = lines(run("classify", tmp_path / "out", "--json"))
@@ -64,3 +78,58 @@ def test_bad_input_is_named(tmp_path):
     assert "no samples yet" in gamelab("rpsls", "train", status=2).stderr
     wrong = ("classify", tmp_path / "few" / "paper", "--model", SHIPPED / "landmarks.npz")
     assert "reads landmark drawings" in gamelab("rpsls", *wrong, status=2).stderr
+
+
+def test_a_model_is_never_saved_over_samples(tmp_path):
+    masks = practice(Input.MASK, 2, np.random.default_rng(0))
+    for name in ("mine.csv", "mine.npz.csv", "folder"):
+        finish(write_samples(masks, tmp_path / name))
+    picture, before = next(tmp_path.glob("folder/*/*.png")), (tmp_path / "mine.csv").read_bytes()
+    for dataset, out in (("mine.csv",) * 2, ("mine.csv", "mine.npz.csv"), ("folder", picture)):
+        with pytest.raises(BadInput, match="would be lost"):
+            run("train", tmp_path / dataset, "--out", tmp_path / out)
+    assert (tmp_path / "mine.csv").read_bytes() == before
+
+
+def test_training_ends_in_a_verdict_in_words(tmp_path):
+    finish(write_samples(practice(Input.MASK, 12, np.random.default_rng(0)), tmp_path / "a.csv"))
+    said = run("train", tmp_path / "a.csv", "--epochs", 1, "--augmentation", "none")
+    assert "Worse than the current model. Of " in said
+    assert "too few to say" in said
+
+
+@pytest.mark.parametrize(
+    ("options", "shelf", "label"),
+    [
+        ((), Shelf.KEPT, "rock"),
+        (("--questioned", "relabel"), Shelf.KEPT, "spock"),
+        (("--questioned", "delete"), Shelf.DELETED, "rock"),
+        (("--questioned", "later"), Shelf.QUESTIONED, "rock"),
+    ],
+)
+def test_an_import_questions_spock_under_rock(tmp_path, options, shelf, label):
+    hands = practice(Input.LANDMARKS, 12, np.random.default_rng(0), ["spock"])
+    sure = finish(current_model(Input.LANDMARKS)[0].read_all(hands.pictures))[:, 4] > 0.9
+    hands = replace(hands, labels=hands.labels * 0).take(np.flatnonzero(sure)[:5])
+    finish(write_samples(hands, tmp_path / "a.csv"))
+    said = invoke("import", tmp_path / "a.csv", *options).stderr
+    assert "sees Spock in 5 samples labelled rock" in said
+    assert [sample.label for sample in SampleStore(Input.LANDMARKS).listing(shelf)] == [label] * 5
+
+
+def test_a_named_player_has_samples_of_their_own_and_every_stray_is_named(tmp_path):
+    with closing(Database.open(records.NAME, records.SCHEMA)) as database:
+        player = records.Records(database).add_player("Zoë")
+    finish(write_samples(practice(Input.MASK, 1, np.random.default_rng(0)), tmp_path / "set"))
+    for number in range(60):
+        (tmp_path / "set" / f"note{number}.txt").touch()
+    assert invoke("import", tmp_path / "set", "--player", "zoë").stderr.count(".txt") == 60
+    assert len(SampleStore(Input.MASK, player.id).listing()) == 6
+    assert not SampleStore(Input.MASK).listing()
+    with pytest.raises(BadInput, match="The players are: Guest, Zoë"):
+        run("restore", "--player", "Zed")
+
+
+def test_a_phone_photo_is_classified(shared):
+    [line] = lines(run("classify", shared / "inputs" / "scissors.heic", "--json"))
+    assert line["gesture"] == "scissors"

@@ -1,4 +1,7 @@
+import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from gamelab.rps.match.cnn_reader import Look
 from gamelab.vision.cnn.model_files import Verdict
@@ -17,3 +20,12 @@ def test_only_a_sure_throw_counts(verdict, move, why):
     reading = Look(verdict=verdict).reading
     assert reading.move == move
     assert why in reading.why
+
+
+@given(st.lists(st.floats(1e-6, 1), min_size=6, max_size=6))
+@example([0.166, 0.166, 0.166, 0.166, 0.166, 0.17])
+def test_the_confidences_shown_add_up_to_100(weights):
+    odds = np.array(weights) / sum(weights)
+    percents = list(Verdict.of(odds).percents.values())
+    assert sum(percents) == 100
+    assert abs(percents - 100 * odds).max() <= 1

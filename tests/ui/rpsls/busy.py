@@ -8,7 +8,7 @@ from tests.waiting import until
 
 def capture(tab):
     tab.open_page("teach")
-    yield from until(lambda: tab.pane.live)
+    yield from until(lambda: tab.pane.live and not tab.samples.busy)
     tab.teach.capture.capture.click()
     yield from until(lambda: any(tab.teach.capture.counts.values()))
 
@@ -16,8 +16,8 @@ def capture(tab):
 def importing(tab):
     tab.open_page("teach")
     yield  # Nobody can pick a folder before the page is painted.
-    tab.teach.capture.import_from(Path(os.environ["GAMELAB_TEST_DATA"], "hands/masks/bahadur"))
-    yield from until(lambda: tab.teach.capture.busy)
+    tab.samples.import_from(Path(os.environ["GAMELAB_TEST_DATA"], "hands/masks/bahadur"))
+    yield from until(lambda: tab.samples.doing)
 
 
 def training(tab):

@@ -2,19 +2,28 @@
 
 import errno
 import os
+import time
+from contextlib import closing
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from gamelab.rps.players import records
+from gamelab.storage import Database
 from gamelab.ui.camera.feed import OFF
 from gamelab.ui.dialogs import Dialog
+from gamelab.ui.lab import Lab
 from gamelab.ui.rpsls.teach import capture
 from gamelab.vision.cnn import training
-from gamelab.vision.cnn.model_files import current_model, models_folder
+from gamelab.vision.cnn.model_files import Model, current_model, load_model, models_folder
+from gamelab.vision.cnn.network import Network
 from gamelab.vision.cnn.practice import practice
-from gamelab.vision.pictures import Input
-from gamelab.vision.samples.files import finish, write_samples
+from gamelab.vision.pictures import GESTURES, LABELS, Input
+from gamelab.vision.samples.files import write_samples
+from gamelab.vision.samples.folders import GUEST, lock_imports, player_folder
+from gamelab.vision.samples.store import SampleStore, Shelf
+from gamelab.vision.steps import finish
 
 PATIENCE = 90_000
 
@@ -25,6 +34,7 @@ def brisk(lab, monkeypatch):
     lab.settings.set("animations", False)
     monkeypatch.setattr(capture, "BEAT_MS", 1)
     monkeypatch.setattr(training, "TUNING_STEPS", 15)
+    monkeypatch.setattr("gamelab.rps.teaching.trial.GENERATED", 15)
 
 
 @pytest.fixture
@@ -36,52 +46,206 @@ def wait(qtbot):
 def watching(open_tab, shared, wait):
     tab = open_tab("rpsls", shared / "hands" / "photos" / "teunrensing" / "spock")
     tab.open_page("teach")
-    wait(lambda: tab.network.picture.picture is not None)
+    wait(lambda: tab.network.picture.picture is not None and not tab.samples.busy)
     return tab
 
 
-def test_capture_train_compare_adopt_and_restore(watching, qtbot, wait):
-    tab = watching
-    recorder, trainer = tab.teach.capture, tab.teach.training
-    assert not trainer.train.isEnabled()
-    qtbot.keyClicks(tab, "5c")
-    wait(lambda: recorder.counts["spock"] >= 12)
-    qtbot.keyClick(tab, Qt.Key.Key_Escape)
-    wait(lambda: trainer.train.isEnabled() and recorder.counts == recorder.store.counts())
+@pytest.fixture
+def stocked(open_tab, wait):
+    """The Teach page with no camera, and twelve samples of each gesture."""
+    hands = practice(Input.LANDMARKS, 12, np.random.default_rng(0), GESTURES)
+    finish(SampleStore(Input.LANDMARKS).add(hands))
+    tab = open_tab("rpsls", OFF)
+    tab.open_page("teach")
+    wait(lambda: not tab.samples.busy)
+    return tab
 
+
+@pytest.fixture
+def press(qtbot, wait):
+    """Press a key, and wait for whatever it does to the samples."""
+
+    def press(tab, keys):
+        qtbot.keySequence(tab.focusWidget() or tab, keys)
+        wait(lambda: not tab.samples.busy)
+
+    return press
+
+
+def test_spock_recorded_as_rock_is_questioned_and_the_user_decides(watching, qtbot, wait, press):
+    tab, recorder = watching, watching.teach.capture
+    qtbot.keyClicks(tab, "1c")
+    wait(lambda: recorder.counts["rock"] >= 3)
+    press(tab, "Esc")
+    assert "sees Spock" in recorder.question.words.text()
+    assert not tab.samples.store.listing()
+    recorder.question.relabel.click()
+    wait(lambda: not tab.samples.busy)
+    count = recorder.counts["spock"]
+    assert count >= 3
+    press(tab, "Ctrl+Z")
+    assert tab.news.text == f"Undid relabelling {count} samples of rock as Spock."
+    recorder.question.keep.click()
+    wait(lambda: recorder.counts["rock"] == count)
+
+
+def test_a_worse_model_is_not_the_default_but_can_be_chosen(stocked, qtbot, wait, press):
+    tab, trainer, compare = stocked, stocked.teach.training, stocked.teach.compare
     qtbot.keyClicks(tab, "tt")
-    assert not trainer.running
-    qtbot.keyClick(tab, "t")
-    wait(lambda: trainer.trial)
-    for plot in (trainer.curves.loss, trainer.curves.accuracy):
-        qtbot.waitUntil(lambda plot=plot: plot.axes is not None)
-        assert len(plot.axes.plotItem.getViewBox().addedItems) == 2
-    assert trainer.confusion.counts[4][4] >= 2
-    assert tab.reader.now.model.shipped
-    qtbot.keyClick(tab, Qt.Key.Key_Space)
-    assert tab.play.isVisible()
-    assert not tab.reader.now.model.shipped
-    assert not current_model(Input.LANDMARKS)[0].shipped
+    assert "Training was cancelled" in tab.notice.text
+    assert not trainer.options.isVisible()
+    qtbot.keyClick(tab, "o")
+    trainer.ways.buttons["new"].click()
+    for epochs in (1, 2):
+        trainer.options.epochs.set_value(epochs)
+        press(tab, "T")
+        wait(lambda: compare.trial)
+        assert compare.headline.text() == "Worse than the current model"
+        if epochs == 1:
+            press(tab, "Space")
+            assert (compare.trial, tab.reader.now.model.shipped) == (None, True)
+    first, _, second, _ = (curve.x[-1] for curve in trainer.curves.loss.curves)
+    assert second == 2 * first
+
+    counts = np.array(trainer.confusion.counts)
+    cell = np.unravel_index(counts.argmax(), counts.shape)
+    middle = trainer.confusion.cell(*cell).center().toPoint()
+    qtbot.mouseClick(trainer.confusion, Qt.MouseButton.LeftButton, pos=middle)
+    grid, new = tab.browser.grid, compare.trial.result.model
+    assert (grid.isVisible(), len(grid.rows)) == (True, counts[cell])
+    for sample in map(grid.inventory.samples.__getitem__, grid.rows):
+        answer = new.classify(grid.picture(sample)).label
+        assert (sample.label, answer) == (LABELS[cell[0]], LABELS[cell[1]])
+
+    compare.adopt.click()
+    assert tab.pages.value == "play"
+    assert current_model(Input.LANDMARKS)[0].fingerprint == new.fingerprint
     tab.models.restore.trigger()
     assert tab.reader.now.model.shipped
 
-    qtbot.keyClick(tab, "g")
-    recorder.undo.click()
-    wait(lambda: not recorder.counts["spock"])
+
+def test_a_better_model_is_the_default_and_an_unchosen_one_is_kept(stocked, wait, press):
+    tab, compare = stocked, stocked.teach.compare
+    tab.reader.use(Model(Network.untrained(0), Input.LANDMARKS))
+    wait(lambda: not tab.samples.busy)
+    press(tab, "Space")
+    wait(lambda: compare.trial)
+    assert tab.teach.next_step is compare.adopt
+    new = compare.trial.result.model
+    tab.models.inputs.buttons["mask"].click()
+    [kept] = models_folder().glob("landmarks-*.npz")
+    assert kept.name in tab.notice.text
+    assert load_model(kept).fingerprint == new.fingerprint
 
 
-def test_a_full_disk_ends_the_burst_and_says_so(watching, wait, monkeypatch):
+def test_the_browser_relabels_deletes_and_undoes(stocked, wait, press):
+    tab, store = stocked, stocked.samples.store
+    tab.open_page("samples")
+    grid, preview, before = tab.browser.grid, tab.browser.preview, store.listing()
+    wait(lambda: len(grid.rows) == 60 and not grid.inventory.unread)
+    chances = grid.inventory.odds[grid.rows, grid.inventory.labels[grid.rows]]
+    assert (np.diff(chances) >= 0).all()
+    [sample] = grid.selected
+    assert sample == grid.inventory.samples[grid.rows[0]]
+    frame = preview.frame.value()
+    press(tab, "Space")
+    wait(lambda: preview.frame.value() != frame)
+    press(tab, "6")
+    assert sample._replace(label="none") in store.listing()
+    press(tab, "B")
+    press(tab, "Del")
+    assert tab.news.text.startswith("Deleted 60 samples (")
+    tab.news.undo.click()
+    wait(lambda: not tab.samples.busy)
+    press(tab, "Ctrl+Z")
+    assert store.listing() == before
+
+    press(tab, "Del")
+    tab.browser.shelves.buttons["deleted"].click()
+    press(tab, "Del")
+    assert len(store.listing(Shelf.DELETED)) == 1
+    tab.window().findChild(Dialog).main_button.click()
+    wait(lambda: "for good" in tab.news.text)
+    assert (len(store.listing()), store.listing(Shelf.DELETED)) == (59, [])
+
+
+def test_looking_inside_follows_the_hand_until_it_is_held(watching, qtbot, wait, press):
+    tab = watching
+    tab.open_page("inside")
+    page = tab.inside
+    wait(lambda: page.source.text() == "Your hand")
+    qtbot.keyClick(tab, Qt.Key.Key_Space)
+    held = page.picture
+    wait(lambda: tab.network.picture.picture is not held)
+    assert page.picture is held
+    assert [len(maps) for maps in page.layers.inside.maps] == [16, 32]
+    assert page.layers.inside.label == tab.reader.now.model.classify(held).label
+    qtbot.mouseMove(page.layers, page.layers.boxes()[1, 9].topLeft())
+    assert page.layers.choice == (1, 9, (0, 0))
+    page.label.setCurrentText("Lizard")
+    assert page.layers.inside.label == "lizard"
+    assert not page.grab().isNull()
+
+
+def test_the_next_player_starts_clean(stocked, lab, wait):
+    tab, guests = stocked, stocked.samples.store.listing()
+    tab.reader.use(Model(Network.untrained(0), Input.LANDMARKS))
+    lab.players.add("Ana")
+    wait(lambda: not tab.samples.busy)
+    assert (any(tab.teach.capture.counts.values()), tab.reader.now.model.shipped) == (False, True)
+    tab.reader.use(Model(Network.untrained(1), Input.LANDMARKS))
+    folder = tab.samples.store.home
+    lab.players.forget(lab.players.current)
+    wait(lambda: not lab.players.is_busy and not tab.samples.busy)
+    assert not folder.exists()
+    assert (tab.samples.inventory.samples, tab.reader.now.model.shipped) == (guests, False)
+
+
+def test_a_new_player_inherits_nothing_from_a_lost_record(home):
+    folders = set()
+    for _ in range(2):
+        with closing(Database.in_memory(records.SCHEMA)) as database:
+            folders.add(player_folder(records.Records(database).add_player("Ana").id))
+        time.sleep(0.02)  # Windows' clock moves in steps of 16 ms.
+    assert len(folders) == 2
+
+
+@pytest.mark.parametrize("then", ["look away", "cancel", "change player", "close"])
+def test_an_import_is_finished_or_cancelled_aloud(stocked, lab, wait, tmp_path, then):
+    tab, store = stocked, stocked.samples.store
+    finish(write_samples(practice(store.input, 1, np.random.default_rng(9)), tmp_path / "more.csv"))
+    with closing(finish(lock_imports(GUEST))):  # It cannot end before the user acts.
+        tab.samples.import_from(tmp_path / "more.csv")
+        assert tab.transfer.isVisible()
+        if then == "look away":
+            tab.open_page("play")
+            tab.models.inputs.buttons["mask"].click()
+        elif then == "close":
+            lab.close()
+        else:
+            tab.transfer.cancel.click() if then == "cancel" else lab.players.add("Ana")
+            wait(lambda: tab.news.text)
+    if then == "close":
+        with closing(Lab(OFF)) as later:
+            assert "Importing more.csv was cut short" in type(tab)(later).news.text
+    else:
+        wait(lambda: tab.news.isVisible() and not tab.transfer.isVisible())
+        ended = "Added 6 landmark" if then == "look away" else "Importing more.csv was cancelled"
+        assert tab.news.text.startswith(ended)
+    count = len(store.listing() + store.listing(Shelf.QUESTIONED))
+    assert count == (66 if then == "look away" else 60)
+
+
+def test_a_full_disk_ends_the_burst_and_says_so(watching, qtbot, wait, monkeypatch):
     def full(file):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    watching.open_page("teach")
-    recorder = watching.teach.capture
-    recorder.capture.click()
-    wait(lambda: recorder.counts["rock"])
+    qtbot.keyClicks(watching, "5c")
+    wait(lambda: watching.teach.capture.counts["spock"] > 1)
     monkeypatch.setattr(os, "fsync", full)
-    wait(lambda: not recorder.busy)
-    assert "No space left" in recorder.notice.text
-    assert f"The {recorder.store.counts()['rock']} samples before it" in recorder.notice.text
+    wait(lambda: not watching.samples.busy)
+    assert "No space left" in watching.news.text
+    assert f"The {len(watching.samples.inventory.samples)} samples before it" in watching.news.text
 
 
 def test_the_skin_mask_calibrates_and_its_square_moves(watching, qtbot, wait, lab):
@@ -98,23 +262,28 @@ def test_the_skin_mask_calibrates_and_its_square_moves(watching, qtbot, wait, la
     assert lab.settings.get("rpsls.region", []) == list(tab.reader.now.region)
 
 
-def test_import_names_the_short_gesture_and_undo_asks_first(open_tab, wait, tmp_path):
-    masks = practice(Input.MASK, 12, np.random.default_rng(0))
-    finish(write_samples(masks.take(np.arange(9, len(masks))), tmp_path / "masks.csv"))
-    tab = open_tab("rpsls", OFF)
-    tab.open_page("teach")
-    recorder, trainer = tab.teach.capture, tab.teach.training
-    recorder.import_from(tmp_path / "masks.csv")
-    wait(lambda: recorder.counts["none"] == 12)
-    assert tab.reader.now.model.input is Input.MASK
-    assert not trainer.train.isEnabled()
-    assert "rock has 3" in trainer.status.text()
-    recorder.export_to(tmp_path / "out")
-    wait(lambda: not recorder.busy)
-    assert len(list(tmp_path.glob("out/*/*.png"))) == 63
-    recorder.undo.click()
-    recorder.findChild(Dialog).main_button.click()
-    wait(lambda: not any(recorder.counts.values()))
+def test_an_import_shows_its_input_and_names_what_is_short_or_left_out(stocked, wait, tmp_path):
+    masks = practice(Input.MASK, 3, np.random.default_rng(0), ["rock"])
+    finish(write_samples(masks, tmp_path / "masks"))
+    (tmp_path / "masks" / "notes.txt").touch()
+    tab = stocked
+    tab.samples.import_from(tmp_path / "masks")
+    wait(lambda: not tab.samples.busy)
+    assert tab.reader.input is Input.MASK
+    assert "notes.txt" in tab.news.text
+    while tab.samples.inventory.questions:
+        tab.teach.capture.question.keep.click()
+        wait(lambda: not tab.samples.busy)
+    assert "rock has 3" in tab.teach.training.status.text()
+    tab.samples.export_to(tmp_path / "out")
+    wait(lambda: not tab.samples.busy)
+    assert len(list(tmp_path.glob("out/*/*.png"))) == 3
+
+
+def test_every_page_leaves_room_for_wider_fonts(stocked):
+    for name in ("teach", "samples", "inside"):
+        stocked.open_page(name)
+        assert stocked._workshop.minimumSizeHint().width() < 1200, name
 
 
 def test_a_damaged_model_is_refused_in_place(open_tab):

@@ -1,22 +1,23 @@
-"""Splitting, storing, importing and exporting samples."""
+"""Splitting, importing and exporting samples."""
 
-import errno
-import os
-import subprocess
-import sys
+import shutil
+from dataclasses import replace
 
 import numpy as np
+import PIL.Image
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamelab.errors import BadInput, StorageError
+from gamelab.errors import BadInput
 from gamelab.vision.cnn.practice import practice
+from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.dataset import Samples, shortfall
-from gamelab.vision.samples.files import MARKER, finish, read_samples, write_picture, write_samples
-from gamelab.vision.samples.store import SampleStore
+from gamelab.vision.samples.files import MARKER, read_samples, write_picture, write_samples
+from gamelab.vision.samples.stills import ready_made
+from gamelab.vision.steps import finish
 
 MASKS = practice(Input.MASK, 2, np.random.default_rng(0))
 DRAWINGS = practice(Input.LANDMARKS, 2, np.random.default_rng(0))
@@ -68,7 +69,7 @@ def test_fine_tuning_needs_one_gesture_and_a_new_network_five():
 @pytest.mark.parametrize("name", ["Zoë's hands", "hands.CSV"])
 def test_an_export_reads_back_the_same(tmp_path, samples, name):
     finish(write_samples(samples, tmp_path / name))
-    loaded, skipped = read(tmp_path / name)
+    loaded, skipped, _ = read(tmp_path / name)
     assert (contents(loaded), skipped) == (contents(samples), [])
 
 
@@ -85,7 +86,7 @@ def test_numbered_folders_of_jpegs_with_bad_files_among_them(tmp_path):
     (tmp_path / "1" / "broken.png").write_bytes(b"junk")
     write_picture(DRAWINGS.pictures[0], tmp_path / "2" / "drawing.png")
     write_picture(MASKS.pictures[0], tmp_path / "cats" / "a.png")
-    loaded, skipped = read(tmp_path)
+    loaded, skipped, _ = read(tmp_path)
     assert contents(loaded) == contents(MASKS.take(np.arange(0, 10, 2)))
     for name, reason in zip(("cats", "broken.png", "drawing.png"), skipped, strict=True):
         assert name in reason
@@ -139,58 +140,133 @@ def test_any_csv_gives_samples_or_a_clear_error(tmp_path, place, noise, cut):
     assert samples.pictures.shape in ((1, 50, 50), (2, 50, 50))
 
 
-def record(store, label, count):
-    burst = store.start_burst(label, count)
-    while not burst.full:
-        burst.add(MASKS.pictures[0])
+def save(folder, *names, picture=MASKS.pictures[0]):
+    for name in names:
+        write_picture(picture, folder / name)
 
 
-def test_undo_takes_back_the_last_burst_or_import():
-    store = SampleStore(Input.MASK)
-    record(store, "spock", 3)
-    assert (finish(store.add(MASKS)), finish(store.add(MASKS))) == (12, 0)
-    record(store, "rock", 4)
-    assert store.counts() == dict.fromkeys(LABELS, 2) | {"rock": 6, "spock": 5}
-    assert not any(SampleStore(Input.LANDMARKS).counts().values())
-    assert [store.undo() for _ in range(4)] == [4, 12, 3, 0]
+def labels_of(folder):
+    loaded = read(folder)
+    return [LABELS[number] for number in loaded.samples.labels], "\n".join(loaded.skipped)
 
 
-def test_a_full_disk_loses_no_sample(monkeypatch):
-    def full(file):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    store = SampleStore(Input.MASK)
-    burst = store.start_burst("rock")
-    burst.add(MASKS.pictures[0])
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(StorageError, match="No space"):
-        burst.add(MASKS.pictures[1])
-    assert contents(finish(store.load()).samples) == contents(MASKS.take([0]))
-
-
-def test_a_kill_while_recording_loses_no_sample():
-    script = """
-import numpy
-from gamelab.vision.samples.store import Input, SampleStore
-burst = SampleStore(Input.MASK).start_burst("rock")
-while True:
-    burst.add(numpy.tri(50, dtype="u1") * 255)
-    print(flush=True)
-"""
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
-        for _ in range(20):
-            process.stdout.readline()
-        process.kill()
-        saved = 20 + len(process.stdout.readlines())
-    samples, skipped = finish(SampleStore(Input.MASK).load())
-    assert (len(samples) - saved, skipped) in ((0, []), (1, []))
+@pytest.mark.parametrize(
+    ("folders", "labels"),
+    [
+        (["1/rock", "1/paper", "2/Spock"], ["paper", "rock", "spock"]),
+        (["rock/1", "rock/2", "paper/1"], ["paper", "rock", "rock"]),
+        (["Ana/1", "Ana/2", "Ben/05"], ["rock", "paper", "spock"]),
+        (["rock", "2"], ["paper", "rock"]),
+        (["1/take1", "1/take2", "3/take_b", "3/take_a"], ["rock"] * 2 + ["scissors"] * 2),
+        (["1/Ana", "1/Ben", "2", "3", "4", "5"], ["rock", *LABELS[:5]]),
+    ],
+)
+def test_folders_with_one_reading(tmp_path, folders, labels):
+    save(tmp_path, *(f"{folder}/a.png" for folder in folders))
+    assert labels_of(tmp_path) == (labels, "")
 
 
-def test_a_newer_folder_is_refused_untouched():
-    store = SampleStore(Input.MASK)
-    record(store, "rock", 1)
-    (store.folder / MARKER).write_text('{"format": 2}')
-    for attempt in (store.undo, lambda: finish(store.load()), lambda: store.start_burst("rock")):
-        with pytest.raises(BadInput, match="newer Game Lab"):
-            attempt()
-    assert store.counts()["rock"] == 1
+@pytest.mark.parametrize(
+    ("folders", "reason"),
+    [
+        ([f"1/{n}" for n in range(1, 6)], "could hold rock or paper"),
+        (["1/Stein", "1/Papier", "2/Stein"], "could hold rock, or one person's gestures"),
+        ([str(n) for n in range(1, 9)], "numbered past 6"),
+    ],
+)
+def test_folders_with_two_readings_are_refused(tmp_path, folders, reason):
+    save(tmp_path, *(f"{folder}/a.png" for folder in folders))
+    with pytest.raises(BadInput, match=reason):
+        read(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("stray", "reason"),
+    [
+        ("1/paper_hand/odd.png", "names no gesture"),
+        ("1/odd.png", "names no gesture"),
+        ("1/rock/paper/odd.png", "names both rock and paper"),
+        ("odd.png", "names no gesture"),
+        ("1/scissors/odd.psd", "not a picture"),
+        ("1/scissors/.odd.png", "hidden"),
+    ],
+)
+def test_a_file_that_is_not_used_is_named(tmp_path, stray, reason):
+    save(tmp_path, "1/scissors/a.png", stray)
+    labels, skipped = labels_of(tmp_path)
+    assert labels == ["scissors"]
+    assert reason in skipped
+    assert stray.rpartition("/")[2] in skipped
+
+
+NAMES = st.sampled_from(["rock", "Paper", "1", "2", "0", "ana", "paper_hand"])
+
+
+@given(st.lists(st.tuples(st.lists(NAMES, max_size=3), st.sampled_from(["png", "x"])), max_size=5))
+def test_every_file_is_used_or_named(tmp_path_factory, files):
+    top = tmp_path_factory.mktemp("tree")
+    names = [f"file{n}.{suffix}" for n, (_, suffix) in enumerate(files)]
+    for n, (folders, _) in enumerate(files):
+        top.joinpath(*folders).mkdir(parents=True, exist_ok=True)
+        cv2.imencode(".png", MASKS.pictures[n])[1].tofile(top.joinpath(*folders, names[n]))
+    try:
+        samples, skipped, _ = read(top)
+    except BadInput:
+        return
+    used = set(map(bytes, samples.pictures))
+    for name, picture in zip(names, MASKS.pictures, strict=False):
+        assert (bytes(picture) in used) != (name in " ".join(skipped))
+
+
+def test_links_are_followed_but_not_in_a_circle(tmp_path):
+    save(tmp_path, "elsewhere/a.png", "set/rock/a.png")
+    try:
+        (tmp_path / "set" / "paper").symlink_to(tmp_path / "elsewhere", target_is_directory=True)
+    except OSError:
+        pytest.skip("Windows lets only some users make links")
+    (tmp_path / "set" / "rock" / "up").symlink_to(tmp_path / "set", target_is_directory=True)
+    (tmp_path / "set" / "rock" / "gone.png").symlink_to(tmp_path / "nowhere")
+    labels, skipped = labels_of(tmp_path / "set")
+    assert labels == ["paper", "rock"]
+    assert "up links to a folder that it is in" in skipped
+    assert "gone.png" in skipped
+
+
+@pytest.mark.parametrize("name", ["folder", "masks.csv"])
+def test_black_masks_on_white_are_inverted_and_it_says_so(tmp_path, name):
+    finish(write_samples(replace(MASKS, pictures=~MASKS.pictures), tmp_path / name))
+    if name == "folder":
+        (tmp_path / name / MARKER).unlink()
+    loaded = read(tmp_path / name)
+    assert contents(loaded.samples) == contents(MASKS)
+    assert loaded.note == "Inverted 12 black masks on white."
+
+
+def test_real_masks_come_out_the_same_in_either_colour(shared):
+    for path in find_images([shared / "hands" / "masks"])[::25]:
+        image = read_image(path)
+        straight, inverted = ready_made(image), ready_made(~image)
+        assert (straight.inverted, inverted.inverted) == (False, True)
+        assert (straight.picture == inverted.picture).all()
+
+
+def test_phone_photos_in_a_folder_are_read(tmp_path, shared):
+    (tmp_path / "scissors").mkdir()
+    heic = shutil.copy(shared / "inputs" / "scissors.heic", tmp_path / "scissors" / "a.HEIC")
+    PIL.Image.open(heic).save(tmp_path / "scissors" / "b.avif", speed=10)
+    assert labels_of(tmp_path) == (["scissors"] * 2, "")
+
+
+def test_two_columns_of_labels_must_agree(tmp_path):
+    header = "class,label," + ",".join(f"p{n}" for n in range(2500))
+    (tmp_path / "x.csv").write_text(f"{header}\n1,rock,{ROW}\n1,paper,{ROW}", "utf-8")
+    with pytest.raises(BadInput, match="line 3 is labelled both paper and rock"):
+        read(tmp_path / "x.csv")
+
+
+def test_an_export_that_is_stopped_leaves_nothing(tmp_path):
+    for name in ("folder", "masks.csv"):
+        export = write_samples(MASKS, tmp_path / name)
+        next(export)
+        export.close()
+    assert not list(tmp_path.iterdir())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QImage, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from gamelab.ui.rpsls.pictures import draw_icon, draw_picture
@@ -21,8 +21,8 @@ class GestureRow(Button):
         tip = "Hands that are no throw, such as pointing" if label == "none" else label.capitalize()
         super().__init__(tip=f"{tip} ({LABELS.index(label) + 1})")
         self.label = label
-        self.count = 0
-        self.thumbnails: Sequence[Pictures | QImage] = ()
+        self.count = self.questioned = 0
+        self.thumbnails: Sequence[Pictures | None] = ()
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -32,9 +32,9 @@ class GestureRow(Button):
         return QSize(320, 56)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(240, 40)
+        return QSize(240, 44)
 
-    def show_samples(self, count: int, thumbnails: Sequence[Pictures | QImage]) -> None:
+    def show_samples(self, count: int, thumbnails: Sequence[Pictures | None]) -> None:
         """The newest thumbnail comes first."""
         self.count, self.thumbnails = count, thumbnails[:THUMBNAILS]
         self.setAccessibleDescription(self._tally())
@@ -47,10 +47,13 @@ class GestureRow(Button):
             outline = "text" if self.hasFocus() else "accent" if self.isChecked() else None
             draw_box(painter, whole, "raised" if self.isChecked() else "window", 9, outline, 2)
             draw_icon(painter, QRectF(14, middle - 12, 24, 24), self.label)
-            name = QRectF(52, middle - 18, WORDS_WIDTH - 52, 18)
+            name = QRectF(52, middle - (21 if self.questioned else 17), WORDS_WIDTH - 52, 16)
             draw_text(painter, name, self.label.capitalize(), align=LEFT, bold=True)
             ink = "warning" if 0 < self.count < FEWEST else "muted"
-            draw_text(painter, name.translated(0, 18), self._tally(), 11, ink, LEFT)
+            draw_text(painter, name.translated(0, 15), self._tally(), 11, ink, LEFT)
+            if self.questioned:
+                waiting = f"{self.questioned:,} questioned"
+                draw_text(painter, name.translated(0, 27), waiting, 11, "warning", LEFT)
             room = (self.width() - WORDS_WIDTH - 4) // (side + 4)
             for n in range(room):
                 box = QRectF(

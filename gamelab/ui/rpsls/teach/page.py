@@ -1,54 +1,78 @@
-"""The Teach page: capture, then train, with one main button that is always the next step."""
+"""The Teach page: capture, train and compare, with one main button that is the next step."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gamelab.rps.teaching.trial import Trial
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
+from gamelab.ui.rpsls.samples_in_use import SamplesInUse
 from gamelab.ui.rpsls.teach.capture import CapturePanel
+from gamelab.ui.rpsls.teach.compare import ComparePanel
 from gamelab.ui.rpsls.teach.train import TrainPanel
 from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import row
-from gamelab.vision.pictures import GESTURES
+from gamelab.ui.widgets.panels import Notice
+from gamelab.vision.pictures import GESTURES, Input
 
 
 class TeachPage(QWidget):
-    finished = Signal()
-
-    def __init__(self, lab: Lab, reader: ReaderInUse, pane: CameraPane) -> None:
+    def __init__(
+        self, lab: Lab, reader: ReaderInUse, samples: SamplesInUse, pane: CameraPane, notice: Notice
+    ) -> None:
         super().__init__()
-        self.capture = CapturePanel(lab, reader, pane, lab.sounds)
-        self.training = TrainPanel(lab, reader, reader.use)
-        self.setLayout(row((self.capture, 1), (self.training, 1), gap=theme.GAP))
-        self.capture.changed.connect(
-            lambda: self.training.follow_samples(self.capture.counts, self.capture.busy)
-        )
-        self.capture.input_wanted.connect(reader.choose_input)
+        self._reader, self._samples, self._notice = reader, samples, notice
+        self.capture = CapturePanel(lab, reader, samples, pane)
+        self.training = TrainPanel(lab, reader, samples, notice)
+        self.compare = ComparePanel(reader, notice)
+        self.setLayout(row((self.capture, 1), (self.training, 1), (self.compare, 1), gap=theme.GAP))
+        self.training.started.connect(self.compare.discard)
+        self.training.trained.connect(self._show_trial)
         self.training.changed.connect(self._mark_next_step)
-        self.training.adopted.connect(self.finished)
-        reader.samples_changed.connect(self.capture.change_input)
-        reader.model_changed.connect(self.training.reset)
-        pane.seen.connect(lambda sight: self.training.comparison.show_look(sight.extra))
+        self.compare.changed.connect(self._mark_next_step)
+        samples.input_wanted.connect(self._show_imported)
+        pane.seen.connect(lambda sight: self.compare.show_look(sight.extra))
+        self._mark_next_step()
 
     @property
     def next_step(self) -> Button:
-        if self.capture.busy:
+        if self.capture.capturing:
             return self.capture.capture
-        if self.training.trial is not None:
-            return self.training.adopt
+        if self.compare.trial is not None:
+            return self.compare.advised
         has_all = all(self.capture.counts[gesture] for gesture in GESTURES)
         if self.training.running or (has_all and self.training.train.isEnabled()):
             return self.training.train
         return self.capture.capture
 
+    def choose(self, label: str) -> None:
+        if self.capture.isVisible():
+            self.capture.rows[label].click()
+
     def cancel(self) -> None:
-        if self.capture.busy:
+        if self.capture.capturing:
             self.capture.stop()
         elif self.training.running:
-            self.training.reset()
+            self.training.cancel()
+        else:
+            self._samples.cancel()
+
+    def _show_trial(self, trial: Trial) -> None:
+        self.compare.show_trial(trial)
+        if not self.isVisible():
+            verdict = trial.comparison.headline
+            self._notice.say(f"Training is done. {verdict}: choose a model on the Teach page.")
+
+    def _show_imported(self, input: Input) -> None:
+        if self.isVisible() and not self.training.running and self.compare.trial is None:
+            self._reader.choose_input(input)
 
     def _mark_next_step(self) -> None:
-        for button in (self.capture.capture, self.training.train, self.training.adopt):
+        compare = self.compare
+        is_comparing = compare.trial is not None and not self.capture.capturing
+        # Hide before showing, or three panels would widen the window for a moment.
+        (self.capture if is_comparing else compare).hide()
+        (compare if is_comparing else self.capture).show()
+        for button in (self.capture.capture, self.training.train, compare.keep, compare.adopt):
             button.set_kind("primary" if button is self.next_step else "plain")

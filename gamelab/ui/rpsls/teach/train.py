@@ -1,23 +1,22 @@
-"""The Train panel: learn from the samples, then try the new model before it takes over."""
-
-from collections.abc import Callable
+"""The Train panel: learn from the samples, and watch it happen."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
-from gamelab.errors import GameLabError
-from gamelab.rps.teaching.trial import Trial, train_and_compare
+from gamelab.rps.teaching.trial import Recipe, Trial, train_on_store
 from gamelab.ui.lab import Lab
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
+from gamelab.ui.rpsls.samples_in_use import SampleNews, SamplesInUse
 from gamelab.ui.rpsls.teach.confusion import ConfusionView
-from gamelab.ui.rpsls.teach.scores import Comparison, Curves
-from gamelab.ui.rpsls.teach.transfers import describe_skipped
-from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
+from gamelab.ui.rpsls.teach.curves import TrainingCurves
+from gamelab.ui.rpsls.teach.options import TrainingOptions
+from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Notice, Panel
-from gamelab.vision.cnn.model_files import Model
-from gamelab.vision.cnn.training import Point, TrainingProgress
+from gamelab.vision.cnn.training import TrainingProgress
+from gamelab.vision.pictures import counted, seen_as, word
 from gamelab.vision.samples.dataset import shortfall
+from gamelab.vision.samples.store import Shelf
 
 WAYS = {
     "tune": "Teaches the shipped model your hand. A few seconds of any gesture are enough.",
@@ -27,18 +26,21 @@ WAYS = {
 
 class TrainPanel(Panel):
     changed = Signal()
-    adopted = Signal()
+    started = Signal()
+    trained = Signal(Trial)
+    cell_opened = Signal(str, list)
+    """What the samples in a cell of the confusion matrix are, and the samples."""
 
-    def __init__(self, lab: Lab, reader: ReaderInUse, use: Callable[[Model], None]) -> None:
+    def __init__(
+        self, lab: Lab, reader: ReaderInUse, samples: SamplesInUse, notice: Notice
+    ) -> None:
         super().__init__("2  Train")
-        self._settings, self._reader, self._use = lab.settings, reader, use
-        self.trial: Trial | None = None
-        self._counts: dict[str, int] = {}
-        self._capturing = False
-        self._drawn = 0
+        self._settings, self._reader, self._samples = lab.settings, reader, samples
+        self._notice = notice
+        self._last: Trial | None = None
         self._job = lab.job()
         self._job.progressed.connect(self._show_progress)
-        self._job.finished.connect(self._show_trial)
+        self._job.finished.connect(self._finish)
         self._job.failed.connect(self._fail)
 
         self.ways = Segmented({"tune": "Fine-tune", "new": "From scratch"})
@@ -46,106 +48,112 @@ class TrainPanel(Panel):
         self.ways.chosen.connect(self._choose_way)
         self.header.addWidget(self.ways)
         self.status = Label(kind="muted", wrap=True)
-        self.curves = Curves(lab)
+        self.curves = TrainingCurves(lab)
         self.confusion = ConfusionView()
-        set_tip(self.confusion, "Each row is a gesture that you showed, in samples kept back")
-        self.comparison = Comparison()
-        self.notice = Notice(closable=True)
+        self.confusion.opened.connect(self._open_cell)
+        self.options = TrainingOptions(lab.settings)
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Training")
         self.train = Button(tip="Train a model (T)", action=self._start_or_stop)
-        self.adopt = Button(
-            "Play with it", "fa6s.play", tip="Use the new model", action=self._adopt
-        )
-        self.discard = Button("Discard", tip="Keep the current model", action=self.reset)
-        for button in (self.train, self.adopt, self.discard):
+        for button in (self.train, self.options.toggle):
             button.setFixedHeight(38)
-        buttons = row((self.train, 1), self.discard, (self.adopt, 1))
-        self.body.addLayout(
-            column(self.status, (self.curves, 1), (self.confusion, 1), self.comparison, self.notice,
-                   self.progress, buttons), 1,
-        )  # fmt: skip
+        buttons = row((self.train, 1), self.options.toggle)
+        charts = (self.curves, 3), (self.confusion, 2)
+        self.body.addLayout(column(self.status, *charts, self.options, self.progress, buttons), 1)
+        samples.changed.connect(self._follow_state)
+        reader.samples_changed.connect(self._start_afresh)
+        reader.model_changed.connect(lambda: self.cancel("The model in use changed, so training"))
         self._follow_state()
 
     @property
     def running(self) -> bool:
         return self._job.running
 
-    def follow_samples(self, counts: dict[str, int], capturing: bool) -> None:
-        self._counts, self._capturing = counts, capturing
-        self._follow_state()
+    def cancel(self, what: str = "Training") -> None:
+        if self.running:
+            self._job.cancel()
+            self._drop_run()
+            self._notice.say(f"{what} was cancelled. Your samples are as they were.", "warning")
 
-    def reset(self) -> None:
-        """Cancel any training, and drop a model that is on trial."""
-        self._job.cancel()
-        self.trial = None
-        self._reader.change(on_trial=None)
-        self._draw(())
-        self.notice.clear()
-        self._follow_state()
+    def _start_afresh(self) -> None:
+        self.cancel("The player or the input changed, so training")
+        self.curves.clear()
+        self._show_confusion(None)
 
     def _choose_way(self, way: str) -> None:
         self._settings.set("rpsls.way", way)
         self._follow_state()
 
     def _start_or_stop(self) -> None:
-        was_running = self.running
-        self.reset()
-        if not was_running:
-            current, fine_tune = self._reader.now.model, self.ways.value == "tune"
-            self._job.start(lambda: train_and_compare(current, fine_tune))
-            self.progress.setRange(0, 0)
-            self._follow_state()
-
-    def _show_progress(self, progress: object) -> None:
-        if isinstance(progress, TrainingProgress) and progress.step:
-            self.progress.setRange(0, progress.steps)
-            self.progress.setValue(progress.step)
-            self.status.setText(f"Learning: step {progress.step:,} of {progress.steps:,}.")
-            if len(progress.points) != self._drawn:
-                self._draw(progress.points)
-
-    def _draw(self, points: tuple[Point, ...]) -> None:
-        self._drawn = len(points)
-        self.curves.show_points(points)
-        self.confusion.show_counts(points[-1].validation.confusion.tolist() if points else ())
-
-    def _show_trial(self, trial: Trial) -> None:
-        self.trial = trial
-        self._reader.change(on_trial=trial.result.model)
-        self.comparison.show_accuracies(trial.yours, trial.others)
-        self.notice.say(describe_skipped(trial.skipped), "warning")
+        if self.running:
+            self.cancel()
+            return
+        store, current, options = self._samples.store, self._reader.now.model, self.options
+        fine_tune = self.ways.value == "tune"
+        recipe = Recipe(fine_tune, options.epochs.value or None, options.augmentation.value)
+        self._notice.clear()
+        self.started.emit()
+        self._job.start(lambda: train_on_store(store, current, recipe))
+        self.curves.begin(recipe)
+        self.confusion.show_counts((), can_open=False)
+        self.progress.setRange(0, 0)
+        self.status.setText("Getting ready…")
         self._follow_state()
 
-    def _adopt(self) -> None:
-        if self.trial is not None:
-            try:
-                self._use(self.trial.result.model)
-            except GameLabError as error:
-                self.notice.say(str(error), "bad")
-            else:
-                self.adopted.emit()
+    def _show_progress(self, progress: object) -> None:
+        if not isinstance(progress, TrainingProgress) or not progress.step:
+            return
+        self.progress.setRange(0, progress.steps)
+        self.progress.setValue(progress.step)
+        learning = f"Learning: step {progress.step:,} of {progress.steps:,}."
+        self.status.setText("Comparing it with the current model…" if progress.result else learning)
+        if len(progress.points) != len(self.curves.runs[-1].points):
+            self.curves.show_points(progress.points)
+            counts = progress.points[-1].validation.confusion.tolist()
+            self.confusion.show_counts(counts, can_open=False)
+
+    def _finish(self, trial: Trial) -> None:
+        self._show_confusion(trial)
+        if trial.skipped:
+            self._samples.told.emit(SampleNews("Training is done.", "warning", trial.skipped))
+        self.trained.emit(trial)
+        self._follow_state()
 
     def _fail(self, message: str) -> None:
-        self.reset()
-        self.notice.say(message, "bad")
+        self._drop_run()
+        self._notice.say(message, "bad")
+
+    def _drop_run(self) -> None:
+        self.curves.drop_last()
+        self._show_confusion(self._last)
+        self._follow_state()
+
+    def _show_confusion(self, trial: Trial | None) -> None:
+        self._last = trial
+        counts = trial.result.validation.confusion.tolist() if trial else ()
+        self.confusion.show_counts(counts, can_open=True)
+
+    def _open_cell(self, label: str, answer: str) -> None:
+        if self._last:
+            run = self.curves.runs[-1].number
+            what = f"Kept-back {word(label)} that run {run} read as {seen_as(answer)}"
+            self.cell_opened.emit(what, self._last.read_as(label, answer))
 
     def _follow_state(self) -> None:
-        problem = shortfall(self._counts, self.ways.value == "tune")
-        on_trial = self.trial is not None
-        if self.running:
-            self.status.setText("Getting ready…")
-        elif self._capturing:
-            self.status.setText("You can train once these samples are in.")
-        elif on_trial:
-            self.status.setText("Try the new model on your hand before it takes over.")
-        else:
-            self.status.setText(problem or WAYS[self.ways.value])
+        inventory = self._samples.inventory
+        problem = shortfall(inventory.counts(), self.ways.value == "tune")
+        if not self.running:
+            status = problem or WAYS[self.ways.value]
+            if waiting := len(inventory.shelves[Shelf.QUESTIONED]):
+                left_out = (
+                    f"Until you answer, {counted(waiting, 'questioned sample')} will be left out."
+                )
+                status = f"{problem} {left_out}" if inventory.shelves[Shelf.KEPT] else left_out
+            self.status.setText(status.strip())
         self.train.setText("Cancel" if self.running else "Train")
         self.train.set_icon("fa6s.stop" if self.running else "fa6s.graduation-cap")
-        self.train.setEnabled(self.running or not (problem or self._capturing))
-        self.ways.setEnabled(not self.running)
+        self.train.setEnabled(self.running or not (problem or self._samples.busy))
+        for control in (self.ways, self.options):
+            control.setEnabled(not self.running)
         self.progress.setVisible(self.running)
-        for widget in (self.comparison, self.adopt, self.discard):
-            widget.setVisible(on_trial)
         self.changed.emit()

@@ -1,0 +1,239 @@
+"""Is a new model better than the current one? Both read the same pictures, gesture by gesture."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamelab.arrays import Floats
+from gamelab.rps.teaching.doubts import disputed
+from gamelab.stats import Interval, chance_of_at_least, rate_interval
+from gamelab.vision.pictures import LABELS, SIDE, Pictures, word
+from gamelab.vision.samples.dataset import Samples
+
+ALL = "all"
+BY_LUCK = 0.025
+"""A change is called only if luck alone would give one so large in its direction this rarely."""
+ENOUGH = 30
+"""With fewer distinct pictures, finding no change says little."""
+NEAR_COPY = 0.1
+"""Pictures are near copies if they differ by less than this share of their summed brightness."""
+MATTERS_OVERALL, MATTERS_FOR_ONE = 0.03, 0.1
+"""Fitting one hand costs a little on others. So much of a change on generated hands matters."""
+
+
+class Change(StrEnum):
+    BETTER = "better"
+    WORSE = "worse"
+    UNCLEAR = "unclear"
+
+
+class GestureTally(NamedTuple):
+    """How both models read one gesture's pictures, or all of them."""
+
+    samples: int
+    distinct: int
+    """With near copies counted once. Intervals and tests rest on this many."""
+    current: int
+    """Read right by the current model."""
+    new: int
+    gained: int
+    """Read right by the new model alone."""
+
+    @property
+    def gain(self) -> float:
+        return (self.new - self.current) / self.samples
+
+    @property
+    def change(self) -> Change:
+        """McNemar's exact test, on the pictures that just one of the models reads right."""
+        gained = self._as_distinct(self.gained)
+        lost = self._as_distinct(self.gained - self.new + self.current)
+        if chance_of_at_least(max(gained, lost), gained + lost, 0.5) > BY_LUCK:
+            return Change.UNCLEAR
+        return Change.BETTER if gained > lost else Change.WORSE
+
+    @property
+    def in_words(self) -> str:
+        if self.change is not Change.UNCLEAR:
+            return self.change
+        return "too few to say" if self.distinct < ENOUGH else "no clear change"
+
+    def interval(self, right: int) -> Interval:
+        share = right / self.samples
+        _, low, high = rate_interval(self._as_distinct(right), self.distinct)
+        return Interval(share, min(low, share), max(high, share))
+
+    def figures(self, right: int) -> str:
+        _, low, high = self.interval(right)
+        return f"{right:,} of {self.samples:,} ({100 * low:.0f}–{high:.0%})"
+
+    def as_json(self) -> dict[str, Any]:
+        models = {"current": self.current, "new": self.new}
+        return {"samples": self.samples, "distinct": self.distinct, "verdict": self.change} | {
+            name: {"right": right, "interval": self.interval(right)[1:]}
+            for name, right in models.items()
+        }
+
+    def _as_distinct(self, count: int) -> int:
+        return round(count * self.distinct / self.samples)
+
+
+Tallies = dict[str, GestureTally]
+"""For each label that has pictures, and last for ALL."""
+
+
+class Exam(NamedTuple):
+    """Pictures, and each model's odds for them."""
+
+    samples: Samples
+    current: Floats
+    new: Floats
+
+    def tallies(self) -> Tallies:
+        labels = self.samples.labels
+        was, now = (odds.argmax(axis=1) == labels for odds in (self.current, self.new))
+        tallies = {}
+        for number in np.unique(labels):
+            rows = labels == number
+            distinct = count_distinct(self.samples.pictures[rows])
+            counts = (int(right[rows].sum()) for right in (was, now, now & ~was))
+            tallies[LABELS[number]] = GestureTally(int(rows.sum()), distinct, *counts)
+        return tallies | {ALL: GestureTally(*map(sum, zip(*tallies.values(), strict=True)))}
+
+
+class Finding(NamedTuple):
+    change: Change
+    is_yours: bool
+    label: str
+    tally: GestureTally
+
+    def __str__(self) -> str:
+        gesture = "" if self.label == ALL else f" of {word(self.label)}"
+        total = f"{self.tally.samples:,}"
+        pictures = (
+            f"your {total} kept-back samples" if self.is_yours else f"{total} generated hands"
+        )
+        return (
+            f"Of {pictures}{gesture} it reads {self.tally.new:,}, "
+            f"and the current model {self.tally.current:,}."
+        )
+
+
+@dataclass(frozen=True)
+class ModelComparison:
+    yours: Tallies
+    generated: Tallies
+    disputed: dict[str, str]
+    """Labels of which the current model is sure that most kept-back samples are another."""
+
+    @classmethod
+    def of(cls, yours: Exam, generated: Exam) -> Self:
+        return cls(yours.tallies(), generated.tallies(), _mostly_disputed(yours))
+
+    @property
+    def tests(self) -> dict[str, Tallies]:
+        return {"Your kept-back samples": self.yours, "Generated hands": self.generated}
+
+    @property
+    def verdict(self) -> Change:
+        """A gain on one gesture does not make up for losing another."""
+        changes = (change for change in (Change.WORSE, Change.BETTER) if self._finding(change))
+        return next(changes, Change.UNCLEAR)
+
+    @property
+    def rests_on_yours(self) -> bool:
+        """False if the verdict comes from the generated hands."""
+        finding = self._finding(Change.WORSE) or self._finding(Change.BETTER)
+        return finding is None or finding.is_yours
+
+    @property
+    def headline(self) -> str:
+        worse, better = self._finding(Change.WORSE), self._finding(Change.BETTER)
+        if worse and better:
+            where = "other hands" if worse.label == ALL else word(worse.label)
+            is_overall = worse.label == ALL and worse.is_yours
+            return "Worse overall" if is_overall else f"Worse on {where}"
+        if worse or better:
+            return f"{self.verdict.capitalize()} than the current model"
+        return "Too few samples to say" if self.yours[ALL].distinct < ENOUGH else "No clear change"
+
+    @property
+    def reason(self) -> str:
+        findings = [*filter(None, map(self._finding, (Change.WORSE, Change.BETTER)))]
+        if findings and all(finding.is_yours for finding in findings):
+            findings.append(Finding(Change.UNCLEAR, False, ALL, self.generated[ALL]))
+        sentences = [str(finding) for finding in findings]
+        if not sentences:
+            overall = self.yours[ALL]
+            sentences = [
+                str(Finding(Change.UNCLEAR, True, ALL, overall)),
+                "To improve on it, record hands that it misreads."
+                if overall.current == overall.samples
+                else "That could be luck. Record another burst, in another position.",
+            ]
+        if self.disputed:
+            label, seen = next(iter(self.disputed.items()))
+            sentences.append(
+                f"The current model takes most of your {word(label)} for {word(seen)}: "
+                "if it is right, the new one has been taught a mistake."
+            )
+        return " ".join(sentences)
+
+    def as_json(self) -> dict[str, Any]:
+        tests = {"yours": self.yours, "generated": self.generated}
+        return {
+            "verdict": self.verdict,
+            "reason": f"{self.headline}. {self.reason}",
+            "comparison": {
+                name: {label: tally.as_json() for label, tally in tallies.items()}
+                for name, tallies in tests.items()
+            },
+        }
+
+    def _finding(self, change: Change) -> Finding | None:
+        """The plainest evidence of a change: overall before one gesture's, then the largest."""
+        found = [
+            Finding(change, is_yours, label, tally)
+            for is_yours, tallies in ((True, self.yours), (False, self.generated))
+            for label, tally in tallies.items()
+            if tally.change is change and (is_yours or _matters(label, tally))
+        ]
+
+        def weight(each: Finding) -> tuple[bool, bool, float]:
+            is_broad = each.label == ALL and abs(each.tally.gain) >= 2 * MATTERS_FOR_ONE
+            return each.is_yours, is_broad, abs(each.tally.gain)
+
+        return max(found, key=weight, default=None)
+
+
+def count_distinct(pictures: Pictures) -> int:
+    """A hand held still gives many samples and little evidence."""
+    recent = np.empty((0, SIDE * SIDE), np.int16)
+    count = 0
+    for picture in pictures.reshape(len(pictures), -1).astype(np.int16):
+        apart, together = abs(recent - picture).sum(axis=1), recent.sum(axis=1) + picture.sum()
+        if (apart > NEAR_COPY * together).all():
+            recent = np.vstack([picture, recent[:ENOUGH]])
+            count += 1
+    return count
+
+
+def _matters(label: str, generated: GestureTally) -> bool:
+    """One gesture's gain on generated hands is no reason to change models; its loss is."""
+    if label == ALL:
+        return abs(generated.gain) >= MATTERS_OVERALL
+    return generated.gain <= -MATTERS_FOR_ONE
+
+
+def _mostly_disputed(test: Exam) -> dict[str, str]:
+    labels: NDArray[np.intp] = test.samples.labels
+    sure, answers = disputed(labels, test.current), test.current.argmax(axis=1)
+    found = {}
+    for number in np.unique(labels[sure]):
+        votes = np.bincount(answers[sure & (labels == number)])
+        if votes.max() > (labels == number).sum() / 2:
+            found[LABELS[number]] = LABELS[votes.argmax()]
+    return found

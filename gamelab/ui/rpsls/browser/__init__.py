@@ -1,0 +1,1 @@
+"""The Samples page: see, play, relabel and delete what has been recorded."""

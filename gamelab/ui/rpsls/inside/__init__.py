@@ -1,0 +1,1 @@
+"""The page that shows what each layer of the network makes of a hand."""
