@@ -7,12 +7,12 @@ from functools import cache, partial
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelab.arrays import Floats
+from gamelab.arrays import Floats, Ints
 from gamelab.cards import DECK
 from gamelab.errors import GameLabError
 from gamelab.holdem.engine import range_conflicts, sampling_kernels
 from gamelab.holdem.engine.progress import CHUNK_SECONDS, HandEquities, Update, in_order
-from gamelab.holdem.engine.sampling_kernels import COPIES, Dealt, Lookups, Ranges, Tally
+from gamelab.holdem.engine.sampling_kernels import Dealt, Lookups, Ranges, Tally
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import seven_cards
 from gamelab.holdem.results import Result, odds_from
@@ -76,7 +76,7 @@ class Sampler:
 
     def _blank(self) -> Tally:
         hands = np.zeros((3, combos.COUNT if self._table.focus >= 0 else 0))
-        return Tally(np.zeros((1 << self._players, COPIES, 2)), np.zeros((self._players, 9)), hands)
+        return Tally(np.zeros((1 << self._players, 2)), np.zeros((self._players, 9)), hands)
 
     def _play(self, entropy: object, chunk: tuple[int, int]) -> tuple[int, Tally]:
         number, count = chunk
@@ -88,10 +88,10 @@ class Sampler:
 
     def _typical_weight(self) -> float:
         count, tally = self._play(0, (0, FIRST_CHUNK))
-        return float(tally.outcomes[..., 0].sum() / count) or 1.0
+        return float(tally.outcomes[:, 0].sum() / count) or 1.0
 
     def _update(self, tally: Tally, played: int) -> Update:
-        weights, squares = tally.outcomes.sum(axis=1).T
+        weights, squares = tally.outcomes.T
         whole, payouts = weights.sum(), _payouts(self._players)
         wins, ties, equities = payouts @ weights / whole
         effective = float(whole**2 / squares.sum())
@@ -106,8 +106,7 @@ class Sampler:
 
 @cache
 def lookups() -> Lookups:
-    patterns = seven_cards.patterns()
-    return Lookups(combos.COMBO, patterns.grown, int(patterns.firsts[5]), *seven_cards.values())
+    return Lookups(combos.COMBO, *seven_cards.values())
 
 
 @cache
@@ -143,15 +142,16 @@ def _ranges(spot: Spot, in_turn: bool) -> Ranges:
     chances = (range_conflicts.look_ahead(weights) if in_turn else weights)[rows, held]
     starts = rows.searchsorted(np.arange(len(players) + 1))
     thresholds, aliases = _alias_tables(chances, starts.tolist())
+    hands = (combos.CARDS[held] @ (256, 1)).astype(np.uint16)
+    gives = (np.arange(len(held)) if in_turn else hands).astype(np.uint64)
     return Ranges(
         players=np.array(players, np.uint8),
         starts=starts.astype(np.uint32),
-        cards=np.ascontiguousarray(combos.CARDS[held].T, np.uint8),
+        hands=hands,
         masks=combos.MASKS[held],
         chances=chances,
         corrections=weights[rows, held] / chances,
-        thresholds=thresholds,
-        aliases=aliases,
+        slots=thresholds << 32 | gives << 16 | gives[aliases],
         in_turn=in_turn,
         scale=1.0,
     )
@@ -159,7 +159,7 @@ def _ranges(spot: Spot, in_turn: bool) -> Ranges:
 
 def _alias_tables(
     chances: Floats, starts: list[int]
-) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
+) -> tuple[NDArray[np.uint64], Ints]:
     """Walker's method: a slot keeps its own combo below its threshold, and else gives its alias."""
     sizes = np.diff(starts)
     fill, aliases = (chances * sizes.repeat(sizes)).tolist(), list(range(len(chances)))
@@ -172,5 +172,5 @@ def _alias_tables(
             fill[donor] -= 1 - fill[slot]
             if fill[donor] < 1:
                 short.append(over.pop())
-    choices = np.column_stack((np.arange(len(aliases)), aliases)).astype(np.uint32).ravel()
-    return (np.array(fill).clip(0) * 2**32).astype(np.uint64), choices
+    thresholds = (np.array(fill) * 2**32).clip(0, 2**32 - 1).astype(np.uint64)
+    return thresholds, np.array(aliases, np.int64)

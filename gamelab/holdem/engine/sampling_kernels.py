@@ -16,16 +16,12 @@ from gamelab.holdem.ranking.seven_cards import CATEGORY_SHIFT
 from gamelab.jit import fast_kernel, inlined, kernel
 
 BATCH = 1024
-COPIES = 4
-"""Trials take turns among copies of the outcomes, so that no addition waits for the last."""
 
 
 class Lookups(NamedTuple):
-    """The fixed tables; see `combos` and `tables`."""
+    """The fixed tables; see `combos` and `seven_cards`."""
 
     combo: Shorts
-    grown: Shorts
-    first_board: int
     plain: Shorts
     flush: Shorts
 
@@ -35,15 +31,18 @@ class Ranges(NamedTuple):
 
     players: Bytes
     starts: NDArray[uint32]
-    cards: Bytes
+    hands: Shorts
+    """A combo's two cards, a byte each."""
     masks: Ints
     chances: Floats
     """How often each combo is proposed; a player's add up to 1."""
     corrections: Floats
     """Its true weight over that chance."""
-    thresholds: NDArray[uint64]
-    aliases: NDArray[uint32]
-    """Two for each slot: the combo that it gives below its threshold, and the one above."""
+    slots: NDArray[uint64]
+    """From the top: a threshold of 32 bits, the combo to give below it, and the one above it.
+
+    Ranges that are dealt together give a combo's `hands`, and those dealt in turn its number.
+    """
     in_turn: bool
     """Deal from what is left and weight the trial, rather than start again on a clash."""
     scale: float
@@ -115,44 +114,52 @@ def _below(limit: uint32, bits: uint32) -> uint64:
 
 
 @inlined
-def _propose(ranges: Ranges, start: uint64, end: uint64, word: uint64) -> uint64:
-    slot = start + _below(uint32(end - start), uint32(word))
-    above = uint64(word >> uint64(32) >= ranges.thresholds[slot])
-    return uint64(ranges.aliases[slot + slot + above])
+def _choose(slot: uint64, word: uint64) -> uint16:
+    """The high half of a random word picks within the slot that its low half led to."""
+    return uint16(slot >> uint64(16) if word >> uint64(32) < slot >> uint64(32) else slot)
+
+
+@inlined
+def _share_a_card(one: uint16, other: uint16) -> bool:
+    a, b, c, d = uint8(one), uint8(one >> 8), uint8(other), uint8(other >> 8)
+    return bool((a == c) | (a == d) | (b == c) | (b == d))
 
 
 @kernel
 def _deal_together(ranges: Ranges, state: uint64, count: int, cards: Bytes) -> uint64:
     """Draw every range at once and keep the deals with no clash; redrawing one would be biased."""
-    slots, kept = np.empty((len(ranges.players), BATCH), uint32), np.empty(BATCH, uint32)
-    taken, clashes = np.empty(BATCH, np.int64), np.empty(BATCH, np.int64)
-    words = np.empty(BATCH, uint64)
+    hands, clashes = np.empty((len(ranges.players), BATCH), uint16), np.empty(BATCH, uint8)
+    words, picked = np.empty(BATCH, uint64), np.empty(BATCH, uint64)
+    picks, kept = np.empty(BATCH, uint32), np.empty(BATCH, uint16)
     dealt = 0
     while dealt < count:
-        tries = min(BATCH, count - dealt + 64)
+        tries = min(BATCH, (count - dealt) // 64 * 64 + 64)
         for each in range(tries):
-            taken[each] = clashes[each] = 0
-        for which in range(len(slots)):
-            start, end = uint64(ranges.starts[which]), uint64(ranges.starts[which + 1])
-            drawn = slots[which]
+            clashes[each] = 0
+        for which in range(len(hands)):
+            slots = ranges.slots[ranges.starts[which] : ranges.starts[which + 1]]
             for each in range(tries):
                 state, words[each] = _next(state)
             for each in range(tries):
-                slot = drawn[each] = _propose(ranges, start, end, words[each])
-                mask, before = ranges.masks[slot], taken[each]
-                clashes[each] |= before & mask
-                taken[each] = before | mask
+                picks[each] = _below(uint32(len(slots)), uint32(words[each]))
+            for each in range(tries):  # Alone, since a look-up keeps its loop from vectorising.
+                picked[each] = slots[picks[each]]
+            for each in range(tries):
+                hands[which, each] = _choose(picked[each], words[each])
+            for earlier in range(which):
+                for each in range(tries):
+                    clashes[each] |= _share_a_card(hands[which, each], hands[earlier, each])
         found = uint64(0)
         for each in range(tries):
             kept[found] = each
-            found += uint64(clashes[each] == 0)
+            found += uint64(clashes[each] ^ 1)
         wanted = min(int(np.int64(found)), count - dealt)
-        for which in range(len(slots)):
-            row, drawn = 2 * ranges.players[which], slots[which]
-            first, second = cards[row, dealt:], cards[row + 1, dealt:]
+        for which in range(len(hands)):
+            row = 2 * ranges.players[which]
+            first, second, drawn = cards[row, dealt:], cards[row + 1, dealt:], hands[which]
             for each in range(wanted):
-                slot = drawn[kept[each]]
-                first[each], second[each] = ranges.cards[0, slot], ranges.cards[1, slot]
+                hand = drawn[kept[each]]
+                first[each], second[each] = hand >> 8, hand
         dealt += wanted
     return state
 
@@ -176,7 +183,8 @@ def _deal_in_turn(
             slot = start
             for _ in range(40 if left > 0.05 else 0):
                 state, word = _next(state)
-                slot = _propose(ranges, start, end, word)
+                pick = start + _below(uint32(end - start), uint32(word))
+                slot = uint64(_choose(ranges.slots[pick], word))
                 if not ranges.masks[slot] & taken:
                     break
             else:  # Too little is left to hit by chance, so walk through it.
@@ -189,7 +197,7 @@ def _deal_in_turn(
                         if target < 0:
                             break
             row = 2 * ranges.players[which]
-            cards[row, trial], cards[row + 1, trial] = ranges.cards[0, slot], ranges.cards[1, slot]
+            cards[row, trial], cards[row + 1, trial] = ranges.hands[slot] >> 8, ranges.hands[slot]
             taken |= ranges.masks[slot]
             weight *= left * ranges.corrections[slot]
         weights[trial] = weight
@@ -254,6 +262,32 @@ def _bit_in_suit(card: uint8, suit_start: uint32) -> uint32:
     return uint32(1 << (rank & 15)) if rank < 13 else uint32(0)
 
 
+@inlined
+def _in_order(one: uint8, other: uint8) -> tuple[uint8, uint8]:
+    return min(one, other), max(one, other)
+
+
+@inlined
+def _patterns_below(rank: uint8, size: int) -> uint16:
+    """How many patterns of `size` cards hold only lower ranks."""
+    count = uint16(rank)
+    for more in range(1, size):
+        count = uint16(uint16(count * uint16(rank + more)) // uint16(more + 1))
+    return count
+
+
+@inlined
+def _pattern(a: uint8, b: uint8, c: uint8, d: uint8, e: uint8) -> uint16:
+    """The number of five ranks' pattern: sort them, and count the patterns that come before."""
+    (a, d), (b, e) = _in_order(a, d), _in_order(b, e)
+    (a, c), (b, d) = _in_order(a, c), _in_order(b, d)
+    (a, b), (c, e) = _in_order(a, b), _in_order(c, e)
+    (b, c), (d, e) = _in_order(b, c), _in_order(d, e)
+    c, d = _in_order(c, d)
+    low = uint16(a + _patterns_below(b, 2) + _patterns_below(c, 3))
+    return uint16(low + _patterns_below(d, 4) + _patterns_below(e, 5))
+
+
 @kernel
 def _evaluate(lookups: Lookups, cards: Bytes, scratch: NDArray[uint32], values: Shorts) -> None:
     boards, suit_starts, suited, plain_at, flush_at = (
@@ -265,15 +299,14 @@ def _evaluate(lookups: Lookups, cards: Bytes, scratch: NDArray[uint32], values: 
         low = max(min(a[trial], b[trial]), min(c[trial], d[trial]))
         high = min(max(a[trial], b[trial]), max(c[trial], d[trial]))
         middle = max(min(low, high), min(max(low, high), e[trial]))
-        suit_starts[trial], boards[trial], suited[trial] = uint8(middle - _rank(middle)), 0, 0
-    grown = lookups.grown.ravel()
+        suit_starts[trial], suited[trial] = uint8(middle - _rank(middle)), 0
+    for trial in range(BATCH):
+        boards[trial] = _pattern(
+            _rank(a[trial]), _rank(b[trial]), _rank(c[trial]), _rank(d[trial]), _rank(e[trial])
+        )
     for row in range(len(cards) - 5, len(cards)):
-        dealt = cards[row]
         for trial in range(BATCH):
-            suited[trial] |= _bit_in_suit(dealt[trial], suit_starts[trial])
-            boards[trial] = 13 * boards[trial] + _rank(dealt[trial])
-        for trial in range(BATCH):
-            boards[trial] = grown[boards[trial]]
+            suited[trial] |= _bit_in_suit(cards[row, trial], suit_starts[trial])
     plain, flush = lookups.plain.ravel(), lookups.flush
     for player in range(len(values)):
         first, second, value = cards[2 * player], cards[2 * player + 1], values[player]
@@ -281,7 +314,7 @@ def _evaluate(lookups: Lookups, cards: Bytes, scratch: NDArray[uint32], values: 
             one, other = _rank(first[trial]), _rank(second[trial])
             top = max(one, other)
             pair = (uint8(top * (top + 1)) >> 1) + min(one, other)
-            plain_at[trial] = 91 * (boards[trial] - lookups.first_board) + pair
+            plain_at[trial] = 91 * boards[trial] + pair
         for trial in range(BATCH):
             start = suit_starts[trial]
             held = _bit_in_suit(first[trial], start) | _bit_in_suit(second[trial], start)
@@ -307,21 +340,10 @@ def _show_down(
             kept = uint16(0) if value > top else leaders
             winners[trial] = kept | (bit if value >= top else uint16(0))
             best[trial] = max(value, top)
-    for trial in range(count):
-        weight, copy = weights[trial], trial & COPIES - 1
-        tally.outcomes[winners[trial], copy, 0] += weight
-        tally.outcomes[winners[trial], copy, 1] += weight * weight
-    for player in range(len(values)):
-        own = values[player]
-        if weighted:
-            for trial in range(count):
-                tally.ranks[player, own[trial] >> CATEGORY_SHIFT] += weights[trial]
-            continue
-        for category in range(9):
-            found = uint16(0)
-            for trial in range(count):
-                found = uint16(found + (uint16(own[trial] >> CATEGORY_SHIFT) == uint16(category)))
-            tally.ranks[player, category] += found
+    if weighted:
+        _tally_weighted(count, values, winners, weights, tally)
+    else:
+        _tally(count, values, winners, tally)
     if table.focus >= 0:
         first, second = cards[2 * table.focus], cards[2 * table.focus + 1]
         for trial in range(count):
@@ -329,3 +351,37 @@ def _show_down(
             tally.hands[0, combo] += weight
             tally.hands[1, combo] += weight * table.shares[winners[trial]]
             tally.hands[2, combo] += weight * weight
+
+
+@kernel
+def _tally(count: int, values: Shorts, winners: Shorts, tally: Tally) -> None:
+    """A vector pass for each thing counted beats one addition for each trial. Ties are few."""
+    for player in range(len(values)):
+        alone, found = uint16(1 << player), uint16(0)
+        for trial in range(count):
+            found = uint16(found + (winners[trial] == alone))
+        tally.outcomes[alone, 0] += found
+        tally.outcomes[alone, 1] += found
+        for category in range(9):
+            found = uint16(0)
+            for trial in range(count):
+                made = uint16(values[player, trial] >> CATEGORY_SHIFT)
+                found = uint16(found + (made == uint16(category)))
+            tally.ranks[player, category] += found
+    for trial in range(count):
+        among = winners[trial]
+        if among & among - 1:
+            tally.outcomes[among, 0] += 1
+            tally.outcomes[among, 1] += 1
+
+
+@kernel
+def _tally_weighted(
+    count: int, values: Shorts, winners: Shorts, weights: Floats, tally: Tally
+) -> None:
+    for trial in range(count):
+        weight = weights[trial]
+        tally.outcomes[winners[trial], 0] += weight
+        tally.outcomes[winners[trial], 1] += weight * weight
+        for player in range(len(values)):
+            tally.ranks[player, values[player, trial] >> CATEGORY_SHIFT] += weight
