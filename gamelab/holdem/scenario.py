@@ -73,10 +73,8 @@ class Scenario:
     @property
     def folded(self) -> list[int]:
         """The seats that have folded by now. A fold on a later street has not happened yet."""
-        street = self.street
-        return [
-            at for at, seat in enumerate(self.seats) if seat.folded and seat.folded_on <= street
-        ]
+        seats = enumerate(self.seats)
+        return [at for at, seat in seats if seat.folded and seat.folded_on <= self.street]
 
     @property
     def hands(self) -> Self:

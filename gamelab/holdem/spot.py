@@ -170,6 +170,8 @@ def read_spot(
 ) -> Spot:
     """Read and check everything. A folded seat's certain cards turn dead."""
     check_players(len(hands))
+    if not folded and (plain := _plain_spot(hands, board, dead)):
+        return plain
     texts: dict[Place, str] = dict(enumerate(hands))
     texts["board"], texts["dead"] = board, dead
     held = {place: _certain_cards(place, text) for place, text in texts.items()}
@@ -208,12 +210,25 @@ def swap_suits(one: int, other: int) -> Shorts:
     return np.asarray(combos.COMBO[swapped[:, 0], swapped[:, 1]])
 
 
+def _plain_spot(hands: Sequence[str], board: str, dead: str) -> Spot | None:
+    """Known hands in plain cards with nothing wrong, where reading is most of an answer's time."""
+    held = _plain_cards("".join([*hands, board, dead]))
+    if held is None or len(board) not in (0, 6, 8, 10) or set(map(len, hands)) != {4}:
+        return None
+    dealt = 2 * len(hands)
+    shown = dealt + len(board) // 2
+    if len(held) - shown + dealt + 5 > 52:
+        return None
+    pairs = zip(held[:dealt:2], held[1:dealt:2], strict=True)
+    return Spot.of_hands(list(pairs), held[dealt:shown], held[shown:], tuple(range(len(hands))))
+
+
 def _certain_cards(place: Place, text: str) -> tuple[int, ...]:
     plain = _plain_cards(text)
     try:
         if isinstance(place, int):
             return plain if plain and len(plain) == 2 else _read_hand(text)[1]
-        if plain is not None:
+        if plain is not None and len(plain) <= 5:
             return plain
         return _read_board(text) if place == "board" else cards.read_cards(text)
     except Misread as error:
@@ -221,14 +236,14 @@ def _certain_cards(place: Place, text: str) -> tuple[int, ...]:
 
 
 def _plain_cards(text: str) -> tuple[int, ...] | None:
-    """Up to five cards written just as `cards.names` does, which need no parser."""
-    if not text:
-        return ()
-    with suppress(KeyError):
-        if len(text) <= 10:
-            found = tuple([_CARD_NAMED[text[at : at + 2]] for at in range(0, len(text), 2)])
-            return found if len(set(found)) == len(found) else None
-    return None
+    """Different cards, written just as `cards.names` does, which need no parser."""
+    if len(text) > 2 * len(cards.DECK):
+        return None
+    try:
+        found = tuple([_CARD_NAMED[text[at : at + 2]] for at in range(0, len(text), 2)])
+    except KeyError:
+        return None
+    return found if len(set(found)) == len(found) else None
 
 
 @lru_cache(maxsize=32)  # A range is not read again for each new board.

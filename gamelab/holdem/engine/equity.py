@@ -30,6 +30,9 @@ LONGEST = 900.0
 _PLANNING = 0.002
 """What it takes to plan and start a `Count`, however little there is to count."""
 
+_WHOLE = (int, Integral)
+"""With `int` first, since a test for `Integral` is slow."""
+
 _Plan = Count | CountVsRandom | Sweep
 
 
@@ -127,7 +130,7 @@ def _count(count: _Plan, spot: Spot, options: Options) -> Generator[Update, None
 
 
 def _check_whole(name: str, value: object, least: int, most: int) -> None:
-    if value is not None and not (isinstance(value, Integral) and least <= int(value) <= most):
+    if value is not None and not (isinstance(value, _WHOLE) and least <= int(value) <= most):
         limit = f"to {most:,}" if most <= MOST_TRIALS else "up"
         raise BadInput(
             f"The {name} must be a whole number from {least} {limit}, not {_shown(value)}."

@@ -55,7 +55,8 @@ def _tables() -> _Tables:
     order = patterns.keys.argsort()
     less_one = patterns.keys - seven_cards.RANK_KEYS[ways.top_ranks]
     shrunk = order[patterns.keys.searchsorted(less_one, sorter=order)].astype(np.uint16)
-    return _Tables(patterns.firsts, patterns.grown, *seven_cards.values(), *ways, shrunk)
+    plain, flush = seven_cards.values()
+    return _Tables(patterns.firsts, patterns.grown, plain, flush, *ways, shrunk)
 
 
 @kernel
@@ -163,7 +164,8 @@ def _show_down(
 ) -> None:
     best = winners = 0
     for player in range(len(pairs)):
-        value = np.int64(max(plain[np.uint64(board), np.uint64(pairs[player])], flushes[player]))
+        made = max(plain[np.uint64(board), np.uint64(pairs[player])], flushes[player])
+        value = int(np.int64(made))
         ranks[player, np.uint64(value >> CATEGORY_SHIFT)] += ways
         winners = winners * (value <= best) | (value >= best) << player
         best = max(best, value)

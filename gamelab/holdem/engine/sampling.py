@@ -23,8 +23,8 @@ RARELY = 0.03
 """Ranges that fit together less often than this are dealt in turn."""
 
 # Seconds on one core of an ordinary machine. Fixed, so that a seed repeats on any other.
-_PER_TRIAL = 1e-8
-_PER_PLAYER = 6e-9
+_PER_TRIAL = 6e-9
+_PER_PLAYER = 5e-9
 _PER_PROPOSAL = 4e-9
 _PER_TURN = 4e-8
 _PER_COMBO = 3e-10
@@ -157,9 +157,7 @@ def _ranges(spot: Spot, in_turn: bool) -> Ranges:
     )
 
 
-def _alias_tables(
-    chances: Floats, starts: list[int]
-) -> tuple[NDArray[np.uint64], Ints]:
+def _alias_tables(chances: Floats, starts: list[int]) -> tuple[NDArray[np.uint64], Ints]:
     """Walker's method: a slot keeps its own combo below its threshold, and else gives its alias."""
     sizes = np.diff(starts)
     fill, aliases = (chances * sizes.repeat(sizes)).tolist(), list(range(len(chances)))
