@@ -16,6 +16,10 @@ BRAKED = 0.3
 """A stroke has landed when it is down to this share of its top speed."""
 SHORTEST_STROKE = 0.05
 FEWEST_PIXELS = 40
+FASTEST = 5.0
+"""A fist that comes into view seems to leap faster than this, and so does a cut."""
+WOBBLE = 0.3
+"""A fall of less than this share of the rise before it is no stroke."""
 QUICKEST, SLOWEST = 0.24, 1.15
 """Seconds from one beat to the next."""
 WIND_UP, WIND_UP_AFTER_A_THROW = 0.3, 0.6
@@ -23,6 +27,7 @@ WIND_UP, WIND_UP_AFTER_A_THROW = 0.3, 0.6
 that has thrown bounces, and is then often dropped."""
 ON_ITS_WAY = 0.45
 """A hand that has risen by this share is going on to another beat."""
+HIGHEST_BOUNCE = 0.8
 REPEATED_FRAME_SECONDS = 0.05
 
 _numbers = count(1)
@@ -81,6 +86,14 @@ class Pump:
         fallen = self._stroke.travel if self._stroke else 0.0
         return min(1.0, max(0.0, (self.rise - fallen) / self._last.travel)) if self._last else 0.0
 
+    def has_bounced(self, time: float) -> bool:
+        """Whether it rose after a third beat, but part of the way, and the next is overdue."""
+        if len(self.beats) < 3 or self.is_falling:
+            return False
+        before, last = self.beats[-2:]
+        is_overdue = time - last.time > 0.85 * (last.time - before.time)
+        return is_overdue and self.rise < HIGHEST_BOUNCE * max(before.travel, last.travel)
+
     def has_stopped(self, time: float) -> bool:
         if self._stroke is not None and time - self._stroke.began < SLOWEST:
             return False
@@ -95,11 +108,11 @@ class Pump:
         if stroke and not patches and time - stroke.time < REPEATED_FRAME_SECONDS:
             return
         main = max(patches, key=lambda patch: patch.pixels, default=None)
-        speed = main.fall / seconds if main else 0.0
+        speed = min(main.fall / seconds, FASTEST) if main else 0.0
         if main and speed > max(FALLING, BRAKED * stroke.top_speed if stroke else 0):
             self._stroke = stroke = stroke or _Stroke(time - seconds, before, main.box)
             stroke.time, stroke.box = time, stroke.box.joined(main.box)
-            stroke.travel += main.fall
+            stroke.travel += speed * seconds
             stroke.top_speed = max(stroke.top_speed, speed)
             stroke.pixels = max(stroke.pixels, main.pixels)
             self.box = self.box.joined(main.box)
@@ -116,7 +129,9 @@ class Pump:
     def _land(self, stroke: _Stroke) -> None:
         last = self._last
         beat = Beat(stroke.time, stroke.travel, stroke.box, stroke.pixels, stroke.before)
-        if beat.travel < SHORTEST_STROKE or beat.pixels < FEWEST_PIXELS:
+        least = max(SHORTEST_STROKE, WOBBLE * min(self.rise, last.travel) if last else 0)
+        is_a_leap = not last and beat.travel > 0.99 * FASTEST * (stroke.time - stroke.began)
+        if beat.travel < least or beat.pixels < FEWEST_PIXELS or is_a_leap:
             self.rise = max(0.0, self.rise - beat.travel)
             return
         if last and self.beats and beat.time - last.time < QUICKEST:  # One stroke, seen as two.

@@ -23,8 +23,9 @@ Read = Callable[[Image, Hand | None], Reading]
 FASTEST_RATE = 45
 """Frames a second. Any closer together, and a slow stroke moves less than a pixel."""
 LEAST_PATIENCE, MOST_PATIENCE = 0.2, 0.6
-SHORTEST_PUMP, SHORTEST_OF_TWO = 0.35, 1.2
-"""In palm lengths. A fist that only nods is not pumping."""
+SHORTEST_PUMP, SHORTEST_UNSEEN, SHORTEST_OF_TWO = 0.35, 0.6, 1.2
+"""In palm lengths, since a fist that only nods is not pumping. A stroke must be longer if no fist
+was made out in the pump, and longer still if a beat was missed."""
 FIRST_BEAT_SECONDS = 0.5
 """How long a hand is looked for where something has come down once."""
 COUNT_SECONDS = 0.7
@@ -114,6 +115,10 @@ class _Attempt:
         self.closed_at: dict[int, Counter[bool]] = defaultdict(Counter)
         """By beat, the frames in which the hand was a fist and in which it was not."""
 
+    @property
+    def saw_a_fist(self) -> bool:
+        return any(frames[True] for frames in self.closed_at.values())
+
 
 class _Player:
     def __init__(self, read: Read, side: Side, is_alone: bool) -> None:
@@ -140,7 +145,8 @@ class _Player:
         has_landed = bool(beating) and self._may_be_a_first_beat(beating[0], time)
         if self.is_busy or has_landed:
             for pump in reversed(beating):
-                if pump.is_down and (pump is beating[0] or len(pump.beats) > 1):
+                is_at_rest = pump.is_down or pump.has_bounced(time)
+                if is_at_rest and (pump is beating[0] or len(pump.beats) > 1):
                     hand, reading = self._watch_landing(pump, image, time, tracker)
         elif self._is_alone:
             hand = self._waiting_hand(image, time, tracker)
@@ -162,8 +168,7 @@ class _Player:
         beats = len(pump.beats)
         was_ready = pump.began - self._fist_seen < 1 and self._is_in_place(pump)
         attempt = self._attempts.get(pump.number)
-        is_a_fist = attempt is not None and attempt.closed_at[1][True] > 0
-        is_sure = beats > 1 or was_ready or is_a_fist
+        is_sure = beats > 1 or was_ready or (attempt is not None and attempt.saw_a_fist)
         return Pumping(pump.number, pump.began, beats, pump.beats[-1].time, pump.height, is_sure)
 
     def _waiting_hand(self, image: Image, time: float, tracker: Tracker) -> Hand | None:
@@ -213,10 +218,11 @@ class _Player:
     def _fault(self, pump: Pump, attempt: _Attempt, unit: int) -> str:
         """Why a hand that has come to rest is still no throw, if it is not."""
         hand, (*_, before, last) = attempt.finder.hand, pump.beats
-        least = SHORTEST_PUMP if len(pump.beats) > 2 else SHORTEST_OF_TWO
-        if before.travel < max(least * hand.size / unit if hand else 0, last.travel / 4):
-            return TOO_SMALL if len(pump.beats) > 2 else BROKEN_OFF
         earlier = sum((x for n, x in attempt.closed_at.items() if n < len(pump.beats)), Counter())
+        least = SHORTEST_PUMP if earlier[True] else SHORTEST_UNSEEN
+        least = (least if len(pump.beats) > 2 else SHORTEST_OF_TWO) * (hand.size if hand else 0)
+        if min(before.travel, last.travel) < least / unit or before.travel < last.travel / 4:
+            return TOO_SMALL if len(pump.beats) > 2 else BROKEN_OFF
         if earlier[False] >= 3 + 3 * earlier[True]:
             return NOT_A_FIST
         rivals = [self._attempts.get(x.number) for x in self._pumps.all if len(x.beats) > 1]
@@ -227,7 +233,8 @@ class _Player:
 
     def _give_up(self, pump: Pump) -> None:
         attempt = self._attempts.pop(pump.number, None)
-        if len(pump.beats) > 1 and not any(len(other.beats) > 1 for other in self._pumps.all):
+        was_a_pump = len(pump.beats) >= (2 if attempt and attempt.saw_a_fist else 3)
+        if was_a_pump and not any(len(other.beats) > 1 for other in self._pumps.all):
             landing = attempt.landing if attempt and len(pump.beats) > 2 else None
             why = landing.why_not() if landing else BROKEN_OFF
             self._end(pump, Reading(None, why), pump.beats[-1].time)
