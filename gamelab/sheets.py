@@ -27,15 +27,28 @@ def read_rows(path: Path, max_megabytes: int) -> Iterator[tuple[int, list[str]]]
     # Not StringIO, which would copy the text at four bytes a character.
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
     reader = csv.reader(lines, delimiter=_delimiter(text), skipinitialspace=True)
+    start = 1
     try:
         for row in reader:
+            if reader.line_num > start and _swallows_rows(row, reader.dialect.delimiter):
+                raise BadInput(
+                    f"{path.name}, line {start}: a quote is opened here and takes in the rows "
+                    "below. Close it or remove it."
+                )
+            start = reader.line_num + 1
             cells = [cell.strip() for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
             if cells and not (reader.line_num == 1 and cells[0].lower().startswith("sep=")):
                 yield reader.line_num, cells
     except csv.Error as error:
-        raise BadInput(f"{path.name}, line {reader.line_num}: not CSV ({error}).") from error
+        raise BadInput(f"{path.name}, line {start}: not CSV ({error}).") from error
+
+
+def _swallows_rows(row: list[str], delimiter: str) -> bool:
+    """A cell may hold several lines of prose, but not lines that are rows like its own."""
+    inner = (line for cell in row for line in cell.splitlines()[1:])
+    return any(line.count(delimiter) >= max(1, len(row) - 2) for line in inner)
 
 
 def write_rows(path: Path, rows: Iterable[Iterable[object]]) -> None:

@@ -5,10 +5,13 @@ from __future__ import annotations
 import math
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import chain, groupby, repeat
+from numbers import Real
 from operator import mul
 from statistics import fmean, median
 from typing import TYPE_CHECKING, NamedTuple
+
+from gamelab.errors import BadInput
 
 if TYPE_CHECKING:
     from gamelab.vision.tracking.face import Expression
@@ -31,9 +34,7 @@ AS_USUAL = 0.12
 Weights = tuple[float, float, float]
 
 
-class Tells(NamedTuple):
-    """Each sign runs from 0 to 1, and is None if it was not seen."""
-
+class _Signs(NamedTuple):
     hand: float | None = None
     """For the hand, the mouth and the eyes, 1 is closed and 0 is open."""
     mouth: float | None = None
@@ -45,6 +46,26 @@ class Tells(NamedTuple):
     smile: float | None = None
     weights: Weights | None = None
     """The lean to rock, paper and scissors, summing to 1. None when nothing leans."""
+
+
+class Tells(_Signs):
+    """Each sign runs from 0 to 1, and is None if it was not seen."""
+
+    __slots__ = ()
+
+    def __init__(self, *signs: object, **named: object) -> None:
+        self.check()
+
+    def check(self) -> None:
+        """One NaN would spoil everything that is learned after it."""
+        leans = self.weights or ()
+        if leans and len(leans) != 3:
+            raise BadInput(f"The weights are for rock, paper and scissors, not {leans}.")
+        for name, level in chain(zip(SIGNS, self, strict=False), zip(repeat("weights"), leans)):
+            if level is not None and not (isinstance(level, Real) and 0 <= float(level) <= 1.00001):
+                raise BadInput(
+                    f"A tell is a number from 0 to 1, or None if unseen, not {name}={level!r}."
+                )
 
 
 class ClenchHabit:

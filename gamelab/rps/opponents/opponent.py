@@ -1,12 +1,11 @@
 """The computer player of both hand games."""
 
-import math
 from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
 from gamelab.errors import BadInput
-from gamelab.rps.match.tells import SIGNS, Tells
+from gamelab.rps.match.tells import Tells
 from gamelab.rps.opponents.classic import Classic, Strikes
 from gamelab.rps.opponents.explanation import Thinking
 from gamelab.rps.rules import FIVE, THREE, Move, parse_move
@@ -68,10 +67,7 @@ class _Dice:
 
 
 def _checked(tells: Tells) -> Tells:
-    """One NaN would spoil everything that is learned after it."""
-    levels = [getattr(tells, sign) or 0 for sign in SIGNS]
-    if not math.isfinite(sum(levels) + sum(tells.weights or ())):
-        raise BadInput(f"A tell is a number from 0 to 1, or None if unseen: {tells}.")
+    tells.check()  # `_replace` makes a copy without checking it.
     return tells
 
 

@@ -16,9 +16,14 @@ from gamelab.rps.rules import THREE, Move, parse_move, points
 MAX_MEGABYTES = 30
 TELL_COLUMNS = (*SIGNS, "lean_rock", "lean_paper", "lean_scissors")
 
-_SYNONYMS = {"game_id": "game", "computer": "opponent", "bot": "opponent", "human": "player"}
+_SYNONYMS = {
+    "game_id": "game",
+    **dict.fromkeys(("human", "me", "user", "person"), "player"),
+    **dict.fromkeys(("computer", "bot", "opp", "cpu", "ai", "comp", "machine"), "opponent"),
+}
 _UNSEEN = ("", "na", "n/a", "nan")
-_USUAL = ["game", "round", "player", "opponent"]
+_SIDES = ("player", "opponent")
+_USUAL = ["game", "round", *_SIDES]
 
 
 def flatten(tells: Tells) -> list[float | None]:
@@ -56,7 +61,7 @@ def read_games(path: Path, moves: Sequence[Move] = THREE) -> list[list[Played]]:
     for line, row in _named_rows(path, moves):
         game = row.get("game") or game  # A spreadsheet's merged cell is saved once.
         try:
-            player, computer = (_move(row, side, moves) for side in ("player", "opponent"))
+            player, computer = (_move(row, side, moves) for side in _SIDES)
             tells = unflatten([_share(row, column) for column in TELL_COLUMNS])
         except BadInput as error:
             raise BadInput(f"{path.name}, line {line}: {error}") from None
@@ -73,15 +78,30 @@ def read_games(path: Path, moves: Sequence[Move] = THREE) -> list[list[Played]]:
 def _named_rows(path: Path, moves: Sequence[Move]) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows that hold a round. Titles, headers, notes and totals are passed over."""
     columns: list[str] = []
+    above: tuple[int, list[str]] = (0, [])
     for line, typed in sheets.read_rows(path, MAX_MEGABYTES):
         cells = [unicodedata.normalize("NFKC", cell) for cell in typed]
         names = [_column_name(cell) for cell in cells]
-        if "player" in names and "opponent" in names:
+        row = dict(zip(columns, cells, strict=False))
+        is_a_round = all(_is_move(row.get(side, ""), moves) for side in _SIDES)
+        if not is_a_round and all(side in names for side in _SIDES):
+            if twice := [side for side in _SIDES if names.count(side) > 1]:
+                both = " and ".join(x for x, y in zip(cells, names, strict=True) if y == twice[0])
+                raise BadInput(
+                    f"{path.name}, line {line}: {both} could each be the {twice[0]}'s move. "
+                    "Rename the one that is not."
+                )
             columns = names
             continue
         if not columns and len(cells) in (2, 4) and any(_is_move(x, moves) for x in cells[-2:]):
+            if len(above[1]) == len(cells):
+                raise BadInput(
+                    f"{path.name}, line {above[0]}: which of {above[1][-2][:40]!r} and "
+                    f"{above[1][-1][:40]!r} is the person? Name the columns player and opponent."
+                )
             columns = _USUAL[-len(cells) :]  # There is no header.
-        row = dict(zip(columns, cells, strict=False))
+            row = dict(zip(columns, cells, strict=True))
+        above = line, cells
         if row.get("player") or row.get("opponent"):
             yield line, row
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gamelab.errors import BadInput
 from gamelab.rps.match.tells import SIGNS, Notebook, Tells, clench_in_words
 from gamelab.vision.tracking.face import Expression
 from gamelab.vision.tracking.hands import clench
@@ -95,3 +96,12 @@ def test_any_frames_in_any_order_give_sound_numbers(frames):
     *levels, weights = notebook.tells(30, 0.5)
     assert all(level is None or 0 <= level <= 1 for level in levels)
     assert weights is None or (sum(weights) == pytest.approx(1) and min(weights) > 0)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"hand": 5}, {"eyes": -0.1}, {"smile": "1"}, {"weights": (1, 0)}, {"weights": (2, 0, 0)}],
+)
+def test_a_tell_out_of_range_is_refused(wrong):
+    with pytest.raises(BadInput, match=next(iter(wrong))):
+        Tells(**wrong)

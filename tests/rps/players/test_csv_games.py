@@ -113,3 +113,34 @@ def test_refitting_is_seeded_and_gives_weights_like_those_shipped(file, tmp_path
         for name, shipped in shipped_prior()._asdict().items():
             assert first[name].shape == shipped.shape
             assert np.array_equal(first[name], second[name])
+
+
+def sides(tmp_path, text):
+    path = tmp_path / "games.csv"
+    path.write_text(text, "utf-8")
+    return [(x.player[0], x.computer[0]) for game in read_games(path) for x in game]
+
+
+@pytest.mark.parametrize("header", ["Computer,Me", "opponent,me", "Opp,Human", "CPU,User"])
+def test_a_header_in_other_words_keeps_the_sides(tmp_path, header):
+    assert sides(tmp_path, f"{header}\nR,P\nS,P\n") == [("p", "r"), ("p", "s")]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Ada,Bo\nR,P\n", "line 1: which of 'Ada' and 'Bo' is the person"),
+        ("game,round,opponent,you\n1,1,R,P\n", "which of 'opponent' and 'you'"),
+        ("me,player,computer\nR,P,S\n", "me and player could each be the player's move"),
+        ('round,player,opponent,note\n1,R,P,"lucky\n2,S,R,\n3,P,P,\n', "line 2: a quote is opened"),
+        ('player,opponent,note\nR,P,"6 tall\nS,R,\nP,P,5" short\n', "line 2: a quote is opened"),
+    ],
+)
+def test_what_could_be_read_two_ways_is_refused(tmp_path, text, why):
+    with pytest.raises(BadInput, match=why):
+        sides(tmp_path, text)
+
+
+def test_a_round_that_names_its_winner_and_loser_is_no_header(tmp_path):
+    text = 'player,opponent,winner,loser\nR,R,,\nS,P,player,opponent\nP,P,"a long\nnote",\n'
+    assert sides(tmp_path, text) == [("r", "r"), ("s", "p"), ("p", "p")]
