@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import io
 import os
 import pkgutil
 import signal
@@ -13,6 +12,7 @@ import click
 
 from gamelab import __version__
 from gamelab.errors import GameLabError
+from gamelab.streams import prepare_streams
 
 TABS = ("rps", "rpsls", "holdem", "monkeystud")
 COMMANDS = {
@@ -75,14 +75,13 @@ def _load(name: str) -> click.Command:
 
 def _run(command: click.Command, name: str) -> NoReturn:
     """Run a command so that every failure ends as a short message and an exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # Not every terminal can show ± or ♠.
+    prepare_streams()
     # BLAS threads would spin against our own, and small matrices gain nothing from them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)  # A last collection among numba's objects only delays the exit.
     try:
-        command.main(prog_name=name)
+        # Click would take a range's * and ?? for file names.
+        command.main(prog_name=name, windows_expand_args=False)
     except Exception as error:
         from gamelab import crashes, terminal
 

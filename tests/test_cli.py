@@ -1,11 +1,12 @@
 import os
+import shlex
 import subprocess
 import sys
 
 import pytest
 
 from gamelab import cli, crashes, system, terminal
-from tests.commands import gamelab
+from tests.commands import GAMELAB, gamelab
 
 HEAVY = {"numpy", "numba", "cv2", "mediapipe", "PySide6", "rich"}
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="other systems have a display")
@@ -61,3 +62,17 @@ def test_a_bug_is_still_explained_when_the_log_cannot_be_written(home):
 def test_names_cannot_repaint_the_terminal(capsys):
     terminal.print_table(["Name"], [["\x1b[2J[red]Zoë"]])
     assert "\\x1b[2J[red]Zoë" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
+@pytest.mark.parametrize(
+    ("redirect", "status", "said"),
+    [
+        (">/dev/full", 1, "Error: Could not write the output: No space left on device.\n"),
+        (">&-", 0, ""),
+    ],
+)
+def test_output_that_leads_nowhere_is_no_bug(redirect, status, said):
+    command = f"{shlex.join(GAMELAB)} monkeystud bots {redirect}"
+    done = subprocess.run(command, shell=True, capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (status, said)
