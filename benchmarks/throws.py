@@ -61,6 +61,8 @@ def real():
         "mirrored": clips.mirrored,
         "15 frames a second": clips.halved,
         "the other 15": lambda clip: clips.halved(clip, 1),
+        "10 frames a second": lambda clip: clip._replace(frames=clip.frames[::3], rate=10),
+        "tilted by 25°": clips.tilted,
         "dim and grainy": clips.dim,
         "a fourth beat": clips.with_a_fourth_beat,
         "a second hand": lambda clip: clips.with_a_bystander(clip, bystander),

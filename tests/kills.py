@@ -28,7 +28,7 @@ from gamelab.monkeystud.table import records as stud
 from gamelab.monkeystud.table.session import Session
 from gamelab.rps.players import csv_games
 from gamelab.rps.players import records as rps
-from gamelab.rps.rules import Move
+from gamelab.rps.rules import FIVE, Move
 from gamelab.storage import Database
 from gamelab.ui import settings
 from gamelab.vision.cnn import model_files
@@ -88,6 +88,21 @@ class Rounds(Writes):
     def saved(self):
         assert set(self.records.rounds(self.player, 50)) <= {ROUND}
         return self.records.count(self.player)
+
+
+class RoundsTakenOut(Rounds):
+    def __init__(self):
+        super().__init__()
+        self.five = rps.Records(self.database, FIVE)
+
+    def write(self, n):
+        self.five.save(self.player, [ROUND])
+        self.five.take_back(self.player, ROUND)
+        super().write(n)
+
+    def saved(self):
+        assert set(self.five.rounds(self.player)) <= {ROUND}
+        return super().saved()
 
 
 class ForgottenPlayers(Rounds):
@@ -222,7 +237,8 @@ def kill_while_writing(kind, first, delay):
 def main(kills):
     luck, failures = random.Random(1), 0
     print(f"{'Kind of write':<22}{'Kills':>7}{'Writes':>9}{'Losses':>9}")
-    for kind in (NewDatabases, Settings, Rounds, ForgottenPlayers, RangesAndScenarios,
+    for kind in (NewDatabases, Settings, Rounds, RoundsTakenOut, ForgottenPlayers,
+                 RangesAndScenarios,
                  PokerHands, Samples, Models, Exports):  # fmt: skip
         with tempfile.TemporaryDirectory(prefix="Zoë's data ") as home:
             os.environ["GAMELAB_HOME"] = home

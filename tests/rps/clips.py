@@ -53,6 +53,16 @@ def halved(clip, first=0):
     return later(clip, -first / 30)._replace(frames=clip.frames[first::2], rate=15)
 
 
+def tilted(clip, degrees=25):
+    """Which also takes the top of some strokes out of the picture."""
+    size = clip.frames[0].shape[1::-1]
+    turn = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), degrees, 1)
+    edge = cv2.BORDER_REPLICATE
+    return clip._replace(
+        frames=[cv2.warpAffine(x, turn, size, borderMode=edge) for x in clip.frames]
+    )
+
+
 def dim(clip, light=0.25, grain=3):
     noise = np.random.default_rng(0).normal(0, grain, (7, *clip.frames[0].shape)).astype("f4")
     frames = [

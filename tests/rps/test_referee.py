@@ -25,7 +25,7 @@ def calls(shared):
         ("0027", clips.with_a_fourth_beat),
         ("0043", clips.mirrored),
         ("0112", clips.dim),
-        ("0206", lambda clip: clip),
+        ("0027", clips.tilted),
     ],
 )
 def test_a_real_throw_is_sealed_before_it_forms_and_read_as_it_lands(shared, calls, name, vary):

@@ -95,6 +95,7 @@ class RoundsPage(QWidget):
         bind("Esc", "Call off the round, or leave full screen", self._escape)
         bind("Q", "Quick, timed or two players", partial(stage.mode.turn, 1))
         bind("H", "Hands-free timed rounds", stage.hands_free.click)
+        bind("M", "Sound on or off", lambda: self._settings.set("sound", not self._settings.sound))
         bind("N", "New match", stage.restart.click)
         bind("F", "Full screen", self.screenful.toggle)
         tab.bind("A", "The analysis", self.drawers[self.analysis].click, self)
