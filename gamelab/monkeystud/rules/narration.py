@@ -4,13 +4,13 @@ It is built from the history and the hole cards that the viewer may see, and not
 whatever draws it cannot show a hidden card.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from gamelab.monkeystud.rules import history as codes
 from gamelab.monkeystud.rules.history import Event, events
-from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, name_hand
+from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, best_value, name_hand
 
 YOU = "You"
 ANTES, DEAL, MOVE, SHOWDOWN, PAYOUT = "antes", "deal", "move", "showdown", "payout"
@@ -30,7 +30,7 @@ class SeatView:
     cards: tuple[int | None, ...] = ()
     """The hole card first; None while it is hidden."""
     move: str = ""
-    """The latest, such as "Raise 12"."""
+    """The latest, such as "Raise to 12"."""
     folded: bool = False
     shown: bool = False
     won: int = 0
@@ -55,6 +55,24 @@ class Scene:
     def is_paid(self) -> bool:
         return any(seat.won for seat in self.seats.values())
 
+    @property
+    def live(self) -> dict[str, SeatView]:
+        """Those who have not folded."""
+        return {player: seat for player, seat in self.seats.items() if not seat.folded}
+
+    def swept(self) -> "Scene":
+        """With the bets gathered into the pot, and the moves that made them forgotten."""
+        seats = {
+            player: replace(seat, bet=0, move=seat.move if seat.folded else "")
+            for player, seat in self.seats.items()
+        }
+        return Scene(seats, self.pot, self.ante)
+
+    def hand_name(self, player: str) -> str:
+        """Of a player whose cards can be seen, with the kicker where a shown hand calls for it."""
+        rivals = [seat.seen for each, seat in self.seats.items() if seat.shown and each != player]
+        return name_hand(self.seats[player].seen, rivals)
+
 
 class Step(NamedTuple):
     kind: str
@@ -70,12 +88,17 @@ def tell(history: str, names: Mapping[str, str], holes: Mapping[str, int]) -> li
     """The steps of a whole or unfinished hand. An id with no name stands for itself."""
     steps, scene, tokens = [], Scene(), 0
     for kind, group in _groups(events(history)):
-        before = scene if kind == MOVE else _gathered(scene, kind)
-        scene = before
+        pot = scene.pot
+        if kind != MOVE:
+            scene = replace(scene.swept(), gathered=0 if kind == PAYOUT else pot)
         for event in group:
             scene = _after(scene, event, holes)
         tokens += len(group)
-        lines = _lines(kind, group, scene, names)
+        lines = (
+            _outcome(group, scene, names, pot)
+            if kind == PAYOUT
+            else _lines(kind, group, scene, names)
+        )
         steps.append(Step(kind, scene, lines, tokens, group[0].player))
     return steps
 
@@ -85,8 +108,26 @@ def does(name: str, verb: str) -> str:
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
+def listed(names: Sequence[str]) -> str:
+    """Such as "Ann, Bo and you"."""
+    first, *others = names
+    *rest, last = [first, *("you" if name == YOU else name for name in others)]
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def sentences(lines: Iterable[str]) -> str:
+    return " ".join(f"{line.rstrip('.')}." for line in lines)
+
+
+def percent(share: float) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    if 0 < share < 1 and round(100 * share) in (0, 100):
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{round(100 * share)}%"
 
 
 def _groups(told: list[Event]) -> Iterator[tuple[str, list[Event]]]:
@@ -107,14 +148,6 @@ def _belongs(event: Event, group: list[Event]) -> bool:
     return not any(event[:2] == earlier[:2] for earlier in group)
 
 
-def _gathered(scene: Scene, kind: str) -> Scene:
-    seats = {
-        player: replace(seat, bet=0, move=seat.move if seat.folded else "")
-        for player, seat in scene.seats.items()
-    }
-    return Scene(seats, 0 if kind == PAYOUT else scene.pot, scene.ante)
-
-
 def _after(scene: Scene, event: Event, holes: Mapping[str, int]) -> Scene:
     player, code, value = event
     chips = int(value) if value.isdigit() else 0
@@ -129,8 +162,9 @@ def _after(scene: Scene, event: Event, holes: Mapping[str, int]) -> Scene:
             seat = replace(seat, cards=(*seat.cards, CARD_NUMBER[value]))
         case codes.CALL | codes.BET:
             opening = not any(other.bet for other in scene.seats.values())
-            verb = "Call" if code == codes.CALL else "Bet" if opening else "Raise"
-            move = f"{verb} {chips:,}" if chips else "Check"
+            verb = "Call" if code == codes.CALL else "Bet" if opening else "Raise to"
+            amount = chips if code == codes.CALL else seat.bet + chips
+            move = f"{verb} {amount:,}" if chips else "Check"
             seat = replace(seat, chips=seat.chips - chips, bet=seat.bet + chips, move=move)
         case codes.FOLD:
             seat = replace(seat, folded=True, move="Fold")
@@ -154,9 +188,29 @@ def _lines(kind: str, group: list[Event], scene: Scene, names: Mapping[str, str]
             verb, *amount = seat.move.lower().split()
             all_in = ["and", "are" if name == YOU else "is", "all in"] if not seat.chips else []
             lines.append(" ".join([does(name, verb), *amount, *(all_in if amount else [])]))
-        elif kind == SHOWDOWN:
-            cards = " ".join(CARD_TEXT[card] for card in seat.seen)
-            lines.append(f"{does(name, 'show')} {cards}: {name_hand(seat.seen).lower()}")
         else:
-            lines.append(f"{does(name, 'win')} {seat.won:,}")
+            cards = " ".join(CARD_TEXT[card] for card in seat.seen)
+            lines.append(f"{does(name, 'show')} {cards}: {scene.hand_name(player).lower()}")
+    return lines
+
+
+def _outcome(group: list[Event], scene: Scene, names: Mapping[str, str], pot: int) -> list[str]:
+    """Who won and with what, who got the odd chips, and who is out."""
+    first, _, share = group[0]
+    shown = {each: best_value(seat.seen) for each, seat in scene.seats.items() if seat.shown}
+    winners = [each for each in shown if shown[each] == shown[first]] or [first]
+    held = f" with {scene.hand_name(first).lower()}" if shown else ""
+    if beaten := [each for each in shown if each not in winners]:
+        held += f", over {scene.hand_name(max(beaten, key=shown.__getitem__)).lower()}"
+    who = listed([names.get(each, each) for each in winners])
+    if len(winners) == 1:
+        lines = [f"{does(who, 'win')} {pot:,}{held}"]
+    else:
+        lines = [f"{who} split {pot:,}{held}: {int(share):,} each"]
+    if (last := group[-1]).code == codes.ODD_CHIPS:
+        odd = "the odd chip" if last.value == "1" else f"the {last.value} odd chips"
+        lines.append(f"{does(names.get(last.player, last.player), 'get')} {odd}, by lot")
+    broke = [each for each in beaten if not scene.seats[each].chips]
+    if out := [names.get(each, each) for each in broke]:
+        lines.append(f"{listed(out)} {'are' if out[1:] or out == [YOU] else 'is'} knocked out")
     return lines

@@ -4,7 +4,7 @@ A card is 8 × its rank index + its suit index, and a hand's value is one intege
 Bots see both, so both are exactly the original game's.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations, starmap
 
@@ -51,23 +51,34 @@ def hand_class(hand_value: int) -> int:
     return hand_value >> 28
 
 
-def class_so_far(cards: Sequence[int]) -> int:
-    """The class that two to four cards already make."""
+def value_so_far(cards: Sequence[int]) -> int:
+    """What two to four cards already make. Two cards compare only with two others."""
     if len(cards) >= 3:
-        return hand_class(best_value(cards))
-    return PAIR if len({card >> 3 for card in cards}) < len(cards) else HIGH_CARD
+        return best_value(cards)
+    low, top = sorted(card >> 3 for card in cards)
+    return (PAIR if low == top else HIGH_CARD) << 28 | top << 8 | low << 4
 
 
-def name_hand(cards: Sequence[int]) -> str:
-    """What a player would call two to four cards, such as "Pair of 7s"."""
+def class_so_far(cards: Sequence[int]) -> int:
+    return hand_class(value_so_far(cards)) if len(cards) >= 2 else HIGH_CARD
+
+
+def name_hand(cards: Sequence[int], rivals: Iterable[Sequence[int]] = ()) -> str:
+    """What a player would call two to four cards, such as "Pair of 7s".
+
+    If one of the `rivals` has the same pair, the kicker is named too.
+    """
     counted = cards if len(cards) < 3 else best_three(cards)
     ranks = sorted((RANKS[card >> 3] for card in counted), reverse=True)
-    run = "-".join(ranks)
-    return (
+    run, made = "-".join(ranks), class_so_far(cards)
+    name = (
         f"High card {run}",
         f"Pair of {ranks[1]}s",
         f"Straight to the {ranks[0]}",
         f"Flush {run}",
         f"Trip {ranks[0]}s",
         f"Straight flush to the {ranks[0]}",
-    )[class_so_far(cards)]
+    )[made]
+    if made == PAIR and len(cards) >= 3 and name in map(name_hand, rivals):
+        return f"{name}, {ranks[2] if ranks[0] == ranks[1] else ranks[0]} kicker"
+    return name
