@@ -25,6 +25,7 @@ from gamelab.holdem import records
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.monkeystud.hosting import entrants
 from gamelab.monkeystud.table import records as stud
+from gamelab.monkeystud.table.schema import SCHEMA as STUD_SCHEMA
 from gamelab.monkeystud.table.session import Session
 from gamelab.rps.players import csv_games
 from gamelab.rps.players import records as rps
@@ -142,7 +143,7 @@ class RangesAndScenarios(Writes):
 
 class PokerHands(Writes):
     def __init__(self):
-        self.records = stud.Records(self.open("monkeystud", stud.SCHEMA))
+        self.records = stud.Records(self.open("monkeystud", STUD_SCHEMA))
         self.game = next((game.id for game in self.records.games(1)), None)
         self.session = self.game and self.records.resume(self.game, random.Random())
 

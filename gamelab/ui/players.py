@@ -12,7 +12,10 @@ from gamelab.storage import Database
 from gamelab.ui.jobs import Job
 from gamelab.ui.settings import Settings
 
-ERASERS: Sequence[str] = ("gamelab.vision.samples.folders:forget_player",)
+ERASERS: Sequence[str] = (
+    "gamelab.vision.samples.folders:forget_player",
+    "gamelab.monkeystud.table.schema:forget_player",
+)
 """Each game's function that deletes what it keeps for a player's id, whether or not it is open."""
 
 

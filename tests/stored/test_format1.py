@@ -11,6 +11,7 @@ import pytest
 from gamelab.holdem import records
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.monkeystud.table import records as stud
+from gamelab.monkeystud.table.schema import SCHEMA as STUD_SCHEMA
 from gamelab.rps import Tells
 from gamelab.rps.players import records as rps
 from gamelab.vision.cnn.model_files import current_model
@@ -47,7 +48,7 @@ def test_ranges_and_scenarios(lab):
 
 
 def test_a_game_left_in_the_middle_of_a_hand(lab):
-    records = stud.Records(lab.database("monkeystud", stud.SCHEMA))
+    records = stud.Records(lab.database("monkeystud", STUD_SCHEMA))
     [game] = records.games()
     [hand] = records.hands(game.id)
     assert (game.names, game.chips) == ({"a": "You", "b": "p_caller"}, {"a": 999, "b": 1001})

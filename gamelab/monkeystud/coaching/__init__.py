@@ -1,1 +1,1 @@
-"""Advice on a decision, and the review of a game."""
+"""Advice on a decision, the review of a game, and puzzles."""

@@ -1,79 +1,139 @@
 """Advice on one decision, from no more than that player can see."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from gamelab.arrays import Floats
-from gamelab.monkeystud.analysis.odds import equity
-from gamelab.monkeystud.analysis.spot import FIRST_ROUND, Spot, Turn, read_spot
+from gamelab.monkeystud.analysis import odds
+from gamelab.monkeystud.analysis.spot import (
+    BET_INDEX,
+    CALL_INDEX,
+    FOLD_INDEX,
+    LAST_ROUND,
+    Spot,
+    read_spot,
+)
+from gamelab.monkeystud.coaching.advice import Advice, Option, Rival
+from gamelab.monkeystud.coaching.styles import FIXED_STYLES, habits_of
+from gamelab.monkeystud.hosting.entrants import PERSON
 from gamelab.monkeystud.rules.hand import View
+from gamelab.monkeystud.rules.ranking import DECK, value_so_far
 from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.player import appraise
-from gamelab.monkeystud.shark.reading import read_ranges
-from gamelab.monkeystud.solver.follower import Follower
-from gamelab.monkeystud.table.move_labels import offers
+from gamelab.monkeystud.shark.reading import choices_at, read_ranges
+from gamelab.monkeystud.solver.follower import Follower, Reading
+from gamelab.monkeystud.table.move_labels import offers_at
 
 TRIALS = 40_000
 """With more than two players. Equity is then within half a point, 19 times in 20."""
 
 
-class Option(NamedTuple):
-    move: int
-    name: str
-    """As on its button, such as "Call 6"."""
-    worth: float
-    """Chips gained, on average, over giving up the pot."""
-    share: float | None
-    """How often the solver makes this move. None where it has no strategy."""
-
-
-class Advice(NamedTuple):
-    turn: Turn
-    equity: float
-    """Against any hole cards."""
-    read_equity: float
-    """Against the hole cards that an ordinary player would have bet this way."""
-    options: tuple[Option, ...] = ()
-    """Empty while they are being worked out, and where there is no choice to make."""
-    solved: bool = False
-    """Whether the options come from solving these very cards, and not from an estimate."""
-
-
 class Coach:
-    def __init__(self) -> None:
-        self._follower = Follower()
+    def __init__(self, follower: Follower | None = None) -> None:
+        self._follower = follower or Follower()
 
-    def advise(self, view: View) -> Iterator[Advice | None]:
-        """Yields the odds at once, None while it works, and last the whole advice."""
+    def advise(self, view: View, bots: Mapping[str, str] = {}) -> Iterator[Advice | None]:
+        """Yields None while it works, and last the advice, if there is a choice to make.
+
+        `bots` says by id who the rivals are, as far as that is known.
+        """
         spot = read_spot(*view)
-        if spot is None:
+        if spot is None or len(spot.turn.moves) == 1:
             return
-        ranges = read_ranges(spot, [Habits()] * len(spot.players))
-        advice = Advice(spot.turn, equity(spot, TRIALS, 0), equity(spot, TRIALS, 0, ranges))
-        yield advice
-        if len(spot.turn.moves) == 1:
-            return
-        policy = None
-        for policy in self._follower.policy(spot):  # noqa: B007
-            yield None
-        if policy is None:
-            yield advice._replace(options=_options(spot.turn, _estimate(spot), None))
+        seated = [bots.get(player, PERSON) for player in spot.players]
+        by_style = any(seated[seat] in FIXED_STYLES for seat in spot.turn.rivals)
+        reading = None
+        if not by_style:
+            for reading in self._follower.read(spot):  # noqa: B007
+                yield None
+        yield _advice(view, spot, [habits_of(bot) for bot in seated], reading, by_style)
+
+
+def _advice(
+    view: View, spot: Spot, habits: list[Habits], reading: Reading | None, by_style: bool
+) -> Advice:
+    turn = spot.turn
+    estimate = appraise(spot, habits, np.asarray, TRIALS // 4, 0) + spot.paid[turn.seat]
+    shares: list[float | None] = [None] * 3
+    if reading is None:
+        ranges, worth = read_ranges(spot, habits), estimate.copy()
+    else:
+        ranges = reading.ranges * odds.unseen(spot.ups, spot.hole)
+        ranges /= ranges.sum(axis=1, keepdims=True)
+        worth = reading.policy.worth[:, spot.hole] * spot.ante
+        shares = reading.policy.mix[:, spot.hole].tolist()
+
+    equity = _equity(spot, ranges)
+    pot_if_all_call = turn.pot + sum(turn.stake - spot.paid[seat] for seat in turn.live)
+    worth[FOLD_INDEX] = 0
+    if _call_ends_the_betting(spot):  # Then its worth is plain arithmetic on the figures shown.
+        worth[CALL_INDEX] = equity * pot_if_all_call - turn.to_call
+    folds, called_equity = 0.0, equity
+    if turn.to_raise:
+        folds, called_equity = _after_a_bet(spot, ranges, habits, reading)
+
+    offered = list(offers_at(turn, spot.stacks[turn.seat] - spot.paid[turn.seat]).values())
+    options = tuple(
+        Option(move, offered[move].words, float(worth[move]), shares[move]) for move in turn.moves
+    )
+    agree = max(turn.moves, key=worth.item) == max(turn.moves, key=estimate.item)
+    return Advice(
+        view=view,
+        turn=turn,
+        rivals=_rivals(spot, ranges),
+        equity=equity,
+        price=turn.to_call / pot_if_all_call,
+        folds=folds,
+        called_equity=called_equity,
+        options=options,
+        by_style=by_style,
+        confirmed=reading is not None and agree,
+    )
+
+
+def _equity(spot: Spot, ranges: Floats) -> float:
+    """Rounded, so that a hand that cannot lose has exactly 1."""
+    return round(odds.equity(spot, TRIALS, 0, ranges), 9)
+
+
+def _call_ends_the_betting(spot: Spot) -> bool:
+    turn = spot.turn
+    if turn.to_call:
+        closes = all(spot.paid[seat] == turn.stake for seat in turn.rivals)
+    else:
+        closes = turn.seat == turn.live[-1]
+    return closes and (turn.round == LAST_ROUND or not turn.to_raise)
+
+
+def _after_a_bet(
+    spot: Spot, ranges: Floats, habits: list[Habits], reading: Reading | None
+) -> tuple[float, float]:
+    """The chance that every rival folds, and equity if instead they all stay."""
+    staying, folds = ranges.copy(), 1.0
+    for seat in spot.turn.rivals:
+        if reading is not None and reading.reply is not None:
+            fold = reading.reply.mix[FOLD_INDEX]
         else:
-            worth, mix = policy.worth[:, spot.hole] * spot.ante, policy.mix[:, spot.hole]
-            options = _options(spot.turn, worth, mix)
-            yield advice._replace(options=options, solved=spot.turn.round > FIRST_ROUND)
+            bet = spot.turn.after_bet()
+            facing = bet._replace(seat=seat, to_call=bet.stake - spot.paid[seat])
+            fold = habits[seat].likelihood(choices_at(spot, facing, FOLD_INDEX)[0])
+        folds *= float(ranges[seat] @ fold)
+        staying[seat] *= np.maximum(1 - fold, 1e-9)
+    return folds, _equity(spot, staying)
 
 
-def _estimate(spot: Spot) -> Floats:
-    """Each move's worth in chips against ordinary players."""
-    habits = [Habits()] * len(spot.players)
-    chips: Floats = appraise(spot, habits, np.asarray, TRIALS // 4, 0) + spot.paid[spot.turn.seat]
-    return chips
+def _rivals(spot: Spot, ranges: Floats) -> tuple[Rival, ...]:
+    def made(seat: int, hole: int) -> int:
+        return value_so_far([DECK[card] for card in (hole, *spot.ups[seat])])
 
-
-def _options(turn: Turn, worth: Floats, mix: Floats | None) -> tuple[Option, ...]:
-    names = [offer.words for offer in offers(turn).values()]
-    shares = [None] * 3 if mix is None else mix.tolist()
-    return tuple(Option(move, names[move], float(worth[move]), shares[move]) for move in turn.moves)
+    mine = made(spot.turn.seat, spot.hole)
+    last_bet = {turn.seat: turn.token for turn, move in spot.moves if move == BET_INDEX}
+    rivals = []
+    for seat in sorted(spot.turn.rivals, key=lambda seat: -last_bet.get(seat, 0)):
+        chances = ranges[seat].tolist()
+        ahead = [chance > 0 and made(seat, hole) > mine for hole, chance in enumerate(chances)]
+        rivals.append(
+            Rival(spot.players[seat], tuple(round(each, 6) for each in chances), tuple(ahead))
+        )
+    return tuple(rivals)

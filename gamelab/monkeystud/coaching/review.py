@@ -1,58 +1,48 @@
-"""After a game: the decisions that cost a player most, judged by what they knew at the time."""
+"""After a game: the decisions that cost a player chips, judged by what they knew at the time."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Generator, Iterator, Mapping
 
 from gamelab.monkeystud.analysis.spot import read_spot
-from gamelab.monkeystud.coaching.coach import Advice, Coach, Option
+from gamelab.monkeystud.coaching.advice import Advice, HandReview, Slip
+from gamelab.monkeystud.coaching.coach import Coach
+from gamelab.monkeystud.coaching.puzzles import has_clear_answer
 from gamelab.monkeystud.rules.hand import View
 
 NOTICEABLE = 0.05
-"""Of the pot. A smaller loss is within the error of the figures."""
+"""Of the chips at stake. A smaller loss is within the error of the figures."""
 
 PART_OF_THE_MIX = 0.1
 """A move that the solver makes this often is never called a slip."""
 
 
-class Slip(NamedTuple):
-    hand: int
-    """Its place among the hands reviewed."""
-    view: View
-    """What the player saw as they decided."""
-    advice: Advice
-    made: Option
-    better: Option
-
-    @property
-    def cost(self) -> float:
-        """In chips, on average: the hand itself may well have been won."""
-        return self.better.worth - self.made.worth
-
-
-class Review(NamedTuple):
-    slips: tuple[Slip, ...]
-    """Costliest first."""
-    decisions: int
-    """How many have been judged so far."""
-    total: int
-
-
-def review(views: Sequence[View]) -> Iterator[Review | None]:
-    """Judge each hand, given as the player saw it at its end. Yields None while it works."""
-    decisions = [(hand, *each) for hand, view in enumerate(views) for each in _decisions(view)]
+def review(hands: Mapping[int, View], bots: Mapping[str, str] = {}) -> Iterator[HandReview | None]:
+    """Judge hands by number, each as the player saw it at its end. Yields None while it works."""
     coach = Coach()
-    slips: list[Slip] = []
-    yield Review((), 0, len(decisions))
-    for done, (hand, view, move) in enumerate(decisions, 1):
-        for advice in coach.advise(view):
-            if advice is None or not advice.options:
-                yield None
+    for number, ended in hands.items():
+        decisions, slips, puzzles = list(_decisions(ended)), [], []
+        for view, move in decisions:
+            advice = yield from _last(coach.advise(view, bots))
+            if advice is None or not _counts(slip := Slip(number, move, advice)):
                 continue
-            made = next(option for option in advice.options if option.move == move)
-            slip = Slip(hand, view, advice, made, max(advice.options, key=lambda o: o.worth))
-            if slip.cost >= NOTICEABLE * advice.turn.pot and (made.share or 0) < PART_OF_THE_MIX:
-                slips = sorted([*slips, slip], key=lambda each: -each.cost)
-        yield Review(tuple(slips), done, len(decisions))
+            slips.append(slip)
+            sound = advice
+            if advice.by_style and len(advice.rivals) == 1:
+                sound = (yield from _last(coach.advise(view))) or advice
+            if has_clear_answer(sound) and sound.best.move == advice.best.move:
+                puzzles.append(slip._replace(advice=sound))
+        yield HandReview(number, len(decisions), tuple(slips), tuple(puzzles))
+
+
+def _last(work: Iterator[Advice | None]) -> Generator[None, None, Advice | None]:
+    advice = None
+    for advice in work:  # noqa: B007
+        yield None
+    return advice
+
+
+def _counts(slip: Slip) -> bool:
+    noticeable = slip.cost >= NOTICEABLE * slip.advice.scale
+    return noticeable and (slip.made.share or 0) < PART_OF_THE_MIX
 
 
 def _decisions(view: View) -> Iterator[tuple[View, int]]:

@@ -22,8 +22,9 @@ from gamelab.monkeystud.rules.narration import YOU, counted
 
 @click.command()
 @click.argument("bots", metavar="[BOT]...", nargs=-1)
+@click.option("--quick", is_flag=True, help="Faster antes, for a game of about 20 hands.")
 @click.pass_obj
-def human(options: Options, bots: Sequence[str]) -> None:
+def human(options: Options, bots: Sequence[str], quick: bool) -> None:
     """Play a game yourself, by default against p_computer."""
     from gamelab.monkeystud.table.console import play_in_terminal
     from gamelab.monkeystud.table.session import Session
@@ -31,7 +32,7 @@ def human(options: Options, bots: Sequence[str]) -> None:
     found = [(each.name, each.bot) for each in entries.find(bots or ["p_computer"])]
     *opponents, person = entries.enter([*found, (YOU, PERSON)])
     table = [person._replace(id="human"), *opponents]
-    session = Session.new(table, random.Random(options.seed))
+    session = Session.new(table, random.Random(options.seed), quick)
     log = RunLog(table, options.log_level, as_json=False)
     with Lineup(opponents, options.seed, options.deadline) as lineup:
         log.notes(Notes(warnings=lineup.take_warnings()))

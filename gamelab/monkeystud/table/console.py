@@ -12,6 +12,7 @@ from gamelab.monkeystud.rules.hand import Hand, View
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD
 from gamelab.monkeystud.rules.narration import ANTES, DEAL, PAYOUT, Scene, Step, counted, does
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, CLASS_NAMES, name_hand
+from gamelab.monkeystud.table.all_in import ALL_IN
 from gamelab.monkeystud.table.dealer import Dealer, Phase
 from gamelab.monkeystud.table.move_labels import offers
 from gamelab.monkeystud.table.session import Session
@@ -61,7 +62,7 @@ def _narrate(step: Step, hand_number: int) -> None:
     if step.kind == ANTES:
         _say(f"\n── Hand {hand_number} ──", bold=True)
     for line in [", ".join(step.lines)] if step.kind == DEAL else step.lines:
-        _say(line, bold=step.kind == PAYOUT)
+        _say(line, bold=step.kind in (ALL_IN, PAYOUT))
 
 
 def _end_hand(session: Session, lineup: Lineup, log: RunLog) -> None:
@@ -95,9 +96,13 @@ def _ask(hand: Hand) -> str:
             return _QUIT
         except UnicodeDecodeError:
             typed = "?"
-        if reply := _REPLIES.get(typed.strip().lower()):
+        word = typed.strip().lower()
+        if word == "check" and hand.to_call:
+            click.echo(f"You cannot check: staying in costs {hand.to_call:,}.")
+        elif reply := _REPLIES.get(word):
             return reply
-        click.echo("Type F, C, B or Q, then Enter.")
+        else:
+            click.echo("Type F, C, B or Q, then Enter.")
 
 
 def _say(line: str, bold: bool = False) -> None:

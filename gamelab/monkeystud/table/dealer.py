@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from gamelab.monkeystud.rules.hand import Hand, View
 from gamelab.monkeystud.rules.history import CALL, FOLD
-from gamelab.monkeystud.rules.narration import Step, tell
+from gamelab.monkeystud.rules.narration import DEAL, Step, tell
+from gamelab.monkeystud.table.all_in import ALL_IN, turned_up
 from gamelab.monkeystud.table.session import Session
 
 
@@ -25,22 +26,33 @@ class Dealer:
 
     def __init__(self, session: Session, save: Callable[[], object] = lambda: None) -> None:
         self.session = session
+        self.teaching = False
+        """Whether this hand is a lesson, which waits at its end however it was won."""
         self.phase = Phase.LOADING
         self.viewer: str | None = None
         """The one person whose hole card may be on the screen."""
         self.check_fold = False
+        """Set ahead of a turn. It lapses with the next card, which may change everything."""
         self.skipping = False
         """Whether the rest of this hand is to be hurried through."""
         self._save = save
         self._shown = 0
+        self._told: tuple[object, list[Step]] = (None, [])
         self._bots_told = False
         self._watching_on = not session.people_left
 
     @property
     def may_act_ahead(self) -> bool:
         """Whether the one person at the table is in a hand, waiting for their turn."""
-        playing = self.phase is Phase.PLAYING and self.session.hand.to_act is not None
-        return playing and self.session.people_in_hand == [self.viewer]
+        playing = self.phase is Phase.PLAYING and self._has_choice
+        dealt = any(step.kind == DEAL for step in self.steps())
+        return playing and dealt and self.session.people_in_hand == [self.viewer]
+
+    @property
+    def may_skip(self) -> bool:
+        """Whether people can only watch the rest of the hand: they are out of it, or all in."""
+        all_in = any(step.kind == ALL_IN for step in self.steps())
+        return self.phase is Phase.PLAYING and (all_in or not self.session.people_in_hand)
 
     @property
     def bot_to_act(self) -> str | None:
@@ -56,7 +68,7 @@ class Dealer:
     def begin(self) -> list[Step]:
         """Returns the steps of a resumed hand, which have been seen before."""
         self._open_hand()
-        if self.session.moves:
+        if self.session.moves and self._has_choice:
             self._shown = len(self._all_steps())
         return self.steps()
 
@@ -64,8 +76,10 @@ class Dealer:
         """A step to show, the view of a bot whose move to `play`, or an ended hand for the bots
         to hear of. None when there is nothing to do but look at the phase."""
         session, hand, steps = self.session, self.session.hand, self._all_steps()
-        if self._shown < len(steps):
+        # Turns with no choice in them are played first, so that the cards can be turned up.
+        if self._shown < len(steps) and (self._has_choice or hand.to_act is None):
             self._shown += 1
+            self.check_fold &= steps[self._shown - 1].kind != DEAL
             return steps[self._shown - 1]
         if hand.to_act in session.people:
             self._offer_turn()
@@ -76,7 +90,7 @@ class Dealer:
             return hand
         elif session.game.winner is not None or not (session.people_left or self._watching_on):
             self.phase = Phase.OVER
-        elif self.people_showed(steps[-1]):
+        elif self.teaching or self.people_showed(steps[-1]):
             self.phase = Phase.SHOWDOWN
         else:
             self._next_hand()
@@ -93,7 +107,7 @@ class Dealer:
         self.phase = Phase.PLAYING
 
     def carry_on(self) -> None:
-        """Lift the cover, deal the next hand, or hurry through a hand that no person is in."""
+        """Lift the cover, deal the next hand, or hurry through what is left of this one."""
         if self.phase is Phase.COVERED:
             self.viewer, self.phase = self.session.hand.to_act, Phase.TURN
         elif self.phase is Phase.SHOWDOWN:
@@ -101,7 +115,7 @@ class Dealer:
         elif self.phase is Phase.OVER and self.session.game.winner is None:
             self._watching_on = True
             self._next_hand()
-        elif self.phase is Phase.PLAYING and not self.session.people_in_hand:
+        elif self.may_skip:
             self.skipping = True
 
     def cover(self) -> None:
@@ -113,10 +127,19 @@ class Dealer:
         seats = step.scene.seats
         return any(seats[person].shown for person in self.session.people if person in seats)
 
+    @property
+    def _has_choice(self) -> bool:
+        """False once the hand is over, or someone is all in and has been called."""
+        return bool(self.session.hand.to_call or self.session.hand.to_raise)
+
     def _all_steps(self) -> list[Step]:
-        _, history, holes = self.session.played
-        seen = {person: card for person, card in holes.items() if person == self.viewer}
-        return tell(history, self.session.names, seen)
+        if self._told[0] != (moment := (self.session.hand.history, self.viewer)):
+            _, history, holes = self.session.played
+            if not self.session.is_watched:
+                holes = {person: card for person, card in holes.items() if person == self.viewer}
+            names = self.session.names
+            self._told = moment, turned_up(tell(history, names, holes), names)
+        return self._told[1]
 
     def _open_hand(self) -> None:
         self._shown = 0
@@ -127,13 +150,14 @@ class Dealer:
         self.phase = Phase.PLAYING
 
     def _next_hand(self) -> None:
+        self.teaching = False
         self.session.next_hand()
         self._open_hand()
 
     def _offer_turn(self) -> None:
         hand = self.session.hand
-        if not hand.to_call and not hand.to_raise:
-            self.play(CALL)  # Someone is all in, so there is nothing to choose.
+        if not self._has_choice:
+            self.play(CALL)
         elif self.check_fold:
             self.play(FOLD)
         else:

@@ -9,30 +9,9 @@ from typing import NamedTuple
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.rules.game import Deal, Game
 from gamelab.monkeystud.rules.history import SEAT, amounts
+from gamelab.monkeystud.table.ladder import Career, Result, final_scores, rating_after
 from gamelab.monkeystud.table.session import PlayedHand, Session
 from gamelab.storage import Database
-
-SCHEMA = [
-    """
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        started REAL NOT NULL,            -- seconds since 1970
-        entrants TEXT NOT NULL,           -- JSON: [[id, name, bot], ...]
-        chips TEXT NOT NULL,              -- JSON: {id: stack} after the last whole hand
-        hands INTEGER NOT NULL DEFAULT 0,
-        deal TEXT,                        -- JSON: [seats, ante, deck] of an unfinished hand
-        moves TEXT NOT NULL DEFAULT '',   -- its replies so far, a letter each
-        writer TEXT NOT NULL              -- the copy of the program that last took the game up
-    );
-    CREATE TABLE hands (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        history TEXT NOT NULL,
-        holes TEXT NOT NULL,              -- JSON: {id: card} for the people
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
-    """
-]
 
 
 class SavedGame(NamedTuple):
@@ -41,6 +20,7 @@ class SavedGame(NamedTuple):
     entrants: list[Entrant]
     chips: dict[str, int]
     hands: int
+    quick: bool
 
     @property
     def winner(self) -> Entrant | None:
@@ -66,9 +46,15 @@ class SavedGame(NamedTuple):
     def names(self) -> dict[str, str]:
         return {entrant.id: entrant.name for entrant in self.entrants}
 
+    def as_shown(self, hand: PlayedHand) -> PlayedHand:
+        """One of its hands, with only the hole cards that may go on the screen."""
+        return hand if self.is_open_book else hand._replace(holes={})
+
 
 class Records:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, player: int = 0) -> None:
+        self.player = player
+        """Whose games are listed, and who owns a new one."""
         self._database = database
         self._writer = os.urandom(8).hex()
 
@@ -78,12 +64,14 @@ class Records:
         with self._database.writing() as sql:
             game = self._own_row(sql, game, session, now)
             sql.execute(
-                "UPDATE games SET chips = ?, hands = ?, deal = ?, moves = ? WHERE id = ?",
+                "UPDATE games SET chips = ?, hands = ?, deal = ?, moves = ?, last_played = ?"
+                " WHERE id = ?",
                 (
                     json.dumps(session.game.chips),
                     session.game.hands,
                     None if ended else json.dumps(session.deal),
                     "" if ended else session.moves,
+                    now,
                     game,
                 ),
             )
@@ -91,6 +79,7 @@ class Records:
                 number, history, holes = session.played
                 row = (game, number, history, json.dumps(holes))
                 sql.execute("REPLACE INTO hands VALUES (?, ?, ?, ?)", row)
+                self._rate(sql, game, session, now)
         return game
 
     def resume(self, game: int, rng: random.Random) -> Session | None:
@@ -100,14 +89,33 @@ class Records:
             found = self._games("WHERE id = ?", game)
             if not found or found[0].winner is not None:
                 return None
-            [(deal, moves)] = sql.execute("SELECT deal, moves FROM games WHERE id = ?", (game,))
-        saved = found[0]
-        unfinished = Deal(*json.loads(deal)) if deal else None
-        return Session(saved.entrants, Game(saved.chips, rng, saved.hands), unfinished, moves)
+            return self._session(found[0], rng)
+
+    def as_left(self, game: SavedGame) -> PlayedHand:
+        """The hand that was on the table when an unfinished game was left."""
+        [(deal,)] = self._database.read("SELECT deal FROM games WHERE id = ?", (game.id,))
+        hand = self._session(game, random.Random()).played if deal else self.hands(game.id)[-1]
+        return game.as_shown(hand)
+
+    def is_newcomer(self) -> bool:
+        """Whether the player has yet to finish a hand."""
+        return not any(game.people and game.hands for game in self.games())
 
     def games(self, limit: int = -1) -> list[SavedGame]:
-        """The newest first."""
-        return self._games("ORDER BY id DESC LIMIT ?", limit)
+        """The last played first."""
+        order = "ORDER BY last_played DESC, id DESC"
+        return self._games(f"WHERE player = ? {order} LIMIT ?", self.player, limit)
+
+    def career(self) -> Career:
+        columns = "game, bots, won, rating_before, rating_after"
+        query = f"SELECT {columns} FROM results WHERE player = ? ORDER BY id"
+        rows = self._database.read(query, (self.player,))
+        return Career(
+            [
+                Result(game, tuple(json.loads(bots)), bool(won), *ratings)
+                for game, bots, won, *ratings in rows
+            ]
+        )
 
     def hands(self, game: int) -> list[PlayedHand]:
         query = "SELECT number, history, holes FROM hands WHERE game = ? ORDER BY number"
@@ -118,12 +126,29 @@ class Records:
         with self._database.writing() as sql:
             sql.execute("DELETE FROM games WHERE id = ?", (game,))
 
-    def _games(self, clause: str, value: int) -> list[SavedGame]:
-        query = f"SELECT id, started, entrants, chips, hands FROM games {clause}"
-        return [
-            SavedGame(game, started, [Entrant(*x) for x in json.loads(who)], json.loads(chips), n)
-            for game, started, who, chips, n in self._database.read(query, (value,))
-        ]
+    def _session(self, saved: SavedGame, rng: random.Random) -> Session:
+        [(deal, moves)] = self._database.read(
+            "SELECT deal, moves FROM games WHERE id = ?", (saved.id,)
+        )
+        game = Game(saved.chips, rng, saved.hands, saved.quick)
+        return Session(saved.entrants, game, Deal(*json.loads(deal)) if deal else None, moves)
+
+    def _rate(self, sql: sqlite3.Connection, game: int, session: Session, now: float) -> None:
+        if scores := final_scores(session):
+            bots, before = json.dumps([each.bot for each in session.bots]), self.career().rating
+            won, after = bool(session.people_left), rating_after(before, session, scores)
+            sql.execute(
+                "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                (self.player, game, now, bots, won, before, after),
+            )
+
+    def _games(self, clause: str, *values: int) -> list[SavedGame]:
+        query = f"SELECT id, started, entrants, chips, hands, quick FROM games {clause}"
+        games = []
+        for game, started, who, chips, hands, quick in self._database.read(query, values):
+            entrants = [Entrant(*each) for each in json.loads(who)]
+            games.append(SavedGame(game, started, entrants, json.loads(chips), hands, bool(quick)))
+        return games
 
     def _own_row(
         self, sql: sqlite3.Connection, game: int | None, session: Session, now: float
@@ -133,8 +158,15 @@ class Records:
         if row := sql.execute(mine, (game, self._writer)).fetchone():
             return int(row[0])
         added = sql.execute(
-            "INSERT INTO games (started, entrants, chips, writer) VALUES (?, ?, '{}', ?)",
-            (now, json.dumps(list(session.entrants.values())), self._writer),
+            "INSERT INTO games (started, entrants, chips, writer, player, quick)"
+            " VALUES (?, ?, '{}', ?, ?, ?)",
+            (
+                now,
+                json.dumps(list(session.entrants.values())),
+                self._writer,
+                self.player,
+                session.game.quick,
+            ),
         )
         sql.execute(
             "INSERT INTO hands SELECT ?, number, history, holes FROM hands"

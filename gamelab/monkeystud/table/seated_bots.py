@@ -27,12 +27,13 @@ class SeatedBots:
     def is_loaded(self, player: str) -> bool:
         return player in self._loaded
 
-    def load_folders(self) -> None:
+    def load_folders(self) -> list[str]:
         """A user's bot must load before the first card. A built-in one may have kernels to
-        compile, so the deal does not wait for it."""
+        compile, so the deal does not wait for it. Returns what their writers should know."""
         for each, player in self._lineup.players.items():
             if not isinstance(player, BuiltInPlayer):
                 self.reload(each)
+        return self._lineup.take_warnings()
 
     def reload(self, player: str) -> None:
         with self._lock:

@@ -15,7 +15,7 @@ class PlayedHand(NamedTuple):
     number: int
     history: str
     holes: dict[str, int]
-    """The people's hole cards. A bot's is known only if the history shows it."""
+    """The people's hole cards, or everyone's in a hand that no person was dealt into."""
 
     def view(self, person: str) -> View:
         """The whole hand, as a person who was dealt in saw it."""
@@ -40,13 +40,18 @@ class Session:
             self.act(move)
 
     @classmethod
-    def new(cls, entrants: Sequence[Entrant], rng: random.Random) -> Self:
-        return cls(entrants, Game.new([entrant.id for entrant in entrants], rng))
+    def new(cls, entrants: Sequence[Entrant], rng: random.Random, quick: bool = False) -> Self:
+        return cls(entrants, Game.new([entrant.id for entrant in entrants], rng, quick))
 
     @property
     def people_left(self) -> list[str]:
         """The people who still have chips."""
         return [person for person in self.people if self.game.chips[person]]
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether only bots were dealt into this hand."""
+        return not any(self.hand.cards(person) for person in self.people)
 
     @property
     def people_in_hand(self) -> list[str]:
@@ -55,7 +60,8 @@ class Session:
 
     @property
     def played(self) -> PlayedHand:
-        holes = {each: cards[0] for each in self.people if (cards := self.hand.cards(each))}
+        kept = self.entrants if self.is_watched else self.people
+        holes = {each: cards[0] for each in kept if (cards := self.hand.cards(each))}
         return PlayedHand(self.number, self.hand.history, holes)
 
     def act(self, reply: object) -> None:

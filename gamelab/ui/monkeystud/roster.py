@@ -12,6 +12,7 @@ from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting.entrants import PERSON, Entrant, enter, locate, name_of
 from gamelab.monkeystud.hosting.template import write_starter
 from gamelab.monkeystud.rules.narration import YOU
+from gamelab.monkeystud.table.monkeys import MONKEYS, seat
 from gamelab.ui.dialogs import ask_folder, ask_text
 from gamelab.ui.settings import Settings
 from gamelab.ui.widgets.controls import Button, Label, set_tip
@@ -47,12 +48,8 @@ class Roster(Panel):
         people = [name for name, bot in self._players if bot == PERSON]
         # "You" means nobody in particular once the screen is shared.
         shared = {(YOU, PERSON): ("Player 1", PERSON)} if len(people) > 1 else {}
-        return enter([shared.get(player, player) for player in self._players])
-
-    def set_bots(self, bots: Sequence[str]) -> None:
-        """Keep the people, and give these bots the seats that are left."""
-        people = [player for player in self._players if player[1] == PERSON]
-        self._change([*people, *((name_of(bot), bot) for bot in bots)][: self._seats])
+        players = [shared.get(player, player) for player in self._players]
+        return seat(players) if self._seats else enter(players)
 
     def add_bot(self, bot: str) -> None:
         self._change([*self._players, (name_of(bot), bot)])
@@ -92,7 +89,8 @@ class Roster(Panel):
         menu = QMenu(self)
         menu.setToolTipsVisible(True)
         for name, bot in BUILT_IN.items():
-            action = menu.addAction(f"{name}\t{bot.level}", partial(self.add_bot, name))
+            title = MONKEYS[name].name if self._seats else name
+            action = menu.addAction(f"{title}\t{bot.level}", partial(self.add_bot, name))
             action.setToolTip(bot.style)
         menu.addSeparator()
         menu.addAction("A bot folder…", self._ask_for_folder)

@@ -1,16 +1,20 @@
-"""The MonkeyStud tab: a table, a replay and an arena."""
+"""The MonkeyStud tab: a table, puzzles, a replay and an arena."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from gamelab.monkeystud.coaching.records import CoachRecords
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD
-from gamelab.monkeystud.table import records
+from gamelab.monkeystud.table import schema
+from gamelab.monkeystud.table.records import Records
 from gamelab.ui import theme
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.arena.page import ArenaPage
+from gamelab.ui.monkeystud.puzzles.page import PuzzlesPage
 from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.monkeystud.replay.page import ReplayPage
 from gamelab.ui.monkeystud.table.page import TablePage
@@ -18,7 +22,7 @@ from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
 from gamelab.ui.widgets.layout import column, row
 
-PAGES = {"table": "Table", "replay": "Replay", "arena": "Arena"}
+PAGES = {"table": "Table", "puzzles": "Puzzles", "replay": "Replay", "arena": "Arena"}
 
 
 class MonkeyStudTab(Tab):
@@ -28,7 +32,7 @@ and whoever ends up with all of them wins.
 
 **A hand**
 
-1. Everyone pays the *ante* into the pot: 1 chip in the first hand, 2 in the second, and so on.
+1. Everyone pays the *ante* into the pot. It rises with every hand, fastest in a quick game.
 2. You get one card face down, which only you see, and one face up. Then there is betting.
 3. Twice more you get a face-up card, and there is more betting.
 4. Whoever is still in shows their cards. The best **three** of the four take the pot.
@@ -39,25 +43,34 @@ and whoever ends up with all of them wins.
 - **Check** stays in for nothing, and **Call** matches a bet.
 - **Bet** or **Raise** adds the size of the pot, or less if someone could not match that.
 
-The playing order is shuffled for every hand. The badge on each seat shows it.
+Each button shows all that its move costs. The playing order is shuffled for every hand, and each
+seat says when it acts.
 
 **What beats what**
 
 Straight flush, then trips (three of a rank), flush (three of a suit), straight (three in a row),
 pair, high card. Unlike in other poker games, trips beat a flush.
 
-**The three pages**
+**The four pages**
 
-- **Table**: seat bots and people, or only bots to watch them. Leave whenever you like: the game
-  is saved at every turn.
+- **Table**: climb the ladder of monkeys, or seat your own table of bots and people. Tick *Coach*
+  for advice. Leave whenever you like: the game is saved at every turn.
+- **Puzzles**: find the best move. Your own costly decisions come back until you get them right.
 - **Replay**: step through any past hand, and review your costliest decisions.
-- **Arena**: run a tournament between bots. *Add*, then *A new bot to edit*, writes one of your own
+- **Arena**: run a tournament, compare two bots, or find a bot's leaks.
+  *Add*, then *A new bot to edit*, writes one of your own
   in Python. It runs with your rights, so enter only bots that you trust.
 """
 
+    player_changed = Signal()
+    """Fires once the records are the new player's."""
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.records = records.Records(lab.database("monkeystud", records.SCHEMA))
+        database = lab.database(schema.NAME, schema.SCHEMA)
+        self.records = Records(database, lab.players.current.id)
+        self.coach_records = CoachRecords(database, self.records)
+        lab.players.changed.connect(self._follow_player)
         self.pages = Segmented(PAGES)
         self.pages.chosen.connect(self.open_page)
         self._stack, self._tools = QStackedWidget(), QStackedWidget()
@@ -74,13 +87,22 @@ pair, high card. Unlike in other poker games, trips beat a flush.
     @cached_property
     def table(self) -> TablePage:
         page = TablePage(self.lab, self.records)
-        page.review_wanted.connect(self._review)
+        page.game.review_wanted.connect(self._review)
+        self.player_changed.connect(page.follow_player)
+        self._add(page, page.tools)
+        return page
+
+    @cached_property
+    def puzzles(self) -> PuzzlesPage:
+        page = PuzzlesPage(self.lab, self.coach_records)
+        self.player_changed.connect(page.follow_player)
         self._add(page, page.tools)
         return page
 
     @cached_property
     def replay(self) -> ReplayPage:
-        page = ReplayPage(self.lab, self.records)
+        page = ReplayPage(self.lab, self.records, self.coach_records)
+        self.player_changed.connect(page.follow_player)
         page.resume_wanted.connect(self._resume)
         page.deleting.connect(self._leave)
         self._add(page, page.tools)
@@ -117,6 +139,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
             "Space",
             "Deal, go on, or run the tournament",
             table=lambda: self.table.main_action(),
+            puzzles=lambda: self.puzzles.bar.choose(),
             replay=lambda: self.replay.player.step(1),
             arena=lambda: self.arena.main_action(),
         )
@@ -125,7 +148,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
             (CALL, "Check or call"),
             (BET, "Bet or raise"),
         ):
-            key(move, does, table=partial(self._press, move))
+            key(move, does, table=partial(self._press, move), puzzles=partial(self._answer, move))
         key(
             "Esc",
             "Leave the table, or stop the tournament",
@@ -143,7 +166,14 @@ pair, high card. Unlike in other poker games, trips beat a flush.
         key("Ctrl+R", "Arena: reload the bots and start over", arena=lambda: self.arena.start())
 
     def _press(self, move: str) -> None:
-        self.table.press(move)
+        self.table.game.press(move)
+
+    def _answer(self, move: str) -> None:
+        self.puzzles.bar.press(move)
+
+    def _follow_player(self) -> None:
+        self.records.player = self.lab.players.current.id
+        self.player_changed.emit()
 
     def _review(self, game: int) -> None:
         self.open_page("replay")

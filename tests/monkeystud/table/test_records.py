@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from gamelab.monkeystud.hosting.entrants import PERSON, enter
-from gamelab.monkeystud.table.records import SCHEMA, Records, stacks_over_time
+from gamelab.monkeystud.table.records import Records, stacks_over_time
+from gamelab.monkeystud.table.schema import SCHEMA
 from gamelab.monkeystud.table.session import Session
 from gamelab.storage import Database
 

@@ -5,11 +5,10 @@ from tests.waiting import until
 
 def solver(tab):
     from gamelab.monkeystud.table.dealer import Phase
+    from gamelab.monkeystud.table.monkeys import seat
 
-    tab.table.roster.set_bots(["p_solver", "p_solver"])
-    tab.table.roster.remove(0)
-    tab.table.speed.buttons["Turbo"].click()
-    tab.table.new_game()
+    tab.table.game.speed.buttons["Turbo"].click()
+    tab.table.new_game(seat([("", "p_solver")] * 2), quick=False)
     yield from until(lambda: tab.table.pacer.phase is Phase.PLAYING)
 
 

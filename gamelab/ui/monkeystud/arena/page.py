@@ -18,11 +18,11 @@ from gamelab.system import cores
 from gamelab.ui import theme
 from gamelab.ui.dialogs import confirm
 from gamelab.ui.lab import Lab
+from gamelab.ui.monkeystud.actions import big
 from gamelab.ui.monkeystud.arena.standings import StandingsChart
 from gamelab.ui.monkeystud.faults import FaultPanel
 from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.monkeystud.roster import Roster
-from gamelab.ui.monkeystud.table.actions import big
 from gamelab.ui.widgets.controls import Button, Label, set_tip
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Notice, Panel

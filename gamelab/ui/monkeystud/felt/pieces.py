@@ -12,31 +12,38 @@ from PySide6.QtGui import (
 )
 
 from gamelab.ui import theme
+from gamelab.ui.monkeystud.felt.faces import Mood, draw_face
 from gamelab.ui.widgets.cards import BACK, MARK
 from gamelab.ui.widgets.cloth import draw_table
 from gamelab.ui.widgets.painting import LEFT, RIGHT, Ink, draw_box, draw_text
 
 # The felt is dark in both themes, so what lies on it keeps one set of colours.
 GOLD, CHALK, FADED, SLATE, NIGHT = MARK, "#f4f7fb", "#a9b6c9", "#1c2230", "#10131a"
-_MOVE_INKS = {"Bet": "#ffb070", "Raise": "#ffb070", "Call": "#7fe3b5", "Won": GOLD}
+CRIMSON = "#6b1528"
+_MOVE_INKS = {"Bet": "#ffb070", "Raise": "#ffb070", "Call": "#7fe3b5", "Won": GOLD, "All": GOLD}
 _CHIPS = ((500, "#8a55d9"), (100, "#2b3040"), (25, "#2f7fe0"), (5, "#dc3d48"), (1, "#e4e7ee"))
 
 
 class Plate(NamedTuple):
     name: str
-    chips: str
-    status: str
+    bot: str
     series: int
-    badge: str
-    """Its turn in this hand, such as "1st"; before the game, its initial."""
-    lit: bool
-    faded: bool
+    chips: str = ""
+    status: str = ""
+    order: str = ""
+    """When it acts in this hand, such as "acts first"."""
+    mood: Mood = "calm"
+    lit: bool = False
+    faded: bool = False
 
 
-def draw_cloth(painter: QPainter, rail: QRectF) -> None:
-    draw_table(painter, rail, "felt", rim=16)
-    print_box = QRectF(rail.left(), rail.center().y() + 24, rail.width(), 26)
-    draw_text(painter, print_box, " ".join("MONKEYSTUD"), 15, QColor(255, 255, 255, 30), bold=True)
+def draw_cloth(painter: QPainter, rail: QRectF, all_in: bool) -> None:
+    draw_table(painter, rail, CRIMSON if all_in else "felt", rim=16)
+    box = QRectF(rail.left(), rail.center().y() + 18, rail.width(), 40)
+    if all_in:
+        draw_text(painter, box, " ".join("ALL IN"), 28, GOLD, bold=True)
+    else:
+        draw_text(painter, box, " ".join("MONKEYSTUD"), 15, QColor(255, 255, 255, 30), bold=True)
 
 
 def draw_chips(painter: QPainter, base: QPointF, amount: int, size: float = 26) -> float:
@@ -91,16 +98,31 @@ def draw_plate(painter: QPainter, box: QRectF, plate: Plate) -> None:
     draw_box(painter, box, SLATE, radius, GOLD if plate.lit else "#46516b", 2 if plate.lit else 1)
     painter.save()
     painter.setOpacity(0.55 if plate.faded else 1)
-    badge = QRectF(box.left() + 6, box.top() + 6, box.height() - 12, box.height() - 12)
-    draw_box(painter, badge, theme.DARK.series[plate.series], radius)
-    draw_text(painter, badge, plate.badge, 12, NIGHT, bold=True)
-    line = QRectF(badge.right() + 8, box.top() + 5, box.right() - badge.right() - 22, 18)
-    draw_text(painter, line, plate.name, 14, CHALK, LEFT, bold=True)
+    face = QRectF(box.left() - 2, box.center().y() - 30, 60, 60)
+    line = QRectF(face.right() + 7, box.top() + 5, box.right() - face.right() - 21, 18)
+    order = QFontMetricsF(theme.font(10)).horizontalAdvance(plate.order)
+    draw_text(painter, line.adjusted(0, 0, -order, 0), plate.name, 13, CHALK, LEFT, bold=True)
+    draw_text(painter, line, plate.order, 10, FADED, RIGHT)
     line.translate(0, 18)
     draw_text(painter, line, plate.chips, 13, CHALK, LEFT)
     ink = _MOVE_INKS.get(plate.status.partition(" ")[0], FADED)
     draw_text(painter, line.adjusted(42, 0, 0, 0), plate.status, 12, ink, RIGHT, bold=True)
     painter.restore()
+    draw_face(painter, face, plate.bot, plate.mood, plate.series)
+    veil = theme.colour(SLATE, 0.6) if plate.faded else None
+    draw_box(painter, face, veil, face.width() / 2, GOLD if plate.lit else "#46516b", 2)
+
+
+def draw_chance(painter: QPainter, middle: QPointF, words: str, share: float, best: bool) -> None:
+    """A player's chance of the pot, as a bar that fills."""
+    box = QRectF(0, 0, 116, 28)
+    box.moveCenter(middle)
+    draw_box(painter, box, QColor(6, 8, 14, 190), 14, GOLD if best else None)
+    painter.save()
+    painter.setClipRect(QRectF(box.left(), box.top(), box.width() * share, box.height()))
+    draw_box(painter, box, theme.colour(GOLD if best else FADED, 0.4), 14)
+    painter.restore()
+    draw_text(painter, box, words, 17, CHALK, bold=True)
 
 
 def draw_turned_corner(painter: QPainter, card: QRectF) -> None:

@@ -8,7 +8,7 @@ from gamelab.monkeystud.rules.hand import CARDS_EACH
 from gamelab.ui.widgets.cards import ASPECT
 
 NATURAL = QSizeF(1000, 540)
-PLATE = QSizeF(200, 46)
+PLATE = QSizeF(220, 46)
 
 # Clockwise from the bottom: how far right of the middle, and which row (1 is the bottom one).
 _RING = ((0, 1), (-0.26, 1), (-0.35, 0), (-0.26, -1), (0, -1), (0.26, -1), (0.35, 0), (0.26, 1))
@@ -45,15 +45,15 @@ def _place(size: QSizeF, slot: int, card_height: float) -> Place:
     x = size.width() * (0.5 + across)
     gap = 16
     if row == -1:
-        plate_top = 4.0
+        plate_top = 10.0
         cards_top = plate_top + PLATE.height() + gap
         label = QPointF(x, cards_top - gap / 2)
-        bet = QPointF(x - across * 130, cards_top + card_height + 36)
+        bet = QPointF(x - across * 130, cards_top + card_height + 30)
     else:
-        plate_top = size.height() - PLATE.height() - 4 if row else size.height() / 2 + 16
+        plate_top = size.height() - PLATE.height() - 10 if row else size.height() / 2 + 16
         cards_top = plate_top - gap - card_height
         label = QPointF(x, plate_top - gap / 2)
-        beside = QPointF(x + (180 if across < 0 else -176), plate_top + PLATE.height() / 2)
+        beside = QPointF(x + (190 if across < 0 else -186), plate_top + PLATE.height() / 2)
         bet = QPointF(x - across * 130, cards_top - 22) if row else beside
 
     width = card_height * ASPECT

@@ -1,13 +1,13 @@
 """One finished hand on the felt, a step at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
+from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.rules import narration
-from gamelab.monkeystud.rules.history import SEAT, amounts
-from gamelab.monkeystud.rules.narration import Scene, Step
+from gamelab.monkeystud.rules.narration import Step
 from gamelab.ui.monkeystud.felt.view import Felt
 from gamelab.ui.settings import Settings
 from gamelab.ui.widgets.controls import Button, Label
@@ -46,15 +46,16 @@ class HandPlayer(QWidget):
         self.setLayout(column((self.felt, 1), controls))
 
     def load(
-        self, history: str, names: Mapping[str, str], holes: Mapping[str, int], bottom: str | None
+        self,
+        history: str,
+        entrants: Sequence[Entrant],
+        holes: Mapping[str, int],
+        bottom: str | None,
     ) -> None:
-        """Show a hand as its first cards lie. With no `names`, its ids name the seats."""
+        """Show a hand as its first cards lie."""
         self.history = history
-        self.steps = narration.tell(history, names, holes)
-        seated = {player: player for player in amounts(history, SEAT)}
-        self.felt.show_scene(Scene())
-        self.felt.seat(names or seated, bottom)
-        self.felt.show_banner()
+        self.steps = narration.tell(history, {each.id: each.name for each in entrants}, holes)
+        self.felt.seat(entrants, bottom)
         self._at = len(self.steps)
         self.slider.setRange(0, max(0, len(self.steps) - 1))
         self.slider.setValue(1)
@@ -83,7 +84,7 @@ class HandPlayer(QWidget):
         self.felt.show_turn(None)
         if self.steps:
             step, *later = self.steps[self._at :]
-            self.felt.show_scene(step.scene, STEP_MILLISECONDS if self._at == before + 1 else 0)
+            self.felt.show_step(step, STEP_MILLISECONDS if self._at == before + 1 else 0)
             if later and later[0].kind == narration.MOVE:
                 self.felt.show_turn(later[0].player, "To act")
             self.caption.setText(_caption(step))
@@ -94,4 +95,5 @@ def _caption(step: Step) -> str:
     if step.kind == narration.DEAL:
         cards = max(len(seat.cards) for seat in step.scene.seats.values())
         return {3: "Third card", 4: "Last card"}.get(cards, "One down, one up")
-    return "Showdown" if step.kind == narration.SHOWDOWN else ", ".join(step.lines)
+    names = {narration.SHOWDOWN: "Showdown", narration.PAYOUT: "The pot is won"}
+    return names.get(step.kind, step.lines[0])

@@ -8,16 +8,19 @@ from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit, QStackedWidget, QWidget
 
 from gamelab.errors import GameLabError
-from gamelab.monkeystud.rules.hand import View
+from gamelab.monkeystud.coaching.advice import Slip
+from gamelab.monkeystud.coaching.records import CoachRecords
+from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.rules.history import SEAT, WIN, amounts, is_over
 from gamelab.monkeystud.rules.history_parser import MAX_CHARACTERS
-from gamelab.monkeystud.rules.narration import counted, does
+from gamelab.monkeystud.rules.narration import counted, does, listed
 from gamelab.monkeystud.rules.recorded_hand import read_hand
 from gamelab.monkeystud.table.records import Records, SavedGame, stacks_over_time
 from gamelab.monkeystud.table.session import PlayedHand
 from gamelab.ui import theme
 from gamelab.ui.dialogs import Dialog, confirm
 from gamelab.ui.lab import Lab
+from gamelab.ui.monkeystud.felt.banner import Banner
 from gamelab.ui.monkeystud.log import Log
 from gamelab.ui.monkeystud.replay.hand_view import HandPlayer
 from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
@@ -33,21 +36,19 @@ class ReplayPage(QWidget):
     deleting = Signal(int)
     """Both carry a saved game's id."""
 
-    def __init__(self, lab: Lab, records: Records) -> None:
+    def __init__(self, lab: Lab, records: Records, reviews: CoachRecords) -> None:
         super().__init__()
         self._records = records
         self._games: list[SavedGame] = []
         self._hands: list[PlayedHand] = []
-        self._reviewed: list[int] = []
-        """The places in `_hands` of the hands that the review was given."""
         self._title = ""
         self.notice = Notice(closable=True)
         self.player = HandPlayer(lab.settings)
-        self.player.moved.connect(self._show_log)
+        self.player.moved.connect(self._show_moment)
         self.tools = self._tools()
         """Goes in the tab's top row."""
         self.setLayout(
-            row((column(self.notice, (self.player, 1)), 1), self._side(lab), gap=theme.GAP)
+            row((column(self.notice, (self.player, 1)), 1), self._side(lab, reviews), gap=theme.GAP)
         )
         self._show_game()
 
@@ -58,7 +59,10 @@ class ReplayPage(QWidget):
 
     def review(self, game: int) -> None:
         self._list_games(game)
-        self._turn_side("review")
+        self._turn_side("review" if self.game and self.game.people else "hands")
+
+    def follow_player(self) -> None:
+        self._list_games(None)
 
     def turn_hand(self, by: int) -> None:
         if self._hands:
@@ -75,7 +79,11 @@ class ReplayPage(QWidget):
         self._title = hand.title
         self.hands.setCurrentRow(-1)
         names = {each: hand.names.get(each, each) for each in amounts(hand.history, SEAT)}
-        self.player.load(hand.history, names, hand.holes, hand.player)
+        # The Arena names a built-in bot by its command's name, which is also that of its face.
+        seats = [
+            Entrant(each, name, name.partition("#")[0] or each) for each, name in names.items()
+        ]
+        self.player.load(hand.history, seats, hand.holes, hand.player)
         if hand.token is not None:
             self.player.go_to_token(hand.token)
             if hand.token >= len(hand.history.split()) and not is_over(hand.history):
@@ -114,7 +122,7 @@ class ReplayPage(QWidget):
     def _tools(self) -> QWidget:
         self.games = QComboBox(placeholderText="No games yet")
         self.games.setAccessibleName("Game")
-        self.games.setFixedWidth(400)
+        self.games.setFixedWidth(430)
         self.games.activated.connect(self._show_game)
         self.resume_button = Button("Resume", "fa6s.play", action=self._resume)
         self.delete_button = Button(
@@ -130,7 +138,7 @@ class ReplayPage(QWidget):
         )
         return tools
 
-    def _side(self, lab: Lab) -> QWidget:
+    def _side(self, lab: Lab, reviews: CoachRecords) -> QWidget:
         self.hands = QListWidget()
         self.hands.setAccessibleName("Hands")
         self.hands.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -140,7 +148,7 @@ class ReplayPage(QWidget):
         self.log = Log("Step through a hand to read it here.")
         self.plot = StackPlot()
         self.plot.picked.connect(self.hands.setCurrentRow)
-        self.review_panel = ReviewPanel(lab)
+        self.review_panel = ReviewPanel(lab, reviews)
         self.review_panel.opened.connect(self._open_decision)
         self.reviewee = QComboBox()
         self.reviewee.setAccessibleName("Whose decisions")
@@ -163,7 +171,7 @@ class ReplayPage(QWidget):
         self.sides = Segmented({name: name.title() for name in self._sides})
         self.sides.chosen.connect(self._turn_side)
         side = QWidget()
-        side.setFixedWidth(310)
+        side.setFixedWidth(330)
         side.setLayout(column(self.sides, (self._stack, 1)))
         return side
 
@@ -210,9 +218,9 @@ class ReplayPage(QWidget):
             self.plot.show_stacks(stacks_over_time(game, self._hands))
             self.hands.setCurrentRow(len(self._hands) - 1)
         else:
-            self.player.load("", {}, {}, None)
+            self.player.load("", [], {}, None)
             self.player.felt.show_banner(
-                "Nothing to replay yet", "Play a hand at the table, or paste a history."
+                Banner("Nothing to replay yet", "Play a hand at the table, or paste a history.")
             )
             self.plot.show_stacks({})
         self._start_review()
@@ -221,38 +229,37 @@ class ReplayPage(QWidget):
         self.plot.mark(place)
         if place < 0 or (game := self.game) is None:
             return
-        number, history, holes = self._hands[place]
+        number, history, holes = game.as_shown(self._hands[place])
         self._title = f"Hand {number}"
         self.notice.clear()
         bottom = game.people[max(0, self.reviewee.currentIndex())].id if game.people else None
-        self.player.load(history, game.names, holes if game.is_open_book else {}, bottom)
-
-    def _show_log(self) -> None:
-        self.copy_button.setEnabled(bool(self.player.history))
-        self.log.clear()
-        for step in self.player.steps[: self.player.slider.value() + 1]:
-            self.log.add_step(step, self._title)
+        self.player.load(history, game.entrants, holes, bottom)
 
     def _start_review(self) -> None:
-        game, views = self.game, dict[int, View]()
+        game, why_not = self.game, ""
         if game is None or not game.people or not self._hands:
-            self._no_review.setText("Play a game yourself to have your decisions reviewed.")
+            why_not = "Play a game yourself to have your decisions reviewed."
         elif not game.is_open_book:
-            self._no_review.setText("A shared game is reviewed once it is over.")
-        else:
-            person = game.people[self.reviewee.currentIndex()].id
-            views = {
-                at: hand.view(person) for at, hand in enumerate(self._hands) if person in hand.holes
-            }
-        self._reviewed = list(views)
-        self.reviewee.setVisible(bool(views) and self.reviewee.count() > 1)
-        self._no_review.setVisible(not views)
-        self.review_panel.setVisible(bool(views))
-        self.review_panel.review(list(views.values()))
+            why_not = "A shared game is reviewed once it is over."
+        self._no_review.setText(why_not)
+        self._no_review.setVisible(bool(why_not))
+        self.reviewee.setVisible(not why_not and self.reviewee.count() > 1)
+        person = game and not why_not and (game, game.people[self.reviewee.currentIndex()].id)
+        self.review_panel.review(person or None)
+        self.review_panel.setVisible(not why_not)
 
-    def _open_decision(self, index: int, tokens: int) -> None:
-        self.hands.setCurrentRow(self._reviewed[index])
-        self.player.go_to_token(tokens)
+    def _open_decision(self, slip: Slip) -> None:
+        self.hands.setCurrentRow([hand.number for hand in self._hands].index(slip.number))
+        self.player.go_to_token(slip.advice.turn.token)
+
+    def _show_moment(self) -> None:
+        self.copy_button.setEnabled(bool(self.player.history))
+        self.log.clear()
+        steps = self.player.steps[: self.player.slider.value() + 1]
+        for step in steps:
+            self.log.add_step(step, self._title)
+        told = self.player.history.split()[: steps[-1].tokens if steps else 0]
+        self.review_panel.explain(" ".join(told))
 
     def _resume(self) -> None:
         if self.game is not None:
@@ -274,7 +281,9 @@ def _describe(game: SavedGame) -> str:
     result = (
         f"{game.winner.name} won" if game.winner else "lost" if game.is_decided else "unfinished"
     )
-    return f"{when}, {len(game.entrants)} players, {counted(game.hands, 'hand')}: {result}"
+    names = [entrant.name for entrant in game.entrants]
+    who = listed(names) if len(names) == 2 else f"{len(names)} players"
+    return f"{when}, {who}, {counted(game.hands, 'hand')}: {result}"
 
 
 def _summary(hand: PlayedHand, game: SavedGame) -> str:

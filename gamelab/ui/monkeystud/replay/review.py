@@ -1,131 +1,125 @@
 """The review beside the replay: a person's costliest decisions, each a click from its moment."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
-    QProgressBar,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
 
-from gamelab.monkeystud.rules.hand import View
+from gamelab.errors import GameLabError
+from gamelab.monkeystud.coaching.advice import HandReview, Slip
+from gamelab.monkeystud.coaching.reasons import signed
+from gamelab.monkeystud.coaching.records import CoachRecords
+from gamelab.monkeystud.rules.narration import counted
 from gamelab.monkeystud.rules.ranking import CARD_TEXT
+from gamelab.monkeystud.table.records import SavedGame
 from gamelab.ui.lab import Lab
+from gamelab.ui.monkeystud.coach.advice_view import AdviceView
+from gamelab.ui.monkeystud.coach.reviewer import Reviewer
 from gamelab.ui.widgets.cards import ASPECT, draw_card
 from gamelab.ui.widgets.controls import Label, set_tip
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text
 from gamelab.ui.widgets.panels import Panel
 
-if TYPE_CHECKING:
-    from gamelab.monkeystud.coaching.review import Review, Slip
-
-SHOWN = 12
 METHOD = """A cost is the chips that a better move would have gained on average, given what you \
 could see. The hand itself may well have been won.
-Between two players after the first round, it is solved against a perfect rival. Otherwise it is \
-an estimate, marked ≈."""
+A cost marked ≈ is an estimate. The others are solved against a sound rival."""
 
 Index = QModelIndex | QPersistentModelIndex
 
 
 class ReviewPanel(Panel):
-    opened = Signal(int, int)
-    """A hand's place among those reviewed, and how many tokens came before the decision."""
+    opened = Signal(object)
+    """The `Slip` whose moment the user wants to see."""
 
-    def __init__(self, lab: Lab) -> None:
-        super().__init__("Your costliest decisions")
-        self.slips: Sequence[Slip] = ()
-        self._views: list[View] = []
-        self._unfinished = False
-        self._job = lab.job()
-        self._job.progressed.connect(self._show)
-        self._job.failed.connect(self._fail)
+    def __init__(self, lab: Lab, records: CoachRecords) -> None:
         self.note = Label(kind="muted", wrap=True)
-        self._progress = QProgressBar()
-        self._progress.setAccessibleName("Decisions judged")
         self.list = QListWidget()
-        self.list.setAccessibleName(self.accessibleName())
+        self.advice = AdviceView()
+        super().__init__("", self.note, (self.list, 1), self.advice)
+        self.slips: list[Slip] = []
+        """The costliest first."""
+        self._records = records
+        self._wanted: tuple[SavedGame, str] | None = None
+        self._reviews: list[HandReview] = []
+        self.reviewer = Reviewer(lab, records)
+        self.reviewer.reviewed.connect(self._add)
+        self.reviewer.failed.connect(self.note.setText)
+        self.list.setAccessibleName("Your costliest decisions")
         self.list.setItemDelegate(_SlipPainter(self, lab))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.list.setMinimumHeight(70)
         self.list.setMouseTracking(True)
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.list.itemClicked.connect(self._open)
         self.list.itemActivated.connect(self._open)
         set_tip(self.note, METHOD)
-        self.body.addWidget(self.note)
-        self.body.addWidget(self._progress)
-        self.body.addWidget(self.list, 1)
-        self._reset([])
+        self.advice.hide()
 
-    def review(self, views: list[View]) -> None:
-        """Review these hands, each as the person saw it at its end. Works only while showing."""
-        if views != self._views:
-            self._reset(views)
-        self._start()
+    def review(self, wanted: tuple[SavedGame, str] | None) -> None:
+        """Review a person's part in a game. New hands are judged only while this is showing."""
+        self.reviewer.stop()
+        self._wanted, self._reviews = wanted, []
+        self._show()
+        self.advice.hide()
+        if self.isVisible():
+            self._start()
+
+    def explain(self, history: str) -> None:
+        """Show the advice on the slip that follows this much of a hand, if one does."""
+        slip = next((each for each in self.slips if each.advice.view.history == history), None)
+        self.advice.setVisible(slip is not None)
+        if slip is None or self._wanted is None:
+            self.list.clearSelection()
+        else:
+            self.advice.show_advice(slip.advice, self._wanted[0].names)
+            self.body.activate()  # The list shrinks first, so that it scrolls far enough.
+            self.list.setCurrentRow(self.slips.index(slip))
+            self.list.scrollToItem(self.list.currentItem())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._start()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._job.cancel()
-
-    def _reset(self, views: list[View]) -> None:
-        self._job.cancel()
-        self._views, self._unfinished = list(views), bool(views)
-        self._list(())
-        self._progress.hide()
-        self.note.setText(
-            "Looking over your hands…" if views else "Play a hand to have it reviewed."
-        )
+        self.reviewer.stop()
 
     def _start(self) -> None:
-        views = self._views
-
-        def work() -> Iterator[Review | None]:
-            from gamelab.monkeystud.coaching.review import review
-
-            return review(views)
-
-        if self._unfinished and self.isVisible() and not self._job.running:
-            self._job.start(work)
-
-    def _fail(self, message: str) -> None:
-        self._progress.hide()
-        self.note.setText(message)
-
-    def _show(self, review: Review | None) -> None:
-        if review is None:
+        if self._wanted is None:
             return
-        self._unfinished = review.decisions < review.total
-        self._progress.setRange(0, review.total)
-        self._progress.setValue(review.decisions)
-        self._progress.setVisible(self._unfinished)
-        self._list(review.slips[:SHOWN])
-        self.note.setText(_summary(review))
-
-    def _list(self, slips: Sequence[Slip]) -> None:
-        if slips == self.slips:
+        game, person = self._wanted
+        try:
+            self._reviews = self._records.reviews(game.id, person)
+        except GameLabError as error:
+            self.note.setText(str(error))
             return
-        chosen = [self.slips[index.row()] for index in self.list.selectedIndexes()]
-        self.slips = slips
-        self.list.clear()
-        for slip in slips:
-            self.list.addItem(". ".join(_words(slip)))
-            if slip in chosen:
-                self.list.setCurrentRow(self.list.count() - 1)
+        self.reviewer.start([self._wanted])
+        self._show()
+
+    def _add(self, review: HandReview) -> None:
+        self._reviews.append(review)
+        self._show()
+
+    def _show(self) -> None:
+        slips = [slip for review in self._reviews for slip in review.slips]
+        decisions = sum(review.decisions for review in self._reviews)
+        self.note.setText(_summary(len(slips), decisions, self.reviewer.hands_left))
+        slips.sort(key=lambda slip: -slip.cost)
+        if slips != self.slips:
+            chosen = [self.slips[index.row()] for index in self.list.selectedIndexes()]
+            self.slips = slips
+            self.list.clear()
+            self.list.addItems([". ".join(_words(slip)) for slip in slips])
+            self.list.setCurrentRow(
+                next((slips.index(each) for each in chosen if each in slips), -1)
+            )
 
     def _open(self, item: QListWidgetItem) -> None:
-        slip = self.slips[self.list.row(item)]
-        self.opened.emit(slip.hand, slip.advice.turn.token)
+        self.opened.emit(self.slips[self.list.row(item)])
 
 
 class _SlipPainter(QStyledItemDelegate):
@@ -153,7 +147,7 @@ class _SlipPainter(QStyledItemDelegate):
         draw_text(painter, top, cost, 13, "bad", RIGHT, bold=True)
         card = QRectF(box.left(), box.bottom() - self.CARD, self.CARD * ASPECT, self.CARD)
         step = card.width() + 2
-        for place, number in enumerate(slip.view.hand):
+        for place, number in enumerate(slip.advice.view.hand):
             at = card.translated(place * step, 0)
             draw_card(painter, at, CARD_TEXT[number], self._lab.settings.four_colours)
         line = QRectF(box.left() + 4 * step + 6, card.top(), box.width() - 4 * step - 6, 16)
@@ -163,21 +157,20 @@ class _SlipPainter(QStyledItemDelegate):
 
 
 def _words(slip: Slip) -> tuple[str, str, str, str]:
-    cost = f"{slip.cost:,.{int(slip.cost < 10)}f}"
+    turn = slip.advice.turn
     return (
-        f"Hand {slip.hand + 1}, round {slip.advice.turn.round + 1}",
-        f"{'' if slip.advice.solved else '≈ '}−{cost} chips",
+        f"Hand {slip.number}, round {turn.round + 1}",
+        f"{'' if slip.advice.solved else '≈ '}{signed(-slip.cost, turn.pot)} chips",
         f"You: {slip.made.name}",
-        f"Better: {slip.better.name}",
+        f"Better: {slip.advice.best.name}",
     )
 
 
-def _summary(review: Review) -> str:
-    if review.decisions < review.total:
-        return f"Judging decision {review.decisions + 1} of {review.total}…"
-    if not review.total:
+def _summary(slips: int, decisions: int, hands_left: int) -> str:
+    if hands_left:
+        return f"Looking over your play: {counted(hands_left, 'hand')} to go…"
+    if not decisions:
         return "You had no decisions to make."
-    judged = f"{review.total} decision{'s' * (review.total > 1)}"
-    if not review.slips:
-        return f"Well played: no slips in {judged}."
-    return f"{len(review.slips)} of {judged} cost chips on average. Pick one to see it."
+    if not slips:
+        return f"Well played: no slips in {counted(decisions, 'decision')}."
+    return f"{slips:,} of {counted(decisions, 'decision')} cost chips. Pick one."

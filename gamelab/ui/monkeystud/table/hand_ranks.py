@@ -11,7 +11,7 @@ from gamelab.ui.widgets.cards import EDGE, FACE, draw_suit, suit_colour
 from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
 
 _EXAMPLES = ("9c 7d 4h", "4c 4d 9h", "5c 6d 7h", "2h 5h 9h", "8c 8d 8h", "7s 8s 9s")
-_LINE = 23
+_LINE = 21
 
 
 class HandRanks(QWidget):
@@ -38,7 +38,7 @@ class HandRanks(QWidget):
                 words = f"▸ {name}" if held else name
                 draw_text(painter, line.adjusted(6, 0, -100, 0), words, align=LEFT, bold=held)
                 for place, card in enumerate(cards.split()):
-                    box = QRectF(line.right() - 96 + 31 * place, line.top() + 2.5, 29, _LINE - 5)
+                    box = QRectF(line.right() - 96 + 31 * place, line.top() + 1.5, 29, _LINE - 3)
                     self._draw_tile(painter, box, card)
 
     def _refresh(self) -> None:

@@ -8,22 +8,33 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gamelab.errors import StorageError
 from gamelab.monkeystud.rules.hand import Hand, View
 from gamelab.monkeystud.rules.narration import ANTES, DEAL, MOVE, PAYOUT, SHOWDOWN, Step
+from gamelab.monkeystud.table.all_in import ALL_IN, is_all_in
 from gamelab.monkeystud.table.dealer import Dealer, Phase
 from gamelab.monkeystud.table.records import Records
 from gamelab.monkeystud.table.seated_bots import Answer, SeatedBots
 from gamelab.monkeystud.table.session import Session
 from gamelab.ui.lab import Lab
+from gamelab.ui.monkeystud import chimes
 
 SPEEDS = {"Slow": 1.7, "Normal": 1.0, "Fast": 0.5, "Turbo": 0.1}
-_MILLISECONDS = {ANTES: 450, DEAL: 800, MOVE: 600, SHOWDOWN: 1100, PAYOUT: 1500}
+_MILLISECONDS = {ANTES: 450, DEAL: 800, MOVE: 600, ALL_IN: 1400, SHOWDOWN: 1100, PAYOUT: 1800}
+SUSPENSE = 2.2
+"""How many times longer a card takes once someone is all in."""
+AUDIBLE = 150
+"""Milliseconds. Steps any shorter would only rattle."""
 
 
 class Pacer(QObject):
     changed = Signal()
+    seated = Signal(object)
+    """Carries the `Session` of a game that is about to start."""
     stepped = Signal(object, int)
     """A `Step` to show, and the milliseconds that it may take."""
     faulted = Signal(object)
+    warned = Signal(str)
+    reload_failed = Signal(str)
     failed = Signal(str)
+    """The game could not start or go on, and has been left."""
 
     def __init__(self, lab: Lab, records: Records, rng: random.Random) -> None:
         super().__init__()
@@ -42,7 +53,7 @@ class Pacer(QObject):
         self._asker.finished.connect(self._hear)
         for job in (self._loader, self._asker):
             job.failed.connect(self._give_up)
-        self._reloader.failed.connect(self.failed)
+        self._reloader.failed.connect(self.reload_failed)
         lab.on_close(self._shut_down)
 
     @property
@@ -53,13 +64,16 @@ class Pacer(QObject):
     def session(self) -> Session | None:
         return self.dealer.session if self.dealer else None
 
-    def sit(self, session: Session, game_id: int | None = None) -> None:
+    def sit(self, session: Session, game_id: int | None = None, teaching: bool = False) -> None:
         """Start a game, or carry on with a saved one."""
         self._dismiss_bots()
         self.dealer = Dealer(session, lambda: self._save(session))
+        self.dealer.teaching = teaching
         self.game_id, self.paused = game_id, False
+        self._lab.sounds.prepare(*chimes.ALL)
         self._bots = SeatedBots(session.bots, self.rng.getrandbits(64))
         self._loader.call(self._bots.load_folders)
+        self.seated.emit(session)
         self.changed.emit()
 
     def leave(self) -> None:
@@ -104,7 +118,9 @@ class Pacer(QObject):
         if (bots := self._bots) is not None:
             self._reloader.call(lambda: bots.reload(player))
 
-    def _begin(self) -> None:
+    def _begin(self, warnings: list[str]) -> None:
+        if warnings:
+            self.warned.emit("\n".join(warnings))
         for step in self.dealer.begin() if self.dealer else ():
             self.stepped.emit(step, 0)
         self._advance()
@@ -125,18 +141,31 @@ class Pacer(QObject):
                 self._asker.call(lambda: bots.decide(view))
             case Hand() as hand:
                 self._asker.call(lambda: bots.end_hand(hand, list(dealer.session.entrants)))
-            case None if dealer.session.game.winner is not None:
-                self._dismiss_bots()
+            case None if dealer.phase is Phase.OVER:
+                self._end(dealer.session)
+            case None if dealer.phase in (Phase.TURN, Phase.COVERED):
+                self._lab.sounds.play(chimes.YOUR_TURN)
+
+    def _end(self, session: Session) -> None:
+        if not session.is_watched:
+            self._lab.sounds.play(chimes.FANFARE if session.people_left else chimes.KNOCKED_OUT)
+        if session.game.winner is not None:
+            self._dismiss_bots()
 
     def _show(self, step: Step, dealer: Dealer) -> None:
-        milliseconds = _MILLISECONDS[step.kind] * self.pace
-        folded = bool(dealer.session.people_left) and not dealer.session.people_in_hand
+        session = dealer.session
+        suspense = SUSPENSE if step.kind == DEAL and is_all_in(step.scene) else 1
+        milliseconds = _MILLISECONDS[step.kind] * self.pace * suspense
+        folded = bool(session.people_left) and not session.people_in_hand
         if dealer.skipping or (folded and self.skip_after_folding):
             milliseconds = milliseconds / 2 if step.kind == PAYOUT else 0
         elif step.kind == PAYOUT and dealer.people_showed(step):
             milliseconds /= 2  # The pause that follows is as long as the person likes.
+        if milliseconds >= AUDIBLE:
+            self._lab.sounds.play(chimes.sound_of(step, session.people))
         self._timer.start(round(milliseconds))
-        self.stepped.emit(step, round(min(milliseconds, 800 * self.pace) * 0.85))
+        moving = min(milliseconds, 800 * self.pace * suspense**0.5) * 0.85
+        self.stepped.emit(step, round(moving))
 
     def _hear(self, answer: Answer) -> None:
         for fault in answer.faults:

@@ -1,0 +1,132 @@
+"""What the coach knows of one decision. Plain numbers, so that it can be kept and read back."""
+
+from itertools import compress
+from typing import Any, NamedTuple, Self
+
+from gamelab.monkeystud.analysis.spot import FIRST_ROUND, Turn
+from gamelab.monkeystud.rules.hand import View
+
+
+class Option(NamedTuple):
+    move: int
+    name: str
+    """As on its button, such as "Call 6"."""
+    worth: float
+    """Chips gained, on average, over giving up the pot."""
+    share: float | None
+    """How often the solver makes this move. None where it has no strategy."""
+
+
+class Rival(NamedTuple):
+    player: str
+    chances: tuple[float, ...]
+    """Of each hole card, in the order of `DECK`."""
+    ahead: tuple[bool, ...]
+    """Whether each would beat the player's cards as they lie now."""
+
+    @property
+    def chance_ahead(self) -> float:
+        return sum(compress(self.chances, self.ahead)) / sum(self.chances)
+
+
+class Advice(NamedTuple):
+    """Every figure here rests on the same likely hole cards: those of `rivals`."""
+
+    view: View
+    turn: Turn
+    rivals: tuple[Rival, ...]
+    """The latest to bet comes first."""
+    equity: float
+    """The share of the pot won if everyone still in stays to the showdown."""
+    price: float
+    """The share that a call must win to pay for itself, if those same players call."""
+    folds: float
+    """The chance that a bet wins the pot at once."""
+    called_equity: float
+    """Equity against those who would stay after a bet."""
+    options: tuple[Option, ...]
+    by_style: bool
+    """Whether a rival is a monkey whose style the coach knows, and has reckoned with."""
+    confirmed: bool
+    """Whether the best move is best against both a sound rival and an ordinary one."""
+
+    @property
+    def ranked(self) -> list[Option]:
+        return sorted(self.options, key=lambda option: -option.worth)
+
+    @property
+    def best(self) -> Option:
+        return self.ranked[0]
+
+    @property
+    def margin(self) -> float:
+        """In chips, of the best move over the next."""
+        best, second, *_ = self.ranked
+        return best.worth - second.worth
+
+    @property
+    def scale(self) -> float:
+        """The chips at stake, to which the error of the worths is in proportion."""
+        return max(self.turn.pot, self.best.worth)
+
+    @property
+    def by_solver(self) -> bool:
+        """Whether the rival is taken to play soundly."""
+        return self.options[0].share is not None
+
+    @property
+    def solved(self) -> bool:
+        """Whether the worths come from solving these very cards, and not from an estimate."""
+        return self.by_solver and self.turn.round > FIRST_ROUND
+
+    def option(self, move: int) -> Option:
+        return next(option for option in self.options if option.move == move)
+
+    def as_json(self) -> dict[str, Any]:
+        """By name, so that kept advice outlives a change in the order of fields."""
+        return self._asdict() | {
+            "view": self.view._asdict(),
+            "turn": self.turn._asdict(),
+            "rivals": [rival._asdict() for rival in self.rivals],
+            "options": [option._asdict() for option in self.options],
+        }
+
+    @classmethod
+    def from_json(cls, kept: dict[str, Any]) -> Self:
+        rivals = (
+            Rival(each["player"], tuple(each["chances"]), tuple(each["ahead"]))
+            for each in kept["rivals"]
+        )
+        parts: dict[str, Any] = {
+            "view": View(**kept["view"]),
+            "turn": Turn(**kept["turn"] | {"live": tuple(kept["turn"]["live"])}),
+            "rivals": tuple(rivals),
+            "options": tuple(Option(**each) for each in kept["options"]),
+        }
+        return cls(**kept | parts)
+
+
+class Slip(NamedTuple):
+    """A decision that cost chips."""
+
+    number: int
+    """Of its hand."""
+    move: int
+    advice: Advice
+
+    @property
+    def made(self) -> Option:
+        return self.advice.option(self.move)
+
+    @property
+    def cost(self) -> float:
+        """In chips, on average: the hand itself may well have been won."""
+        return self.advice.best.worth - self.made.worth
+
+
+class HandReview(NamedTuple):
+    number: int
+    decisions: int
+    slips: tuple[Slip, ...]
+    puzzles: tuple[Slip, ...] = ()
+    """The slips that have a clear answer, each judged against a sound rival."""

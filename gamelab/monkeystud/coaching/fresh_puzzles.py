@@ -1,0 +1,67 @@
+"""New puzzles, found by letting the solver play both seats.
+
+One solution covers every hole card, so each turn is tried with several that could have got there.
+"""
+
+import random
+from collections.abc import Iterator
+
+from gamelab.monkeystud.analysis import odds
+from gamelab.monkeystud.analysis.spot import FIRST_ROUND, Spot, read_spot
+from gamelab.monkeystud.coaching.advice import Advice
+from gamelab.monkeystud.coaching.coach import Coach
+from gamelab.monkeystud.coaching.puzzles import CLEAR_SHARE, Puzzle, has_clear_answer
+from gamelab.monkeystud.rules.hand import Hand, View
+from gamelab.monkeystud.rules.history import CALL, MOVES
+from gamelab.monkeystud.rules.ranking import DECK
+from gamelab.monkeystud.solver.follower import Follower, Reading
+
+ANTES = (30, 40, 50, 60)
+"""High enough for short stacks, which solve quickly and fully."""
+NO_PUZZLE = 0.03
+"""A hand that is this near to a sure win or loss asks nothing of the player."""
+TRIES = 4
+"""Hole cards, at each turn."""
+
+
+def fresh_puzzle(rng: random.Random) -> Iterator[Puzzle | None]:
+    """Yields None while it looks. The answer is drawn first, so that no move is a safe guess."""
+    follower, answer = Follower(), rng.randrange(len(MOVES))
+    coach = Coach(follower)
+    while True:
+        for turn in _turns(follower, rng):
+            yield None
+            for view in _with_other_holes(*turn, answer, rng) if turn else ():
+                *_, advice = coach.advise(view)
+                if advice and advice.best.move == answer and _is_puzzle(advice):
+                    yield Puzzle(advice)
+                    return
+
+
+def _is_puzzle(advice: Advice) -> bool:
+    return has_clear_answer(advice) and NO_PUZZLE < advice.equity < 1 - NO_PUZZLE
+
+
+def _turns(follower: Follower, rng: random.Random) -> Iterator[tuple[View, Spot, Reading] | None]:
+    """The solved turns of one hand, with None while it is being solved."""
+    chips = rng.randrange(400, 1601, 10)
+    hand = Hand([("a", chips), ("b", 2000 - chips)], rng.choice(ANTES), rng.sample(DECK, 8), rng)
+    while hand.to_act is not None and (spot := read_spot(*(view := hand.view(hand.to_act)))):
+        reading = None
+        for reading in follower.read(spot):  # noqa: B007
+            yield None
+        if reading and spot.turn.round > FIRST_ROUND:
+            yield view, spot, reading
+        mix = reading.policy.mix[:, spot.hole].tolist() if reading else None
+        hand.act(rng.choices(MOVES, mix)[0] if mix else CALL)
+
+
+def _with_other_holes(
+    view: View, spot: Spot, reading: Reading, answer: int, rng: random.Random
+) -> Iterator[View]:
+    """With hole cards that the solver would have played this way, and now plays as `answer`."""
+    likely = reading.ranges[spot.turn.seat] * odds.unseen(spot.ups)
+    fitting = (likely > likely.max() / 4) & (reading.policy.mix[answer] >= CLEAR_SHARE)
+    holes = [DECK[hole] for hole in fitting.nonzero()[0]]
+    for hole in rng.sample(holes, min(TRIES, len(holes))):
+        yield view._replace(hand=[hole, *view.hand[1:]])

@@ -1,0 +1,41 @@
+"""The built-in bots as the card room knows them. Commands and the Arena keep the `p_` names."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gamelab.monkeystud.hosting.entrants import Entrant, enter
+
+
+class Monkey(NamedTuple):
+    name: str
+    style: str
+    rating: int
+    """Fitted to quick heads-up games among the monkeys, by `benchmarks/card_room.py`."""
+
+
+MONKEYS = {
+    "p_caller": Monkey("Mango", "Calls everything and never bets.", 1000),
+    "p_computer": Monkey("Pip", "Folds unless the cards are very good.", 1030),
+    "p_random": Monkey("Bonkers", "Folds, calls or bets on a whim.", 1040),
+    "p_raiser": Monkey("Rumble", "Bets and raises at every turn.", 1090),
+    "p_odds": Monkey("Abacus", "Counts the odds and never bluffs.", 1260),
+    "p_shark": Monkey("Shades", "Learns your habits, then uses them.", 1500),
+    "p_solver": Monkey("Professor", "Plays by game theory, whatever you do.", 1520),
+    "p_master": Monkey("Silverback", "Plays soundly until you show a weakness.", 1550),
+}
+"""By bot, in the order of the ladder."""
+
+_NUMERALS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII")
+
+
+def seat(players: Sequence[tuple[str, str]]) -> list[Entrant]:
+    """Like `enter`, but a built-in bot goes by its monkey's name: Pip, then Pip II."""
+    seated: Counter[str] = Counter()
+    named = []
+    for name, bot in players:
+        if bot in MONKEYS:
+            name = MONKEYS[bot].name + _NUMERALS[seated[bot] % len(_NUMERALS)]
+            seated[bot] += 1
+        named.append((name, bot))
+    return enter(named)

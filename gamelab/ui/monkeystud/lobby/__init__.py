@@ -1,0 +1,1 @@
+"""Where the Table page starts: the ladder, the record, and a game to resume."""

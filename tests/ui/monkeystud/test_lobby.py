@@ -1,0 +1,156 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage
+
+from gamelab.monkeystud.table.dealer import Phase
+from gamelab.monkeystud.table.ladder import FULL_TABLES, HEADS_UP
+from gamelab.monkeystud.table.monkeys import MONKEYS
+from gamelab.ui.monkeystud.felt.faces import draw_face
+from gamelab.ui.widgets.painting import painting
+from tests.ui.monkeystud.sitting import YOU, face_up
+
+RELEASED = Path(__file__).parents[2] / "stored" / "format1" / "monkeystud.sqlite3"
+
+
+def pick(you, rung):
+    rungs = you.lobby.rungs
+    middle = rungs.visualItemRect(rungs.item(rungs.rungs.index(rung))).center()
+    you.qtbot.mouseClick(rungs.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+
+
+def test_a_newcomer_is_taught_in_a_quick_game_and_climbs_a_rung(sit):
+    you, lessons = sit(seed=3), []
+    first, second, *_ = HEADS_UP
+    assert (you.choices, you.lobby.felt.banner.title) == (["Deal me in"], first.name)
+    assert not any(seat.cards for seat in you.lobby.felt.scene.seats.values())
+    assert you.tab.minimumSizeHint().width() < 1200
+    you.click("Deal me in")
+    you.bet_to_the_end(lambda: lessons.append((you.pacer.session.number, you.game.lesson.text)))
+    taught = [text for number, text in lessons if number == 1]
+    assert len(set(taught)) == len(taught) >= 3
+    assert "blue corner" in taught[0]
+    assert not any(text for number, text in lessons if number > 1)
+    assert you.pacer.session.game.quick
+    assert you.game.felt.banner.title == "You win the game"
+    assert you.game.felt.banner.footnote.endswith("Rating 1,020 (+20).")
+
+    you.click(f"Next: {second.name}")
+    you.until()
+    assert (you.pacer.session.names["b"], you.game.lesson.text) == (second.name, "")
+    you.press("Escape")
+    assert you.lobby.rungs.rung == second
+    assert you.lobby.rating.plot.curves[0].y == [1000, 1020]
+    assert you.lobby.rating.record.text() == "Won 1, lost 0"
+    you.lobby.grab()
+
+
+def test_the_standard_game_and_full_tables_are_a_click_away(sit):
+    you = sit()
+    you.lobby.length.buttons["standard"].click()
+    you.lobby.kinds.buttons["tables"].click()
+    you.lobby.grab()
+    you.press("Space")
+    you.until()
+    session = you.pacer.session
+    assert (list(session.entrants.values()), session.game.quick) == (FULL_TABLES[0].entrants, False)
+
+
+def test_the_lobby_shows_the_real_game_and_resumes_at_the_same_turn(sit):
+    you = sit(YOU, "p_caller")
+    you.press("Space")
+    you.until()
+    you.press("B")
+    you.until()
+    view, scene = you.pacer.session.hand.view("a"), you.game.felt.scene
+    you.tab.window().close()
+
+    again = sit()
+    assert (again.choices, again.lobby.felt.scene) == (["Resume", "New game"], scene)
+    again.press("Space")
+    assert again.until() is Phase.TURN
+    assert (again.pacer.session.hand.view("a"), again.game.felt.scene) == (view, scene)
+    assert "You bet 2" in again.game.log.toPlainText()
+
+
+def test_a_watched_game_keeps_its_seats_whatever_the_lobby_showed_since(sit):
+    you = sit(*["p_caller"] * 5)
+    you.press("Space")
+    you.wait(lambda: bool(face_up(you.game.felt)))
+    names = you.pacer.session.names
+    you.press("Escape")
+    you.lobby.kinds.buttons["heads-up"].click()
+    pick(you, HEADS_UP[3])
+    assert you.lobby.felt.banner.title == HEADS_UP[3].name
+    you.click("Back to the game you left")
+    you.click("Resume")
+    you.wait(lambda: len(face_up(you.game.felt)) == 5)
+    assert {each.id: each.name for each in you.game.felt.entrants.values()} == names
+    you.game.felt.grab()
+
+
+def test_games_follow_the_player_and_are_forgotten_with_them(sit, lab, qtbot):
+    you = sit()
+    lab.players.add("Ann")
+    ann = lab.players.current
+    you.press("Space")
+    you.until()
+    lab.players.add("Bo")
+    assert (you.pacer.phase, you.choices) == (Phase.EMPTY, ["Deal me in"])
+    lab.players.choose(ann)
+    assert you.choices[0] == "Resume"
+    with qtbot.waitSignal(lab.players.forgotten, timeout=60_000):
+        lab.players.forget(ann)
+    you.tab.records.player = ann.id
+    assert you.tab.records.games() == []
+
+
+@pytest.fixture
+def released(home):
+    home.mkdir(parents=True, exist_ok=True)
+    shutil.copy(RELEASED, home)
+
+
+def test_a_game_from_the_first_release_replays_and_resumes(released, sit, lab):
+    you = sit()
+    assert you.lobby.status.text() == "You left this game in hand 2."
+    assert you.lobby.felt.scene.seats["a"].seen == [0, 41]
+    you.tab.open_page("replay")
+    you.press("End")
+    assert you.tab.replay.player.felt.outcome.startswith("p_caller wins 2 with straight to the 5")
+    you.tab.replay.resume_button.click()
+    you.bet_to_the_end()
+    hands = you.tab.records.hands(you.pacer.game_id)
+    assert " a:U:7d b:U:2s a:B:4 b:C:4 " in hands[1].history
+    assert ":A:3 " in hands[2].history
+    assert (sum(you.tab.records.career().record()), lab.warnings) == (1, [])
+
+
+def test_the_seats_are_edited_within_their_limits(sit, tmp_path):
+    you = sit(YOU)
+    roster = you.lobby.roster
+    you.press("Space")
+    assert "2 to 8 players, not 1" in you.lobby.notice.text
+    roster.add_folder(str(tmp_path))
+    assert "bot.py" in roster.notice.text
+    roster.create_bot(str(tmp_path))
+    roster.add_person(" Ann ")
+    for _ in range(5):
+        roster.add_bot("p_random")
+    names = [each.name for each in you.lobby.felt.entrants.values()]
+    assert names[:5] == ["Player 1", tmp_path.name, "Ann", "Bonkers", "Bonkers II"]
+    assert not roster.add_button.isEnabled()
+
+
+def test_every_monkey_has_a_face_of_its_own_in_every_mood(lab):
+    faces = set()
+    for bot in MONKEYS:
+        for mood in ("calm", "glad", "glum", "tense"):
+            image = QImage(48, 48, QImage.Format.Format_RGB32)
+            image.fill(0)
+            with painting(image) as painter:
+                draw_face(painter, QRectF(image.rect()), bot, mood)
+            faces.add(bytes(image.constBits()))
+    assert len(faces) == 4 * len(MONKEYS)
