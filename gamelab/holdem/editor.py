@@ -142,8 +142,8 @@ class Editor:
     def remove_seat(self, number: int) -> None:
         seats = self.scenario.seats
         if len(seats) > MIN_SEATS:
+            self.advised = 0 if number == self.advised else self.advised - (number < self.advised)
             self.change(replace(self.scenario, seats=seats[:number] + seats[number + 1 :]))
-            self.advised = 0
 
     def toggle_fold(self) -> None:
         """Fold the seat on this street, or bring it back."""

@@ -123,6 +123,9 @@ def read_stakes(scenario: Scenario, spot: Spot, seat: int) -> Stakes:
     stacks = tuple(_read_stack(scenario, at, given[at] or 0) for at in spot.seats)
 
     player = spot.seats.index(seat)
+    if to_call and math.isclose(known.get(player, 0) + to_call, stacks[player]):
+        # A short stack's call is all that it has, though the bet is larger.
+        to_call = max(to_call, max(known.values(), default=0) - known.get(player, 0))
     stakes = Stakes(player, pot, to_call, stacks, (), folded)
     level = _level(stakes, known, is_preflop=len(spot.board) < 3)
     paid = [known.get(each, min(stack, level)) for each, stack in enumerate(stacks)]

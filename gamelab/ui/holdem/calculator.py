@@ -132,8 +132,10 @@ class Calculator(QObject):
     @contextmanager
     def editing(self) -> Iterator[Editor]:
         """Every change goes through here, so that each one streams a new answer."""
-        before = self.scenario
+        before, seat = self.scenario, self.editor.seat
         yield self.editor
+        if self.editor.seat != seat:  # One seat's range must not be saved over another's.
+            self.opened.pop("range", None)
         if self.scenario.hands != before.hands:
             self._ask()
         if self.scenario != before:
@@ -141,7 +143,7 @@ class Calculator(QObject):
         self.announce()
 
     def open(self, scenario: Scenario) -> None:
-        self.opened.pop("scenario", None)
+        self.opened.clear()
         with self.editing() as editor:
             editor.open(scenario)
 

@@ -83,7 +83,7 @@ class Toolbar(QWidget):
             menu.addAction(title, partial(self.copy, form))
 
     def _clear(self) -> None:
-        self._calculator.opened.pop("scenario", None)
+        self._calculator.opened.clear()
         self._action(Editor.clear)()
 
     def _refresh(self) -> None:

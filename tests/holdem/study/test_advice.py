@@ -8,6 +8,8 @@ import pytest
 
 from gamelab import cards
 from gamelab.errors import BadInput
+from gamelab.holdem.history.loading import load_paths
+from gamelab.holdem.history.moments import as_scenario, moments_of
 from gamelab.holdem.ranking.classes import best_strength
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.holdem.study import advice, shove_sampling
@@ -104,6 +106,21 @@ def test_calls_match_chips_counted_out(seed):
     final = [min(stack, 10) for stack in stacks]
     expected = average(board, ranges, lambda _, made: winnings(made, final, middle))
     assert Call(stakes, showdown).value == pytest.approx((expected - final[0] + mine, 0))
+
+
+def test_the_calls_of_real_hands_have_the_price_that_the_review_gives(shared):
+    batches = load_paths([shared / "holdem" / "histories"])
+    checked = 0
+    for hand in (each.hand for batch in batches for each in batch.hands):
+        for moment in (moment for moment in moments_of(hand) if moment.price):
+            scenario = as_scenario(hand, moment, {}, 0)
+            stakes = read_stakes(scenario, scenario.spot(), 0)
+            assert 100 * stakes.cost == pytest.approx(moment.price.cost)
+            if not moment.price.waiting:
+                winnable = sum(pot.amount for pot in pots_after_call(stakes) if 0 in pot.players)
+                assert stakes.cost / winnable == pytest.approx(moment.price.equity_needed)
+                checked += 1
+    assert checked > 100
 
 
 @pytest.mark.parametrize(("seed", "players"), [(0, 2), (1, 2), (2, 2), (3, 3), (4, 3), (5, 4)])

@@ -1,5 +1,5 @@
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gamelab.cards import read_cards
@@ -69,8 +69,7 @@ class Student:
         files = QMimeData()
         files.setUrls([QUrl.fromLocalFile(path) for path in paths])
         details = (Qt.DropAction.CopyAction, files, LEFT, Qt.KeyboardModifier.NoModifier)
-        for event in (QDragEnterEvent(QPoint(9, 9), *details), QDropEvent(QPoint(9, 9), *details)):
-            QApplication.sendEvent(self.tab, event)
+        self.tab.dropEvent(QDropEvent(QPointF(9, 9), *details))
 
     @property
     def dialog(self):

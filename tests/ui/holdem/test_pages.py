@@ -5,8 +5,12 @@ from gamelab.cards import read_cards
 from gamelab.holdem import calculate
 from gamelab.ui.holdem.deck import card_in
 from gamelab.ui.holdem.pages.flop_list import EQUITY, FLOP
-from gamelab.ui.holdem.pages.hit_rows import DROP, KEEP
+from gamelab.ui.holdem.pages.hit_rows import DROP, KEEP, NAME
 from tests.ui.holdem.student import CONTROL, LEFT
+
+
+def cell_of(rows, name, column=NAME):
+    return 3 * [hit.name for hit in rows.hits].index(name) + column
 
 
 def test_outs_and_the_next_card(student):
@@ -65,20 +69,20 @@ def test_a_shove(student):
 def test_hits_light_narrow_and_widen_a_range(student, qtbot):
     page = student.open("QsQd JJ+,AKs", "Jh7h2c", "hits")
     assert page.whose.text() == "Seat 2’s hits"
-    assert page.made.describe(page.made.cell_of("Set")) == "Set: 3 combos, 15.0%"
-    student.click(page.draws, page.draws.cell_of("Nut flush draw"))
+    assert page.made.describe(cell_of(page.made, "Set")) == "Set: 3 combos, 15.0%"
+    student.click(page.draws, cell_of(page.draws, "Nut flush draw"))
     assert page.grid.lit.nonzero()[0].tolist() == [1]
 
-    student.click(page.made, page.made.cell_of("Overpair", DROP))
+    student.click(page.made, cell_of(page.made, "Overpair", DROP))
     assert student.answer() == calculate(["QsQd", "JJ,AKs"], "Jh7h2c")
     student.point_at("board")
     student.pick("3h")
     student.until(lambda: page.street.value == "4")
-    student.click(page.made, page.made.cell_of("Flush", KEEP))
+    student.click(page.made, cell_of(page.made, "Flush", KEEP))
     assert student.answer() == calculate(["QsQd", "AhKh"], "Jh7h2c3h")
     assert page.trail.text() == "Combos left: preflop 23 → flop 7 → turn 1"
 
-    student.click(page.made, page.made.cell_of("Flush", DROP))
+    student.click(page.made, cell_of(page.made, "Flush", DROP))
     page.street.buttons["3"].click()
     page.widen.click()
     assert student.answer() == calculate(["QsQd", "JJ+,AsKs,AdKd,AcKc"], "Jh7h2c3h")
@@ -86,7 +90,7 @@ def test_hits_light_narrow_and_widen_a_range(student, qtbot):
 
 def test_filters_that_leave_no_hand_can_be_taken_back(student):
     page = student.open("QsQd AA", "Jh7h2c", "hits")
-    student.click(page.made, page.made.cell_of("Overpair", DROP))
+    student.click(page.made, cell_of(page.made, "Overpair", DROP))
     student.until(lambda: "leave no hand" in student.tab.entry.notice.text)
     page.widen.click()
     assert student.answer() == calculate(["QsQd", "AA"], "Jh7h2c")

@@ -23,6 +23,9 @@ def test_work_is_saved_updated_and_opened_and_the_table_returns(student, lab):
     toolbar.clear.click()
     student.choose(page.named, "R&&D")
     assert student.calculator.scenario == Scenario((Seat("QQ+"), Seat()))
+    student.point_at(1)
+    page.named.menu().aboutToShow.emit()
+    assert not any(action.text().startswith("Update") for action in page.named.menu().actions())
     student.choose(toolbar.saved, "<b>Mine")
     assert student.calculator.scenario == HAND
     student.until(lambda: student.calculator.library.scenario() == HAND)

@@ -35,9 +35,6 @@ class HitRows(Cells):
             self.updateGeometry()
         self.update()
 
-    def cell_of(self, name: str, column: int = NAME) -> int:
-        return 3 * [hit.name for hit in self.hits].index(name) + column
-
     def box(self, cell: int) -> QRectF:
         row, column = divmod(cell, 3)
         edges = (0, self.width() - 2 * _BUTTON, self.width() - _BUTTON, self.width())

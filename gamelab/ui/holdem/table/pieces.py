@@ -73,7 +73,7 @@ def draw_tag(
     if text:
         width = QFontMetrics(theme.font(9, bold=True)).horizontalAdvance(text) + 10
         left = corner.x() - 2 if side == LEFT else corner.x() + 2 - width
-        tag = QRectF(left, corner.y() - 9, width, 13)
+        tag = QRectF(left, corner.y() - 11, width, 13)
         draw_box(painter, tag, fill, 7, QColor(0, 0, 0, 110))
         draw_text(painter, tag, text, 9, "#1b1f2a", bold=True)
 
