@@ -26,7 +26,7 @@ def test_what_is_no_amount_is_refused(text):
 
 
 def test_a_point_before_three_digits_has_two_readings():
-    with pytest.raises(BadInput, match="could be 1.5 or 1500"):
+    with pytest.raises(BadInput, match=r"could be 1.5 or 1500"):
         read_amount("1.500")
 
 

@@ -39,7 +39,7 @@ def call(hands: tuple[str, ...], seat: int, as_json: bool, **texts: str) -> None
     gamelab holdem call AhKh 7s7d QsJc --board 2h7hJd --pot 43.5 --to-call 28.5 --stacks 50,12,30
     """
     from gamelab.holdem.report import pot_rows
-    from gamelab.holdem.study.pot_odds import Call, pots_after_call
+    from gamelab.holdem.study.pot_odds import WeighedCall, pots_after_call
     from gamelab.holdem.study.showdown import showdowns
     from gamelab.holdem.study.stakes import read_stakes
 
@@ -47,7 +47,7 @@ def call(hands: tuple[str, ...], seat: int, as_json: bool, **texts: str) -> None
     spot = scenario.spot()
     stakes = read_stakes(scenario, spot, seat - 1)
     *_, showdown = showdowns(spot, pots_after_call(stakes))
-    found = Call(stakes, showdown)
+    found = WeighedCall(stakes, showdown)
     if as_json:
         terminal.print_json(
             {

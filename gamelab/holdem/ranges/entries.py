@@ -34,7 +34,7 @@ _DECIMAL_SHARE = re.compile(r"(?<![\w.:@])\d+,\d+ ?%")
 _JUNK = re.compile(rf"[^{GAPS}]*")
 
 
-class Entry(NamedTuple):
+class RangeEntry(NamedTuple):
     combos: Combos
     weight: float
     span: tuple[int, int]
@@ -55,7 +55,7 @@ class Entries:
         self._groups: list[tuple[re.Match[str], float]] = []
         self._has_prefixes = ":" in self._text and bool(_SURE_PREFIX.search(self._text))
         self._prefix = 1.0
-        self.found: list[Entry] = []
+        self.found: list[RangeEntry] = []
 
         if share := _DECIMAL_SHARE.search(self._text):
             whole, part = share[0].rstrip("% ").split(",")
@@ -98,7 +98,7 @@ class Entries:
         start = self._at
         if self._text[start] == "!":
             self._take(_NARROWING)
-            self.found.append(Entry(self._hands(start, True), 0, (start, self._at), "removal"))
+            self.found.append(RangeEntry(self._hands(start, True), 0, (start, self._at), "removal"))
             return
         term = TERM.match(self._text, start)
         held = self._hands(start, False)
@@ -113,15 +113,15 @@ class Entries:
         weight = self._prefix * (self._groups[-1][1] if self._groups else 1)
         if given:
             weight *= self._given(given, term)
-            entry = Entry(held, weight, span, "at" if given["mark"] == "@" else "hands")
+            entry = RangeEntry(held, weight, span, "at" if given["mark"] == "@" else "hands")
         elif term and term.span() == span and term["top"] and not (term["said"] or term["skip"]):
-            entry = Entry(held, weight, span, "share", term["top"])
+            entry = RangeEntry(held, weight, span, "share", term["top"])
         else:
-            entry = Entry(held, weight, span)
+            entry = RangeEntry(held, weight, span)
         self.found.append(entry)
         if bracketed := self._take(_BRACKETED):
             number = bracketed["number"] + (bracketed["percent"] or "")
-            self.found.append(Entry(held, weight, (start, self._at), "bracketed", number))
+            self.found.append(RangeEntry(held, weight, (start, self._at), "bracketed", number))
 
     def _hands(self, start: int, narrows: bool) -> Combos:
         """One term, or a list of them in brackets."""

@@ -15,7 +15,7 @@ from gamelab import cards
 from gamelab.cards import Misread, Typed
 from gamelab.holdem.ranges import combos, terms
 from gamelab.holdem.ranges.combos import Range
-from gamelab.holdem.ranges.entries import Entries, Entry
+from gamelab.holdem.ranges.entries import Entries, RangeEntry
 
 MAX_LENGTH = 100_000
 """The most characters in a range: three times a weighted export of every combo."""
@@ -23,7 +23,7 @@ MAX_LENGTH = 100_000
 _PARTED = re.compile(r"[,;|\n\]'\"`]")
 
 
-class Reading(NamedTuple):
+class RangeReading(NamedTuple):
     weights: Range
     """Shared between callers, so it cannot be written to."""
     certain: tuple[int, ...]
@@ -38,10 +38,10 @@ def read_range(text: str) -> Range:
 
 
 @lru_cache(maxsize=256)
-def reading(text: str) -> Reading:
+def reading(text: str) -> RangeReading:
     weights, notes = _read(text)
     weights.flags.writeable = False
-    return Reading(weights, combos.certain_cards(weights), tuple(notes))
+    return RangeReading(weights, combos.certain_cards(weights), tuple(notes))
 
 
 def _read(text: str) -> tuple[Range, list[str]]:
@@ -87,7 +87,7 @@ def _read_entries(text: str) -> tuple[Range, list[str]]:
     return weights, notes
 
 
-def _weights(entries: list[Entry]) -> Range:
+def _weights(entries: list[RangeEntry]) -> Range:
     weights = np.full(combos.COUNT, float(bool(entries) and entries[0].kind == "removal"))
     largest = np.zeros(combos.COUNT)
     for entry in entries:
@@ -99,7 +99,7 @@ def _weights(entries: list[Entry]) -> Range:
     return weights
 
 
-def _stated_size(typed: Typed, entries: list[Entry]) -> Entry | None:
+def _stated_size(typed: Typed, entries: list[RangeEntry]) -> RangeEntry | None:
     """The percentage at either end that only says how large the rest is, as in a push chart."""
     if len(entries) < 2:
         return None
@@ -125,7 +125,7 @@ def _stated_size(typed: Typed, entries: list[Entry]) -> Entry | None:
     return None
 
 
-def _refuse_loose_weights(typed: Typed, entries: list[Entry]) -> None:
+def _refuse_loose_weights(typed: Typed, entries: list[RangeEntry]) -> None:
     """A number beside a hand, as in `KK 50%`, is likelier its weight than more hands."""
     text, has_commas = typed.text, "," in typed.text
     shares = sum(entry.kind == "share" for entry in entries)
@@ -154,7 +154,7 @@ def _refuse_loose_weights(typed: Typed, entries: list[Entry]) -> None:
         raise typed.misread(number.span, f"could be a weight for {hands[:24]}, or {other}.")
 
 
-def _unbracketed(typed: Typed, entry: Entry) -> Entry:
+def _unbracketed(typed: Typed, entry: RangeEntry) -> RangeEntry:
     """`KK(50%)` and `KK(0.5)` are weights. `KK(6)` may as well count combos."""
     if entry.kind != "bracketed":
         return entry
@@ -169,4 +169,4 @@ def _unbracketed(typed: Typed, entry: Entry) -> Entry:
             f"could give a weight or a size. Write {hands.strip()[:24]}:{entry.number} for a "
             "weight, or else delete the brackets and what they hold.",
         )
-    return Entry(entry.combos, entry.weight * weight, entry.span)
+    return RangeEntry(entry.combos, entry.weight * weight, entry.span)

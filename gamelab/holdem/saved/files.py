@@ -39,7 +39,7 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedWork:
     ranges: int
     scenarios: int
     unchanged: int
@@ -87,18 +87,21 @@ def read_work(path: Path) -> Work:
     """Touches no database, so it can run on any thread."""
     text = sheets.read_text(path, MAX_MEGABYTES).lstrip("\ufeff")
     try:
-        return _read_export(text) if text.lstrip().startswith("{") else _read_equilab(text)
+        is_export = text.lstrip().startswith("{") or f'"{_KEY}"' in text
+        return _read_export(text) if is_export else _read_equilab(text)
     except BadInput as error:
         raise BadInput(f"{path.name}: {error}") from None
 
 
-def import_work(library: Library, work: Work) -> Imported:
+def import_work(library: Library, work: Work) -> ImportedWork:
     """Add to what is saved, and replace none of it."""
     ranges, renamed = _fresh(work.ranges, BUILT_IN | library.ranges())
     scenarios, also_renamed = _fresh(work.scenarios, library.scenarios())
     library.update(ranges, scenarios)
     unchanged = len(work.ranges) + len(work.scenarios) - len(ranges) - len(scenarios)
-    return Imported(len(ranges), len(scenarios), unchanged, renamed + also_renamed, work.problems)
+    return ImportedWork(
+        len(ranges), len(scenarios), unchanged, renamed + also_renamed, work.problems
+    )
 
 
 def _fresh(items: list[tuple[str, Item]], saved: Mapping[str, Item]) -> tuple[dict[str, Item], int]:
@@ -127,11 +130,15 @@ def _read_export(text: str) -> Work:
         whole = json.loads(text)
         version, ranges, scenarios = whole[_KEY], dict(whole["ranges"]), dict(whole["scenarios"])
     except json.JSONDecodeError as error:
-        raise BadInput(f"line {error.lineno} is not JSON. The file may be cut short.") from None
+        raise BadInput(
+            f"line {error.lineno} is not JSON. Was the file edited, or cut short?"
+        ) from None
     except (KeyError, TypeError, ValueError, RecursionError):
         raise BadInput("this is not a file that Game Lab exported.") from None
-    if version != FORMAT:
+    if isinstance(version, int) and version > FORMAT:
         raise BadInput("a newer Game Lab exported this. Update to import it.")
+    if version != FORMAT:
+        raise BadInput(f"“{_KEY}” should be the number {FORMAT}.")
     _check_count(len(ranges) + len(scenarios))
     work = Work()
     for name, hands in ranges.items():
@@ -149,13 +156,15 @@ def _read_export(text: str) -> Work:
 
 def _scenario(fields: Any) -> Scenario:
     try:
-        seats = tuple(
-            Seat(**{**seat, "filters": tuple(Filter(*each) for each in seat.get("filters", ()))})
-            for seat in fields["seats"]
-        )
-        return Scenario(**{**fields, "seats": seats})
+        return Scenario(**{**fields, "seats": tuple(map(_seat, fields["seats"]))})
     except (KeyError, TypeError, AttributeError):
         raise BadInput("it does not have the fields of a scenario.") from None
+
+
+def _seat(fields: Any) -> Seat:
+    """The text must be there: left out, it would turn into any hand."""
+    filters = tuple(Filter(*each) for each in fields.get("filters", ()))
+    return Seat(**{**fields, "text": fields["text"], "filters": filters})
 
 
 def _read_equilab(text: str) -> Work:

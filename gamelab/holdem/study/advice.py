@@ -11,13 +11,13 @@ from gamelab.holdem.amounts import write_amount
 from gamelab.holdem.results import ResultWithPots
 from gamelab.holdem.scenario import Scenario
 from gamelab.holdem.spot import Spot
-from gamelab.holdem.study.pot_odds import Call, pots_after_call
+from gamelab.holdem.study.pot_odds import WeighedCall, pots_after_call
 from gamelab.holdem.study.shove import calling_words, read_bet, weigh_shove
 from gamelab.holdem.study.showdown import Value, expected, showdowns
 from gamelab.holdem.study.stakes import all_in, read_stakes
 
 
-class Advice(NamedTuple):
+class PotAdvice(NamedTuple):
     verdict: str
     worth: str
     reason: str = ""
@@ -28,7 +28,7 @@ class Advice(NamedTuple):
     """How the text was read, and what is taken for granted."""
 
 
-Weighing = Callable[[int], Iterator[Advice]]
+Weighing = Callable[[int], Iterator[PotAdvice]]
 
 
 def on_call(scenario: Scenario, spot: Spot, seat: int) -> Weighing:
@@ -37,12 +37,12 @@ def on_call(scenario: Scenario, spot: Spot, seat: int) -> Weighing:
     if spot.to_come and stakes.has_more_betting:
         notes += " This takes the call to end the betting: later bets can add to it or take away."
 
-    def weigh(spare_cores: int) -> Iterator[Advice]:
+    def weigh(spare_cores: int) -> Iterator[PotAdvice]:
         for showdown in showdowns(spot, pots, spare_cores):
-            call = Call(stakes, showdown)
+            call = WeighedCall(stakes, showdown)
             title = f"{scenario.whose(seat)} {'equity' if len(pots) == 1 else 'share'}"
             chances = [(title, call.equity), ("Needed", Value(call.equity_needed))]
-            yield Advice(call.verdict, call.worth, call.price, chances, showdown, notes)
+            yield PotAdvice(call.verdict, call.worth, call.price, chances, showdown, notes)
 
     return weigh
 
@@ -51,7 +51,7 @@ def on_shove(scenario: Scenario, spot: Spot, seat: int) -> Weighing:
     stakes = read_stakes(scenario, spot, seat)
     bet = read_bet(scenario, spot, stakes)
 
-    def weigh(spare_cores: int) -> Iterator[Advice]:
+    def weigh(spare_cores: int) -> Iterator[PotAdvice]:
         calling = calling_words(scenario, spot, bet, 120 // len(spot.seats))
         notes = " ".join([stakes.words, *calling, "Once called, the hand is shown down."])
         for shove in weigh_shove(spot, bet, spare_cores):
@@ -63,7 +63,7 @@ def on_shove(scenario: Scenario, spot: Spot, seat: int) -> Weighing:
                     ("Equity when called", shove.equity),
                     ("Needed", Value(shove.equity_needed)),
                 ]
-            yield Advice(shove.verdict, shove.worth, shove.break_even, chances, None, notes)
+            yield PotAdvice(shove.verdict, shove.worth, shove.break_even, chances, None, notes)
 
     return weigh
 
@@ -77,11 +77,11 @@ def on_all_in(scenario: Scenario, spot: Spot, seat: int) -> Weighing:
     more = round(sum(pot.amount for pot in pots) - sum(stacks), 9)
     notes += f", with {write_amount(more)} more in the pot." if more else "."
 
-    def weigh(spare_cores: int) -> Iterator[Advice]:
+    def weigh(spare_cores: int) -> Iterator[PotAdvice]:
         for showdown in showdowns(spot, pots, spare_cores):
             chips = expected(showdown, player)
             gain = Value(chips.mean - stacks[player], chips.error)
             worth = f"On average, the stack of {write_amount(stacks[player])} {gain.words}."
-            yield Advice(f"{chips.size} expected", worth, showdown=showdown, small_print=notes)
+            yield PotAdvice(f"{chips.size} expected", worth, showdown=showdown, small_print=notes)
 
     return weigh

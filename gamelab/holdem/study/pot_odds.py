@@ -10,7 +10,7 @@ from gamelab.holdem.study.showdown import Value, expected
 from gamelab.holdem.study.stakes import Stakes, WrongAmount
 
 
-class Call(NamedTuple):
+class WeighedCall(NamedTuple):
     """A call, and the showdown that follows it."""
 
     stakes: Stakes

@@ -105,10 +105,11 @@ def test_a_wrong_file_is_named(library, tmp_path, text, message):
 
 
 def test_a_broken_scenario_is_left_out_and_the_rest_come(library, tmp_path):
-    scenarios = {"One seat": {"seats": [{}]}, "Odd": {"seats": [{"text": 5}, {}]}, "List": []}
+    scenarios = {"One seat": {"seats": [{"text": ""}]}, "List": []}
+    scenarios |= {"Odd": {"seats": [{"text": 5}] * 2}, "No text": {"seats": [{}] * 2}}
     text = json.dumps({"gamelab_holdem": 1, "ranges": {"Mine": "AA"}, "scenarios": scenarios})
     done = imported(library, tmp_path / "work.json", text)
-    assert (done.ranges, done.scenarios, len(done.problems)) == (1, 0, 3)
+    assert (done.ranges, done.scenarios, len(done.problems)) == (1, 0, 4)
 
 
 def test_whatever_is_copied_pastes_back():

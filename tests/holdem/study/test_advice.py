@@ -13,7 +13,7 @@ from gamelab.holdem.history.moments import as_scenario, moments_of
 from gamelab.holdem.ranking.classes import best_strength
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.holdem.study import advice, shove_sampling
-from gamelab.holdem.study.pot_odds import Call, pots_after_call
+from gamelab.holdem.study.pot_odds import WeighedCall, pots_after_call
 from gamelab.holdem.study.shove import read_bet, weigh_shove
 from gamelab.holdem.study.showdown import showdowns
 from gamelab.holdem.study.stakes import read_stakes
@@ -105,7 +105,7 @@ def test_calls_match_chips_counted_out(seed):
     *_, showdown = showdowns(scenario.spot(), pots_after_call(stakes))
     final = [min(stack, 10) for stack in stacks]
     expected = average(board, ranges, lambda _, made: winnings(made, final, middle))
-    assert Call(stakes, showdown).value == pytest.approx((expected - final[0] + mine, 0))
+    assert WeighedCall(stakes, showdown).value == pytest.approx((expected - final[0] + mine, 0))
 
 
 def test_the_calls_of_real_hands_have_the_price_that_the_review_gives(shared):

@@ -9,7 +9,7 @@ from gamelab.holdem.engine.progress import Update
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.study.distribution import BANDS, distribution, hand_by_hand
 from gamelab.ui.holdem.calculator import Calculator, seat_colour
-from gamelab.ui.holdem.pages.figures import Column, Figures, Line
+from gamelab.ui.holdem.pages.figures import Figures, Line, SeatColumn
 from gamelab.ui.holdem.pages.page import PairPage, Study
 from gamelab.ui.holdem.pages.range_grid import RangeGrid, Shown
 from gamelab.ui.widgets.controls import Label
@@ -51,7 +51,7 @@ class ComparePage(PairPage):
         assert spot is not None
         players = [spot.seats.index(seat) for seat in seats]
         updates = self.study.ask((spot, seats), partial(hand_by_hand, spot, players, 1))
-        columns = [Column(calculator.scenario.name(seat), seat) for seat in seats]
+        columns = [SeatColumn(calculator.scenario.name(seat), seat) for seat in seats]
         if self._drawn == (drawn := (spot, columns, self.study.count)):
             return
         self._drawn, live = drawn, combos.free_of(spot.board + spot.dead).astype(float)
@@ -69,7 +69,7 @@ class ComparePage(PairPage):
             self.key.setText(self.study.problem or " ")
 
     def _show_spread(
-        self, columns: list[Column], players: list[int], updates: tuple[Update, ...]
+        self, columns: list[SeatColumn], players: list[int], updates: tuple[Update, ...]
     ) -> None:
         spreads, steps = [distribution(each) for each in updates], np.linspace(0, 100, _POINTS)
         self.plot.show_curves(

@@ -14,7 +14,7 @@ from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_text, painting
 _GAP = 6
 
 
-class Column(NamedTuple):
+class SeatColumn(NamedTuple):
     title: str
     seat: int
 
@@ -30,7 +30,7 @@ class Figures(QWidget):
 
     def __init__(self, name: str, apart: int = 0) -> None:
         super().__init__()
-        self.columns: Sequence[Column] = ()
+        self.columns: Sequence[SeatColumn] = ()
         self.lines: Sequence[Line] = ()
         self._apart = apart
         self.setAccessibleName(name)
@@ -41,7 +41,7 @@ class Figures(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(400, 16 * (len(self.lines) + 1) + _GAP)
 
-    def show_lines(self, columns: Sequence[Column], lines: Sequence[Line]) -> None:
+    def show_lines(self, columns: Sequence[SeatColumn], lines: Sequence[Line]) -> None:
         resized = len(lines) != len(self.lines)
         self.columns, self.lines = columns, lines
         spoken = (f"{title}: {', '.join(text for _, text in cells)}" for title, cells in lines)

@@ -9,7 +9,7 @@ from gamelab.holdem.engine.progress import Update
 from gamelab.holdem.ranking.classes import Category
 from gamelab.stats import Z95
 from gamelab.ui.holdem.calculator import Calculator
-from gamelab.ui.holdem.pages.figures import Column, Figures, Line
+from gamelab.ui.holdem.pages.figures import Figures, Line, SeatColumn
 from gamelab.ui.holdem.pages.headline import Headline
 from gamelab.ui.holdem.pages.page import Page
 from gamelab.ui.holdem.pages.welcome import Welcome
@@ -102,7 +102,7 @@ class OddsPage(Page):
         shown = [player for player in range(len(spot.seats)) if player not in alike[1:]]
         together = "Each opponent" if len(shown) == 2 else "Others"
         columns = [
-            Column(together if alike[1:] and player in alike else scenario.name(seat), seat)
+            SeatColumn(together if alike[1:] and player in alike else scenario.name(seat), seat)
             for player, seat in enumerate(spot.seats)
             if player in shown
         ]

@@ -10,11 +10,11 @@ from gamelab.holdem import report
 from gamelab.holdem.results import ResultWithPots
 from gamelab.holdem.spot import Spot
 from gamelab.holdem.study import advice
-from gamelab.holdem.study.advice import Advice
+from gamelab.holdem.study.advice import PotAdvice
 from gamelab.holdem.study.stakes import WrongAmount, slot_text
 from gamelab.ui.holdem.calculator import Calculator, seat_colour
 from gamelab.ui.holdem.pages.amounts import Amounts
-from gamelab.ui.holdem.pages.figures import Column, Figures, Line
+from gamelab.ui.holdem.pages.figures import Figures, Line, SeatColumn
 from gamelab.ui.holdem.pages.page import Page, Study
 from gamelab.ui.holdem.seats import SeatPicker
 from gamelab.ui.widgets.bars import Bar, Bars
@@ -37,7 +37,7 @@ class PotPage(Page):
         self.bars = Bars("What there is against what is needed", line_height=22)
         self.reason, self.read_as = Label(wrap=True), Label(kind="small", wrap=True)
         self.pots = Figures("Each pot's equities, and the chips expected", apart=1)
-        self.study = Study[Advice](self)
+        self.study = Study[PotAdvice](self)
         self._answer = QWidget()
         self._answer.setLayout(
             column(4, self.verdict, self.worth, self.bars, self.reason, self.pots, self.read_as)
@@ -85,7 +85,7 @@ class PotPage(Page):
         else:
             self._show(found, spot)
 
-    def _show(self, found: Advice, spot: Spot) -> None:
+    def _show(self, found: PotAdvice, spot: Spot) -> None:
         scenario, ink = self.calculator.scenario, seat_colour(self.calculator.editor.advised)
         self.verdict.setText(found.verdict)
         self.worth.setText(found.worth)
@@ -98,7 +98,7 @@ class PotPage(Page):
             ]
         )
         lines = _pot_lines(found.showdown) if found.showdown else []
-        self.pots.show_lines([Column(scenario.name(seat), seat) for seat in spot.seats], lines)
+        self.pots.show_lines([SeatColumn(scenario.name(seat), seat) for seat in spot.seats], lines)
         for widget, held in (
             (self.bars, found.chances),
             (self.pots, lines),
