@@ -33,6 +33,7 @@ class HitsPage(Page):
         for rows in (self.made, self.draws):
             rows.pressed.connect(partial(self._press, rows))
             rows.hover_moved.connect(self._light)
+        calculator.edited.connect(self.follow)  # A click must never meet the rows of an old table.
         key = "Point at a row to light its hands. ✓ keeps only the ticked rows; ✕ drops a row."
         self.content.setLayout(
             column(row(self.whose, STRETCH, self.widen, self.street), (self.grid, 1), self.trail,
