@@ -1,4 +1,4 @@
-"""How quickly the Hold'em tab answers an edit and drops the work that the edit replaces."""
+"""How quickly the Hold'em tab answers an edit, drops older work, and fills a page."""
 
 import os
 import statistics
@@ -9,9 +9,11 @@ import traceback
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from gamelab.holdem.scenario import Scenario
+from gamelab.holdem.ranges.built_in import BUILT_IN
+from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.terminal import print_table
 from gamelab.ui.app import start_qt
+from gamelab.ui.holdem.pages.page import Study
 from gamelab.ui.jobs import Job
 from gamelab.ui.lab import Lab
 from gamelab.ui.theme import apply_theme
@@ -27,6 +29,17 @@ SPOTS = {
     "Ten ranges that rarely fit": ("10% " * 10, ""),
 }
 TURNS = 9
+BUTTON, BLIND = BUILT_IN["BTN / Open"], BUILT_IN["BB / Call a late raise"]
+PAGES = {
+    "flops": Scenario((Seat(BUTTON), Seat(BLIND))),
+    "compare": Scenario((Seat(BUTTON), Seat(BLIND)), "Kh9h4c"),
+    "hits": Scenario((Seat(BUTTON), Seat(BLIND)), "Kh9h4c8s"),
+    "cards": Scenario((Seat("6h5h"), Seat(BLIND)), "2h7hJd"),
+    "pot": Scenario(
+        (Seat("AhKh", stack="50"), Seat(BUTTON, stack="12"), Seat(BLIND, stack="30")),
+        "2h7hJd", pot="43.5", to_call="28.5",
+    ),
+}  # fmt: skip
 
 
 def wait_for(app, condition):
@@ -64,6 +77,29 @@ def turn(app, calculator, scenario):
     return first, cancel, stall
 
 
+def fill(app, tab, name):
+    """From opening a scenario until the page's last job has ended and it is painted."""
+    tab.calculator.open(Scenario())
+    tab.open_page(name)
+    app.processEvents()
+    page, start = tab.pages[name], time.perf_counter()
+    jobs = [each.job for each in vars(page).values() if isinstance(each, Study)]
+    tab.calculator.open(PAGES[name])
+    page.follow()
+    first = time.perf_counter() - start
+    _, stall = wait_for(app, lambda: not any(job.running for job in jobs))
+    last = time.perf_counter()
+    page.follow()
+    app.processEvents()
+    end = time.perf_counter()
+    return end - start, max(first, stall, end - last)
+
+
+def cells(turns):
+    columns = zip(*turns, strict=True)
+    return [f"{1000 * statistics.median(each):.0f} ({1000 * max(each):.0f})" for each in columns]
+
+
 def main():
     app = start_qt()
     apply_theme(app, "dark")
@@ -74,15 +110,20 @@ def main():
     rows = []
     for name, (players, board) in SPOTS.items():
         scenario = Scenario.of(players.split(), board)
-        turns = zip(
-            *(turn(app, window.tab.calculator, scenario) for _ in range(TURNS)), strict=True
+        rows.append(
+            (name, *cells(turn(app, window.tab.calculator, scenario) for _ in range(TURNS)))
         )
-        shown = (f"{1000 * statistics.median(each):.0f} ({1000 * max(each):.0f})" for each in turns)
-        rows.append((name, *shown))
+    titles = window.tab.chooser.buttons
+    pages = [
+        (titles[name].text(), *cells(fill(app, window.tab, name) for _ in range(5)))
+        for name in PAGES
+    ]
     window.close()
     lab.close()
     header = ["Median (worst), ms", "First answer painted", "Old job ended", "GUI thread busy"]
     print_table(header, rows)
+    print()
+    print_table(["Median (worst), ms", "Page finished", "GUI thread busy"], pages)
 
 
 if __name__ == "__main__":
