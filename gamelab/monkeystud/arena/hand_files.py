@@ -8,10 +8,13 @@ from pathlib import Path
 
 from gamelab.errors import BadInput
 from gamelab.monkeystud.hosting.entrants import Entrant
+from gamelab.monkeystud.rules.history import REVEAL, WIN, amounts
+from gamelab.monkeystud.rules.ranking import name_hand
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
-from gamelab.paths import atomic_write
+from gamelab.paths import atomic_write, check_output
 
 MAX_MEGABYTES = 200
+MAX_BYTES = MAX_MEGABYTES * 1_000_000
 
 # A history ends a fault report and a logged hand alike. A mail may have wrapped it.
 _HISTORY = re.compile(r"^[ \t>]*history:?[ \t]+\S+:S:.*(?:\n[ \t]*[^\s:]+:\w:.*)*", re.I | re.M)
@@ -26,6 +29,7 @@ def saving(
     if path is None:
         yield lambda hand, game: None
         return
+    check_output(path, [Path(each.bot, "bot.py") for each in entrants])
     names = {entrant.id: entrant.name for entrant in entrants}
 
     def save(hand: RecordedHand, game: int | None) -> None:
@@ -43,6 +47,18 @@ def read_hands(path: Path) -> list[str]:
     if hands := split_hands(read_text(path, MAX_MEGABYTES)):
         return hands
     raise BadInput(f"{path.name} is empty.")
+
+
+def outcome(hand: RecordedHand) -> str:
+    """How a hand ended, in a few words."""
+    won = amounts(hand.history, WIN)
+    winners = " and ".join(hand.names.get(player, player) for player in won)
+    if len(won) != 1:
+        return f"{winners} split the pot" if won else "not played to its end"
+    [(winner, chips)] = won.items()
+    shown = f":{REVEAL}:" in hand.history
+    how = f"({name_hand(hand.cards(winner)).lower()})" if shown else "without a showdown"
+    return f"{winners} takes {chips:,} {how}"
 
 
 def split_hands(text: str) -> list[str]:

@@ -74,11 +74,14 @@ class Table(Lineup):
 
     hands = 0
 
-    def play(self, dealt: Deal, decide: Callable[[str, list[int], str], object]) -> Hand:
+    def begin_hand(self) -> None:
         if self.hands % HANDS_A_GAME == 0:
             for player in self.players.values():
                 player.begin_game(self.hands // HANDS_A_GAME)
         self.hands += 1
+
+    def play(self, dealt: Deal, decide: Callable[[str, list[int], str], object]) -> Hand:
+        self.begin_hand()
         # Two equal stakes leave no odd chip to draw for.
         return self.play_hand(dealt, None, list(self.players), decide)
 

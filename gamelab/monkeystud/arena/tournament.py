@@ -27,6 +27,8 @@ class Report(NamedTuple):
     outcome: GameResult
     notes: Notes
     hands: list[RecordedHand]
+    """Empty, unless they were asked for."""
+    last_hand: RecordedHand
 
 
 class TournamentProgress(NamedTuple):
@@ -108,4 +110,4 @@ def _play(
             outcome = lineup.play_game(number, keep if with_hands else None)
             if number == games[-1]:
                 lineup.close()  # So that what the bots print as they end is reported too.
-            yield Report(outcome, lineup.take_notes(), hands)
+            yield Report(outcome, lineup.take_notes(), hands, lineup.last_hand)

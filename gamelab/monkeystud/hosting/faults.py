@@ -43,17 +43,24 @@ class Fault(NamedTuple):
     """Everyone's hole card, where no person plays."""
 
     def report(self, name: str, with_cards: bool = True) -> str:
-        cards = ",".join(CARD_TEXT[card] for card in self.view.hand)
-        holes = " ".join(f"{player}:{CARD_TEXT[card]}" for player, card in self.holes.items())
+        view, holes = (self.view, self.holes) if with_cards else (self.view._replace(hand=[]), {})
         lines = [
             f"{name} ({self.trouble.kind}): {self.trouble.summary}",
             self.trouble.details,
-            f"Hand: {cards}" if cards and with_cards else "",
-            f"Hole cards: {holes}" if holes and with_cards else "",
-            f"History: {self.view.history}",
+            *view_lines(view, holes),
             f"{name} sits out from here on, folding." if self.benched else "",
         ]
         return "\n".join(filter(None, lines))
+
+
+def view_lines(view: View, holes: Mapping[str, int]) -> list[str]:
+    """One call of `play`, as the replay and `ask` read it back."""
+    fields = {
+        "Hand": ",".join(CARD_TEXT[card] for card in view.hand),
+        "Hole cards": " ".join(f"{player}:{CARD_TEXT[card]}" for player, card in holes.items()),
+        "History": view.history,
+    }
+    return [f"{name}: {text}" for name, text in fields.items() if text]
 
 
 def explain(error: BaseException, folder: Path) -> Trouble:

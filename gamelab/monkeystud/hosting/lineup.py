@@ -134,10 +134,14 @@ class Lineup:
         """Play a hand among the bots, end-of-hand calls included."""
         hand = Hand(*deal, rng)
         play_out(hand, decide or self.decide)
+        self.finish_hand(hand, table)
+        return hand
+
+    def finish_hand(self, hand: Hand, table: Sequence[str]) -> None:
+        """`end_hand`, where no person plays and so a fault may show every hole card."""
         self.end_hand(hand, table)
         self._recent.append(hand)
         self._add_holes_to_faults()
-        return hand
 
     def catch_up(self) -> None:
         """Wait until every bot is done with the last end-of-hand call."""
@@ -184,8 +188,14 @@ class Lineup:
         for player in self.players.values():
             for place, fault in enumerate(player.faults):
                 for hand in () if fault.holes else self._recent:
-                    if hand.history.startswith(fault.view.history):
+                    # By the deal alone, since `leaks` asks about lines that were not played.
+                    if _opening(hand.history) == _opening(fault.view.history):
                         player.faults[place] = fault._replace(holes=hand.holes)
+
+
+def _opening(history: str) -> list[str]:
+    """The tokens of a history up to the first decision."""
+    return history.split()[: 4 * history.count(":S:")]
 
 
 def _seat(entrant: Entrant, seed: int, deadline: float | None) -> Player:

@@ -33,7 +33,7 @@ ROUNDS = SIZES.round
 MAX_BETS = 7
 """These take a stake from one ante past the deepest stack."""
 NOT_REACHED = -1
-FUTURES = 100
+FUTURES = 80
 """Ways to deal the cards to come, for each worth. Fewer would add noise, though no bias."""
 
 _TOP_BAND, _MOST_BETS = SIZES.band - 1, SIZES.bets - 1

@@ -1,4 +1,4 @@
-"""A quick imitation of a bot: a decision tree, grown on the moves that it was seen to make."""
+"""A quick imitation of a bot: a few decision trees, grown on the moves that it was seen to make."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,9 @@ class Situation(NamedTuple):
 
 SIZES = Situation(round=3, band=40, made=6, face=FACES, setting=4, bets=4, all_in=2)
 ANY_FACE = FACES
-WORTH_A_SPLIT = 4.0
+TREES, SAMPLE = 5, 0.6
+"""Each tree sees this share of the moves. Their average is less sure where they differ."""
+WORTH_A_SPLIT = 3.0
 """In log-likelihood. Less is easily found by chance."""
 
 
@@ -37,19 +39,21 @@ def imitate(seen: Ints) -> Floats:
 
     The axis of faces has one more entry, ANY_FACE, for dice that have not been rolled yet.
     """
-    chances = np.empty((*SIZES._replace(face=FACES + 1), len(MOVES)), np.float32)
-    _grow(chances, [(0, size) for size in SIZES], seen, np.array([0.0, 1.0, 0.0]))
+    chances = np.zeros((*SIZES._replace(face=FACES + 1), len(MOVES)), np.float32)
+    rng, everywhere = np.random.default_rng(0), [(0, size) for size in SIZES]
+    for _ in range(TREES):
+        _grow(chances, everywhere, seen[rng.random(len(seen)) < SAMPLE], np.array([0.0, 1.0, 0.0]))
     chances[:, :, :, ANY_FACE] = np.einsum("rbmf...,f->rbm...", chances[:, :, :, :FACES], CHANCES)
     return chances
 
 
 def _grow(chances: Floats, box: list[tuple[int, int]], seen: Ints, before: Floats) -> None:
-    """Fill a box of situations with one answer, or else split it where that explains the most."""
+    """Give a box of situations one answer, or else split it where that explains the most."""
     moves = np.bincount(seen[:, -1], minlength=len(MOVES))
     here = (moves + before / 2) / (len(seen) + 1 / 2)
     gain, axis, cut = _best_split(seen, moves) if moves.max() < len(seen) else (0.0, 0, 0)
     if gain < WORTH_A_SPLIT:
-        chances[tuple(slice(*ends) for ends in box)] = here
+        chances[tuple(slice(*ends) for ends in box)] += (here / TREES).astype(np.float32)
         return
     (start, stop), below = box[axis], seen[:, axis] < cut
     for ends, rows in (((start, cut), below), ((cut, stop), ~below)):

@@ -26,7 +26,7 @@ from gamelab.monkeystud.rules.history import MOVES
 
 SMALLEST_BATCH, LARGEST_BATCH = 500, 4000
 """In deals. The mimics are grown again for each batch."""
-REMEMBERED = 40_000
+REMEMBERED = 25_000
 """Of each bot's decisions, for its mimic."""
 
 _BAND, _MADE = map(Situation._fields.index, ("band", "made"))

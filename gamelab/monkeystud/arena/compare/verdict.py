@@ -15,7 +15,7 @@ FIRST_LOOK = 500
 """In deals. Sooner, the rare big pots may not have shown themselves."""
 STOPS_AT = 3.3
 """Standard errors from zero, at a look before the last: Haybittle and Peto's rule."""
-REACH = 2.1
+REACH = 2.05
 """Of the interval, in standard errors. It is over 1.96 to pay for the early looks."""
 
 

@@ -1,0 +1,1 @@
+"""Where a bot's chips go, and which of its habits cost it most."""

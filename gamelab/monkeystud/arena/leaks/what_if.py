@@ -1,0 +1,124 @@
+"""Play each hand, and then again from each of the bot's decisions with each other move.
+
+The cards stay the same, and both bots play on as they would. So the difference is what that one
+change would have won, with no model of either bot.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Generator, Sequence
+from typing import NamedTuple
+
+import monkeystud
+from gamelab.monkeystud.arena import heads_up
+from gamelab.monkeystud.arena.heads_up import Progress, Setup, Table
+from gamelab.monkeystud.arena.leaks.ledger import Ledger, Trial
+from gamelab.monkeystud.arena.leaks.report import LeakReport
+from gamelab.monkeystud.arena.leaks.situations import Action, band_of, strength_of
+from gamelab.monkeystud.hosting.players import derive_seed
+from gamelab.monkeystud.rules.game import Deal, play_out
+from gamelab.monkeystud.rules.hand import Hand, View
+from gamelab.monkeystud.rules.history import BET, CALL, FOLD
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
+
+FIRST_REPORT = 250
+"""In hands. A new report follows each time that they double."""
+MARGIN = 0.1
+"""The odds favour a move only if they would with this much more equity, and with this much less."""
+
+_REPLIES = {
+    Action.FOLD: FOLD, Action.CALL: CALL, Action.RAISE: BET, Action.CHECK: CALL, Action.BET: BET,
+}  # fmt: skip
+
+
+class _Choice(NamedTuple):
+    """A turn of the bot's at which it had more than one move."""
+
+    view: View
+    before: list[object]
+    """Every reply that led there."""
+    action: Action
+    others: list[Action]
+
+
+def find_leaks(setup: Setup) -> Generator[Progress[LeakReport], None, None]:
+    """The entrants are the bot and its rival."""
+    bot, rival = (entrant.id for entrant in setup.entrants)
+    rng, ledger = random.Random(derive_seed(setup.seed, "cards")), Ledger()
+    faults: Counter[str] = Counter()
+    due = FIRST_REPORT
+    with Table(setup.entrants, setup.seed, setup.deadline) as table:
+        for hands in range(1, setup.hands + 1):
+            first, second = (bot, rival) if hands % 2 else (rival, bot)
+            _study(table, heads_up.deal(first, second, rng, setup.ante), bot, ledger)
+            if hands == setup.hands:
+                table.catch_up()
+                table.close()  # So that what the bots print as they end is reported too.
+            notes, report = table.take_notes(), None
+            faults.update(fault.view.player_id for fault in notes.faults)
+            if hands in (due, setup.hands) and not any(each.benched for each in notes.faults):
+                report, due = ledger.report(setup, dict(faults)), 2 * due
+            yield Progress(hands, notes, report)
+            table.check_all_play()
+
+
+def _study(table: Table, deal: Deal, bot: str, ledger: Ledger) -> None:
+    table.begin_hand()
+    hand, replies, choices = Hand(*deal), list[object](), []
+    while (player := hand.to_act) is not None:
+        view, actions = hand.view(player), _actions(hand)
+        reply = table.decide(player, hand.cards(player), hand.history)
+        if player == bot and len(actions) > 1:
+            action = _action(reply, actions)
+            others = [each for each in actions if each != action]
+            choices.append(_Choice(view, replies.copy(), action, others))
+        replies.append(reply)
+        hand.act(reply)
+    won, trials = heads_up.antes_won(bot, deal, hand), []
+    for view, before, action, others in choices:
+        state = monkeystud.read_state(*view)
+        equity = monkeystud.equity(state)
+        where = state.round, strength_of(view.hand), band_of(equity)
+        for other in others:
+            changed = _play_on(table, deal, [*before, _REPLIES[other]])
+            gain = heads_up.antes_won(bot, deal, changed) - won
+            by_odds = all(
+                _by_the_odds(other, state, each) > _by_the_odds(action, state, each)
+                for each in (equity - MARGIN, equity + MARGIN)
+            )
+            trials.append(Trial(*where, action, other, gain, by_odds, equity, view))
+    # Only the real hand gets an end-of-hand call, so a bot that learns is not misled.
+    table.finish_hand(hand, list(table.players))
+    ledger.add(RecordedHand(hand.history, hand.holes), hand.cards(bot), won, trials)
+
+
+def _actions(hand: Hand) -> list[Action]:
+    """What the player to act can do."""
+    if hand.to_call:
+        return [Action.FOLD, Action.CALL] + [Action.RAISE] * (hand.to_raise > 0)
+    return [Action.CHECK] + [Action.BET] * (hand.to_raise > 0)
+
+
+def _action(reply: object, actions: list[Action]) -> Action:
+    """A free fold is a check, and a raise that cannot be made is a call."""
+    return (
+        actions[-1]
+        if reply == BET
+        else next((each for each in actions if _REPLIES[each] == reply), actions[0])
+    )
+
+
+def _by_the_odds(action: Action, state: monkeystud.State, equity: float) -> float:
+    """What a move wins if the rival holds any card, calls, and nobody bets again."""
+    if action == Action.FOLD:
+        return 0.0
+    extra = state.to_raise if _REPLIES[action] == BET else 0
+    return equity * (state.pot + state.to_call + 2 * extra) - state.to_call - extra
+
+
+def _play_on(table: Table, deal: Deal, replies: Sequence[object]) -> Hand:
+    hand = Hand(*deal)
+    for reply in replies:
+        hand.act(reply)
+    play_out(hand, table.decide)
+    return hand
