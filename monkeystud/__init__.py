@@ -15,18 +15,19 @@ from gamelab.monkeystud.rules import ranking
 from gamelab.monkeystud.rules.game import STARTING_CHIPS
 from gamelab.monkeystud.rules.hand import MAX_SEATS
 
-_LOADED_ON_USE = {"State": "_state", "read_state": "_state", "equity": "_equity"}
+_HELPERS = "gamelab.monkeystud.hosting.helpers"
+_LOADED_ON_USE = {"State": "state", "read_state": "state", "equity": "equity"}
 
 if TYPE_CHECKING:
-    from monkeystud._equity import equity as equity
-    from monkeystud._state import State as State
-    from monkeystud._state import read_state as read_state
+    from gamelab.monkeystud.hosting.helpers.equity import equity as equity
+    from gamelab.monkeystud.hosting.helpers.state import State as State
+    from gamelab.monkeystud.hosting.helpers.state import read_state as read_state
 else:
 
     def __getattr__(name):
         if name not in _LOADED_ON_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"{__name__}.{_LOADED_ON_USE[name]}"), name)
+        globals()[name] = getattr(import_module(f"{_HELPERS}.{_LOADED_ON_USE[name]}"), name)
         return globals()[name]
 
     def __dir__():

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from gamelab.errors import BadInput
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import BAD_REPLY
+from gamelab.monkeystud.hosting.helpers.state import read_state
 from gamelab.monkeystud.hosting.lineup import Lineup, Notes
 from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.history import BET, FOLD, SEAT, amounts, is_over
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, name_hand
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
-from monkeystud import read_state
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     view: View
     recorded: str | None
     """The move that was made then, if the record goes on to show it."""
@@ -38,13 +38,15 @@ class Question(NamedTuple):
 
 
 class Reply(NamedTuple):
-    question: Question
+    bot: Entrant
+    question: Query
     move: str | None
     """None after a fault, and in the end-of-hand call."""
     notes: Notes
 
-    def words(self, name: str) -> str:
-        does, recorded = self.question.does, self.question.recorded
+    @property
+    def words(self) -> str:
+        name, does, recorded = self.bot.name, self.question.does, self.question.recorded
         if self.notes.faults:
             return f"{name} has a fault: {self.notes.faults[0].trouble.summary}"
         if self.move is None:
@@ -56,7 +58,7 @@ class Reply(NamedTuple):
         return f"{now}, as recorded." if same else f"{now}. The record has a {does(recorded)}."
 
 
-def questions(hand: RecordedHand, bot: Entrant, player: str | None = None) -> list[Question]:
+def questions(hand: RecordedHand, bot: Entrant, player: str | None = None) -> list[Query]:
     """The decision that the record is about, or else all of one seat's."""
     player = _seat(hand, bot, player)
     if player not in hand.holes:
@@ -66,13 +68,13 @@ def questions(hand: RecordedHand, bot: Entrant, player: str | None = None) -> li
         made = {hand.tokens: made.get(hand.tokens)}
     if not made:
         raise BadInput(f"{player} makes no decision in that hand.")
-    return [Question(hand.view(player, tokens), move) for tokens, move in made.items()]
+    return [Query(hand.view(player, tokens), move) for tokens, move in made.items()]
 
 
 def ask(
-    bot: Entrant, asked: Sequence[Question], seed: int, deadline: float | None
+    bot: Entrant, asked: Sequence[Query], seed: int, deadline: float | None
 ) -> Generator[Reply, None, None]:
-    bot, replies = bot._replace(id=asked[0].view.player_id), []
+    bot, replies = bot._replace(id=asked[0].view.player_id), list[Reply]()
     with Lineup([bot], seed, deadline) as lineup:
         for question in asked:
             lineup.players[bot.id].begin_game(len(replies))  # So that it never sits out.
@@ -81,7 +83,7 @@ def ask(
             if over := is_over(question.view.history):  # Any reply will do there.
                 faults = [each for each in faults if each.trouble.kind != BAD_REPLY]
             answer = None if faults or over else str(move)
-            replies.append(Reply(question, answer, Notes(faults)))
+            replies.append(Reply(bot, question, answer, Notes(faults)))
     # Only now is all that it printed sure to have arrived.
     replies[0] = replies[0]._replace(notes=lineup.take_notes().and_then(replies[0].notes))
     yield from replies

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gamelab.monkeystud.arena.heads_up import Progress, Setup
 
 if TYPE_CHECKING:
-    from gamelab.monkeystud.arena.compare.verdict import Comparison
+    from gamelab.monkeystud.arena.compare.verdict import BotComparison
     from gamelab.monkeystud.arena.leaks.report import LeakReport
 
 COMPARE_HANDS, MOST_COMPARE_HANDS = 20_000, 10_000_000
@@ -16,7 +16,7 @@ LEAKS_HANDS, MOST_LEAKS_HANDS = 10_000, 200_000
 SPARRING_PARTNER = "p_odds"
 
 
-def compare(setup: Setup) -> Generator[Progress[Comparison], None, None]:
+def compare(setup: Setup) -> Generator[Progress[BotComparison], None, None]:
     from gamelab.monkeystud.arena.compare import mirror
 
     return mirror.compare(setup)

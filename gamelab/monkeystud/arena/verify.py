@@ -17,7 +17,7 @@ PATIENCE = 3.0
 """Seconds after which a bot that is at twice the limit fails without playing on."""
 
 
-class Verdict(NamedTuple):
+class Verification(NamedTuple):
     seconds: float
     """The mean for each call, end-of-hand calls included."""
     yardstick: float
@@ -71,7 +71,7 @@ def verify(
     limit: float,
     deadline: float,
     on_progress: Callable[[float], object] = lambda fraction: None,
-) -> Verdict:
+) -> Verification:
     bot = _Timed(entrant._replace(id="a"), seed, deadline)
     seconds, calls = 0.0, 0
 
@@ -91,7 +91,7 @@ def verify(
                 seconds, calls = seconds + bot.seconds, calls + bot.calls
             on_progress((number + 1) / GAMES)
     fault = bot.faults[0] if bot.faults else None
-    return Verdict(seconds / calls, yardstick, limit, fault, bot.warnings)
+    return Verification(seconds / calls, yardstick, limit, fault, bot.warnings)
 
 
 def _yardstick(seed: int, deadline: float) -> float:

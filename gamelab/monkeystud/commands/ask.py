@@ -9,7 +9,7 @@ from gamelab import terminal
 from gamelab.errors import BadInput
 from gamelab.monkeystud.arena import asking, hand_files
 from gamelab.monkeystud.arena.log import RunLog
-from gamelab.monkeystud.commands.options import Options
+from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.hosting.entrants import find
 from gamelab.monkeystud.rules.narration import counted
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand, read_hand
@@ -39,7 +39,7 @@ def ask(
     FILE holds a fault report, a decision from `leaks`, saved hands or a DEBUG log. Without one,
     paste the text.
     """
-    options: Options = context.obj
+    options: RunOptions = context.obj
     [entrant], hand = find([bot]), _chosen_hand(file, number)
     if decision is None:
         questions = asking.questions(hand, entrant, player)
@@ -50,7 +50,7 @@ def ask(
         questions = [questions[decision - 1]]
     with options.playing(None, as_json):
         replies = list(asking.ask(entrant, questions, options.seed, options.deadline))
-    log = RunLog([entrant._replace(id=questions[0].view.player_id)], "DEBUG", as_json)
+    log = RunLog([replies[0].bot], "DEBUG", as_json)
     for reply in replies:
         log.notes(reply.notes)
         if as_json:
@@ -59,7 +59,7 @@ def ask(
             answers = {"reply": reply.move, "recorded": recorded, "fault": next(iter(faults), None)}
             terminal.print_json(view._asdict() | answers)
         else:
-            click.echo(terminal.plain(f"{reply.question.words}\n  {reply.words(entrant.name)}"))
+            click.echo(terminal.plain(f"{reply.question.words}\n  {reply.words}"))
     context.exit(1 if any(reply.notes.faults for reply in replies) else 0)
 
 

@@ -6,7 +6,7 @@ from gamelab import terminal
 from gamelab.errors import GameLabError
 from gamelab.monkeystud.arena import heads_up, measures
 from gamelab.monkeystud.commands.measuring import ante_option, follow
-from gamelab.monkeystud.commands.options import Options
+from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.hosting.entrants import find
 
 
@@ -26,7 +26,7 @@ from gamelab.monkeystud.hosting.entrants import find
 @terminal.json_option
 @click.pass_obj
 def compare(
-    options: Options,
+    options: RunOptions,
     new: str,
     old: str,
     against: str | None,

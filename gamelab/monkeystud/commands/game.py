@@ -10,7 +10,7 @@ from gamelab import terminal
 from gamelab.monkeystud.arena.hand_files import saving
 from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.arena.standings import Standings, duration
-from gamelab.monkeystud.commands.options import Options
+from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.commands.tournament import save_option, standings_as_json
 from gamelab.monkeystud.commands.verify import admit
 from gamelab.monkeystud.hosting import entrants as entries
@@ -24,7 +24,7 @@ from gamelab.monkeystud.rules.narration import YOU, counted
 @click.argument("bots", metavar="[BOT]...", nargs=-1)
 @click.option("--quick", is_flag=True, help="Faster antes, for a game of about 20 hands.")
 @click.pass_obj
-def human(options: Options, bots: Sequence[str], quick: bool) -> None:
+def human(options: RunOptions, bots: Sequence[str], quick: bool) -> None:
     """Play a game yourself, by default against p_computer."""
     from gamelab.monkeystud.table.console import play_in_terminal
     from gamelab.monkeystud.table.session import Session
@@ -44,7 +44,7 @@ def human(options: Options, bots: Sequence[str], quick: bool) -> None:
 @save_option
 @terminal.json_option
 @click.pass_obj
-def game(options: Options, bots: Sequence[str], save_hands: Path | None, as_json: bool) -> None:
+def game(options: RunOptions, bots: Sequence[str], save_hands: Path | None, as_json: bool) -> None:
     """Play one game between two to eight bots."""
     check_table_size(len(bots))
     entrants = admit(options, bots)

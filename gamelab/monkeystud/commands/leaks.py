@@ -9,10 +9,10 @@ from gamelab.errors import GameLabError
 from gamelab.monkeystud.arena import heads_up, measures
 from gamelab.monkeystud.arena.hand_files import saving
 from gamelab.monkeystud.arena.heads_up import signed
-from gamelab.monkeystud.arena.leaks.report import CostlyDecision, Leak, LeakReport, Share
+from gamelab.monkeystud.arena.leaks.report import ChipLeak, CostlyDecision, LeakReport, Share
 from gamelab.monkeystud.arena.leaks.situations import STRENGTHS, equity_span
 from gamelab.monkeystud.commands.measuring import ante_option, follow
-from gamelab.monkeystud.commands.options import Options
+from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.hosting.entrants import find
 from gamelab.monkeystud.hosting.faults import view_lines
 
@@ -44,7 +44,7 @@ from gamelab.monkeystud.hosting.faults import view_lines
 @terminal.json_option
 @click.pass_obj
 def leaks(
-    options: Options,
+    options: RunOptions,
     bot: str,
     against: str,
     hands: int,
@@ -117,7 +117,7 @@ def _as_json(report: LeakReport) -> dict[str, object]:
     }
 
 
-def _leak_as_json(leak: Leak) -> dict[str, object]:
+def _leak_as_json(leak: ChipLeak) -> dict[str, object]:
     return {
         "habit": leak.habit,
         "move": leak.action.name.lower(),

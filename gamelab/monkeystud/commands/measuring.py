@@ -11,7 +11,7 @@ from gamelab.errors import GameLabError
 from gamelab.monkeystud.arena import heads_up, worker
 from gamelab.monkeystud.arena.heads_up import Progress, Result, Setup
 from gamelab.monkeystud.arena.log import RunLog
-from gamelab.monkeystud.commands.options import Options
+from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.rules.game import STARTING_CHIPS
 
 ante_option = click.option(
@@ -25,7 +25,7 @@ ante_option = click.option(
 def follow(
     work: Callable[[Setup], Generator[Progress[Result], None, None]],
     setup: Setup,
-    options: Options,
+    options: RunOptions,
     as_json: bool,
 ) -> Result:
     """The last figures that the work gives, by its end or by Ctrl-C."""

@@ -15,7 +15,7 @@ from gamelab.monkeystud.hosting.lineup import DEADLINE, SEEDS
 LOG_LEVELS = ("DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL", "CRITICAL")
 
 
-class Options(NamedTuple):
+class RunOptions(NamedTuple):
     seed: int
     debug: bool
     verify: bool
@@ -106,4 +106,4 @@ def monkeystud(
     A BOT is a folder with a bot.py, or a built-in name; `bots` lists those.
     """
     seed = random.randrange(SEEDS) if seed is None else seed
-    context.obj = Options(seed, debug, verify, max_time, timeout, log_level)
+    context.obj = RunOptions(seed, debug, verify, max_time, timeout, log_level)

@@ -12,7 +12,7 @@ from gamelab.monkeystud.arena.hand_files import saving
 from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.arena.standings import Standings, duration
 from gamelab.monkeystud.arena.tournament import MAX_JOBS, run, slow_warning
-from gamelab.monkeystud.commands.options import Options
+from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.commands.verify import admit
 from gamelab.monkeystud.rules.narration import counted
 
@@ -44,7 +44,7 @@ save_option = click.option(
 @terminal.json_option
 @click.pass_obj
 def tournament(
-    options: Options,
+    options: RunOptions,
     bots: Sequence[str],
     num_games: int,
     jobs: int | None,

@@ -6,7 +6,7 @@ import click
 
 from gamelab import terminal
 from gamelab.errors import BadInput
-from gamelab.monkeystud.commands.options import Options
+from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.hosting import entrants as entries
 from gamelab.monkeystud.hosting.entrants import Entrant
 
@@ -24,7 +24,7 @@ def verify(context: click.Context, bot: str) -> None:
     context.exit(0 if passed else 1)
 
 
-def admit(options: Options, bots: Sequence[str]) -> list[Entrant]:
+def admit(options: RunOptions, bots: Sequence[str]) -> list[Entrant]:
     """The entrants, without those who fail `--verify`. Their letters stay unused."""
     if len(bots) < 2:
         raise BadInput(f"A tournament needs at least 2 bots, not {len(bots)}.")
@@ -42,7 +42,7 @@ def admit(options: Options, bots: Sequence[str]) -> list[Entrant]:
     return admitted
 
 
-def _verify(options: Options, entrant: Entrant) -> tuple[bool, str]:
+def _verify(options: RunOptions, entrant: Entrant) -> tuple[bool, str]:
     from gamelab.monkeystud.arena.verify import verify
 
     with terminal.progress_bar(f"Verifying {entrant.name}") as advance:

@@ -291,3 +291,37 @@ def test_ctrl_c_prints_the_standings_so_far():
     assert 0 < standings["games"] == sum(row["wins"] for row in standings["standings"])
     assert "Stopped after" in errors
     assert "Traceback" not in errors
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.parametrize(
+    ("command", "thinking"),
+    [(["game"], 60), (["tournament", "--jobs", "2"], 60), (["leaks", "--against"], 0.01)],
+)
+def test_ctrl_c_leaves_every_bot_time_to_save(bot, command, thinking):
+    folder = bot(f"""
+        import atexit, os, pathlib, time
+        def mark(kind):
+            pathlib.Path(__file__).with_name(f"{{os.getpid()}}.{{kind}}").touch()
+        atexit.register(lambda: (time.sleep(0.3), mark("saved")))
+        def play(*view):
+            mark("playing")
+            time.sleep({thinking})
+            return "C"
+    """)
+
+    def marked(kind):
+        return {file.stem for file in Path(folder).glob(f"*.{kind}")}
+
+    with subprocess.Popen(
+        [*GAMELAB, "monkeystud", "--timeout", "99", *command, "p_caller", folder],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as program:
+        wait_for(lambda: len(marked("playing")) == 1 + ("--jobs" in command))
+        os.killpg(program.pid, signal.SIGINT)
+        _, errors = program.communicate(timeout=60)
+    assert marked("saved") == marked("playing")
+    assert b"Traceback" not in errors

@@ -17,7 +17,7 @@ from gamelab.monkeystud.arena import heads_up
 from gamelab.monkeystud.arena.compare import luck, mimic, verdict
 from gamelab.monkeystud.arena.compare.dice import Dice
 from gamelab.monkeystud.arena.compare.mimic import SIZES, Situation
-from gamelab.monkeystud.arena.compare.verdict import Comparison, Sums
+from gamelab.monkeystud.arena.compare.verdict import BotComparison, Sums
 from gamelab.monkeystud.arena.heads_up import Progress, Setup, Table
 from gamelab.monkeystud.hosting.lineup import Notes
 from gamelab.monkeystud.hosting.players import derive_seed
@@ -32,7 +32,7 @@ REMEMBERED = 25_000
 _BAND, _MADE = map(Situation._fields.index, ("band", "made"))
 
 
-def compare(setup: Setup) -> Generator[Progress[Comparison], None, None]:
+def compare(setup: Setup) -> Generator[Progress[BotComparison], None, None]:
     """The entrants are the new bot, the old one, and perhaps a third that both play against."""
     new, old, *third = setup.entrants
     pairs = [(new, *(third or [old])), (old, *(third or [new]))]
@@ -77,9 +77,9 @@ class _Match:
         self.gains = Sums()
         self.hands = 0
 
-    def result(self, finished: bool) -> Comparison:
+    def result(self, finished: bool) -> BotComparison:
         plain = sum(each.variance for each in self._plain) * self._scale**2
-        return Comparison(
+        return BotComparison(
             self._setup, self.gains, plain, self._unlike, dict(self._faults), finished
         )
 
@@ -88,7 +88,7 @@ class _Match:
         self._faults.update(fault.view.player_id for fault in notes.faults)
         return notes
 
-    def play(self, deals: int) -> Iterator[Progress[Comparison]]:
+    def play(self, deals: int) -> Iterator[Progress[BotComparison]]:
         """Play a batch, in which the judged bots act first on every other deal."""
         faces = self._dice.roll(deals, luck.ROUNDS, 2, 2, luck.MAX_BETS + 1)
         dealt = [heads_up.deal("", "", self._rng, self._setup.ante) for _ in range(deals)]
@@ -184,6 +184,8 @@ def _rows(played: list[list[_Played]], ratings: Ints, deals: Ints, bot: str) -> 
         if player == bot
     ]
     table = np.array(made, np.int64).reshape(-1, len(SIZES) + 3)
+    # By deal and seat, so that two bots that play alike get the very same mimic.
+    table = table[np.lexsort((table[:, 1], table[:, 0]))]
     deal, seat, rows = table[:, 0], table[:, 1], table[:, 2:]
     rows[:, [_BAND, _MADE]] = ratings[deal, rows[:, 0], seat]
     return rows

@@ -17,6 +17,8 @@ STOPS_AT = 3.3
 """Standard errors from zero, at a look before the last: Haybittle and Peto's rule."""
 REACH = 2.05
 """Of the interval, in standard errors. It is over 1.96 to pay for the early looks."""
+EARLY_REACH = 2.3
+"""For a run that stops early, which it more often does when luck has swollen the gain."""
 
 
 class Sums(NamedTuple):
@@ -44,7 +46,7 @@ class Sums(NamedTuple):
         return max(self.squares - self.total * self.mean, 0) / (self.size - 1)
 
 
-class Comparison(NamedTuple):
+class BotComparison(NamedTuple):
     setup: Setup
     gains: Sums
     """For each deal, in antes a hand, with the luck taken out."""
@@ -66,8 +68,12 @@ class Comparison(NamedTuple):
         return math.sqrt((self.gains.variance + unseen / self.gains.size) / self.gains.size)
 
     @property
+    def stopped_early(self) -> bool:
+        return self.finished and self.gains.size < self.setup.hands // 2
+
+    @property
     def gain(self) -> Interval:
-        mean, reach = self.gains.mean, REACH * self.error
+        mean, reach = self.gains.mean, (EARLY_REACH if self.stopped_early else REACH) * self.error
         return Interval(mean, mean - reach, mean + reach)
 
     @property
@@ -107,9 +113,10 @@ class Comparison(NamedTuple):
 
     @property
     def remarks(self) -> list[str]:
-        setup, reach = self.setup, REACH * self.error
-        early = self.finished and self.hands < setup.hands - 1
-        played = f"Clear after {self.hands:,} of {setup.hands:,}" if early else f"{self.hands:,}"
+        setup, reach = self.setup, self.gain.high - self.gain.value
+        played = f"{self.hands:,}"
+        if self.stopped_early:
+            played = f"Clear after {played} of {setup.hands:,}"
         remarks = [f"{played} hands. Seed {setup.seed}."]
         if self.unlike:
             remarks.append(f"They played {self.unlike:,} of {self.gains.size:,} deals differently.")

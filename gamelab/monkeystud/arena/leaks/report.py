@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamelab.monkeystud.arena.heads_up import Setup, faults_in_words, signed
-from gamelab.monkeystud.arena.leaks.situations import Action, describe
+from gamelab.monkeystud.arena.leaks.situations import NamedMove, describe
 from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, name_hand
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
@@ -14,8 +14,8 @@ from gamelab.stats import Interval
 class CostlyDecision(NamedTuple):
     cost: float
     """What the better move would have won beyond the one made, in antes, as the cards fell."""
-    action: Action
-    better: Action
+    action: NamedMove
+    better: NamedMove
     equity: float
     hand: RecordedHand
     """The whole hand, which points at the decision."""
@@ -31,12 +31,12 @@ class CostlyDecision(NamedTuple):
         )
 
 
-class Leak(NamedTuple):
+class ChipLeak(NamedTuple):
     """A habit, and a move that would win more in its place."""
 
     strength: int
-    action: Action
-    better: Action
+    action: NamedMove
+    better: NamedMove
     rounds: range
     bands: range
     against_the_odds: bool
@@ -69,7 +69,7 @@ class LeakReport(NamedTuple):
     hands: int
     result: Interval
     """What the bot won, in antes a hand."""
-    leaks: list[Leak]
+    leaks: list[ChipLeak]
     """Those against the odds first, then the rest, each by cost."""
     by_round: list[Share]
     by_strength: list[Share]
@@ -100,11 +100,11 @@ class LeakReport(NamedTuple):
         return f"Mend this first: {bot} {habit[0].lower()}{habit[1:]}."
 
     @property
-    def kinds(self) -> dict[str, list[Leak]]:
+    def kinds(self) -> dict[str, list[ChipLeak]]:
         """The leaks under their headings."""
         rival = self.setup.entrants[1].name
         headings = {True: "Leaks against the odds", False: f"Leaks given how {rival} plays"}
-        kinds: dict[str, list[Leak]] = {}
+        kinds: dict[str, list[ChipLeak]] = {}
         for leak in self.leaks:
             kinds.setdefault(headings[leak.against_the_odds], []).append(leak)
         return kinds
@@ -113,8 +113,9 @@ class LeakReport(NamedTuple):
     def remarks(self) -> list[str]:
         mean, low, high = (signed(each, 2) for each in self.result)
         played = f"{self.hands:,}" + ("" if self.finished else f" of {self.setup.hands:,}")
+        rival = self.setup.entrants[1].name
         return [
-            f"Against {self.setup.entrants[1].name}: {mean} antes a hand (95% interval {low} to {high}).",
+            f"Against {rival}: {mean} antes a hand (95% interval {low} to {high}).",
             f"{played} hands. Seed {self.setup.seed}.",
             *faults_in_words(self.setup.entrants, self.faults),
         ]

@@ -27,7 +27,7 @@ _HELD = (
 )
 
 
-class Action(IntEnum):
+class NamedMove(IntEnum):
     """A move as players name it. The first three face a bet."""
 
     FOLD = 0

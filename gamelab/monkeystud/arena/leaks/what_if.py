@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-import monkeystud
 from gamelab.monkeystud.arena import heads_up
 from gamelab.monkeystud.arena.heads_up import Progress, Setup, Table
-from gamelab.monkeystud.arena.leaks.ledger import Ledger, Trial
+from gamelab.monkeystud.arena.leaks.ledger import LeakLedger, WhatIf
 from gamelab.monkeystud.arena.leaks.report import LeakReport
-from gamelab.monkeystud.arena.leaks.situations import Action, band_of, strength_of
+from gamelab.monkeystud.arena.leaks.situations import NamedMove, band_of, strength_of
+from gamelab.monkeystud.hosting.helpers.equity import equity as equity_of
+from gamelab.monkeystud.hosting.helpers.state import State, read_state
 from gamelab.monkeystud.hosting.players import derive_seed
 from gamelab.monkeystud.rules.game import Deal, play_out
 from gamelab.monkeystud.rules.hand import Hand, View
@@ -27,7 +28,7 @@ MARGIN = 0.1
 """The odds favour a move only if they would with this much more equity, and with this much less."""
 
 _REPLIES = {
-    Action.FOLD: FOLD, Action.CALL: CALL, Action.RAISE: BET, Action.CHECK: CALL, Action.BET: BET,
+    NamedMove.FOLD: FOLD, NamedMove.CALL: CALL, NamedMove.RAISE: BET, NamedMove.CHECK: CALL, NamedMove.BET: BET,
 }  # fmt: skip
 
 
@@ -37,14 +38,14 @@ class _Choice(NamedTuple):
     view: View
     before: list[object]
     """Every reply that led there."""
-    action: Action
-    others: list[Action]
+    action: NamedMove
+    others: list[NamedMove]
 
 
 def find_leaks(setup: Setup) -> Generator[Progress[LeakReport], None, None]:
     """The entrants are the bot and its rival."""
     bot, rival = (entrant.id for entrant in setup.entrants)
-    rng, ledger = random.Random(derive_seed(setup.seed, "cards")), Ledger()
+    rng, ledger = random.Random(derive_seed(setup.seed, "cards")), LeakLedger()
     faults: Counter[str] = Counter()
     due = FIRST_REPORT
     with Table(setup.entrants, setup.seed, setup.deadline) as table:
@@ -62,7 +63,7 @@ def find_leaks(setup: Setup) -> Generator[Progress[LeakReport], None, None]:
             table.check_all_play()
 
 
-def _study(table: Table, deal: Deal, bot: str, ledger: Ledger) -> None:
+def _study(table: Table, deal: Deal, bot: str, ledger: LeakLedger) -> None:
     table.begin_hand()
     hand, replies, choices = Hand(*deal), list[object](), []
     while (player := hand.to_act) is not None:
@@ -74,10 +75,10 @@ def _study(table: Table, deal: Deal, bot: str, ledger: Ledger) -> None:
             choices.append(_Choice(view, replies.copy(), action, others))
         replies.append(reply)
         hand.act(reply)
-    won, trials = heads_up.antes_won(bot, deal, hand), []
+    won, what_ifs = heads_up.antes_won(bot, deal, hand), []
     for view, before, action, others in choices:
-        state = monkeystud.read_state(*view)
-        equity = monkeystud.equity(state)
+        state = read_state(*view)
+        equity = equity_of(state)
         where = state.round, strength_of(view.hand), band_of(equity)
         for other in others:
             changed = _play_on(table, deal, [*before, _REPLIES[other]])
@@ -86,20 +87,20 @@ def _study(table: Table, deal: Deal, bot: str, ledger: Ledger) -> None:
                 _by_the_odds(other, state, each) > _by_the_odds(action, state, each)
                 for each in (equity - MARGIN, equity + MARGIN)
             )
-            trials.append(Trial(*where, action, other, gain, by_odds, equity, view))
+            what_ifs.append(WhatIf(*where, action, other, gain, by_odds, equity, view))
     # Only the real hand gets an end-of-hand call, so a bot that learns is not misled.
     table.finish_hand(hand, list(table.players))
-    ledger.add(RecordedHand(hand.history, hand.holes), hand.cards(bot), won, trials)
+    ledger.add(RecordedHand(hand.history, hand.holes), hand.cards(bot), won, what_ifs)
 
 
-def _actions(hand: Hand) -> list[Action]:
+def _actions(hand: Hand) -> list[NamedMove]:
     """What the player to act can do."""
     if hand.to_call:
-        return [Action.FOLD, Action.CALL] + [Action.RAISE] * (hand.to_raise > 0)
-    return [Action.CHECK] + [Action.BET] * (hand.to_raise > 0)
+        return [NamedMove.FOLD, NamedMove.CALL] + [NamedMove.RAISE] * (hand.to_raise > 0)
+    return [NamedMove.CHECK] + [NamedMove.BET] * (hand.to_raise > 0)
 
 
-def _action(reply: object, actions: list[Action]) -> Action:
+def _action(reply: object, actions: list[NamedMove]) -> NamedMove:
     """A free fold is a check, and a raise that cannot be made is a call."""
     return (
         actions[-1]
@@ -108,9 +109,9 @@ def _action(reply: object, actions: list[Action]) -> Action:
     )
 
 
-def _by_the_odds(action: Action, state: monkeystud.State, equity: float) -> float:
+def _by_the_odds(action: NamedMove, state: State, equity: float) -> float:
     """What a move wins if the rival holds any card, calls, and nobody bets again."""
-    if action == Action.FOLD:
+    if action == NamedMove.FOLD:
         return 0.0
     extra = state.to_raise if _REPLIES[action] == BET else 0
     return equity * (state.pot + state.to_call + 2 * extra) - state.to_call - extra

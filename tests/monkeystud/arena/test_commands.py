@@ -1,18 +1,14 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from gamelab.errors import BadInput
 from gamelab.monkeystud.arena.standings import Row, Standings
 from gamelab.monkeystud.arena.tournament import slow_warning
-from gamelab.monkeystud.commands import monkeystud
 from gamelab.monkeystud.hosting.entrants import Entrant, find
-
-
-def run(*arguments, typed=None):
-    return CliRunner().invoke(monkeystud, list(map(str, arguments)), typed, catch_exceptions=False)
+from tests.monkeystud.running import run
 
 
 def test_a_game_is_the_first_game_of_a_tournament():
@@ -92,6 +88,28 @@ def test_standings_say_when_a_lead_is_noise(wins, words):
     """61 of 100 is where a two-sided binomial test first falls below 5%."""
     rows = [Row(Entrant(each, each, each), 100, won) for each, won in zip("ab", wins, strict=True)]
     assert words in Standings(rows, 100).verdict(finished=True)
+
+
+def test_a_bot_that_sat_out_wins_nothing(bot):
+    """Folding for free is a check, so it outlasts p_computer in many games."""
+    broken = bot("def play(*view): raise ValueError")
+    done = run(
+        "-s", 1, "tournament", "--num-games", 20, "--jobs", 1, broken, "p_computer", "--json"
+    )
+    result = json.loads(done.stdout)
+    assert [(row["id"], row["wins"]) for row in result["standings"]] == [("b", 20), ("a", 0)]
+    assert result["verdict"] == (
+        "p_computer wins by default. mine sat out after repeated faults, and so cannot win."
+    )
+    assert json.loads(run("game", broken, broken, "--json").stdout)["winner"] is None
+
+
+def test_a_hidden_module_is_named_once_as_the_bot_loads(bot):
+    folder = bot("import random\ndef play(*view): return 'B'")
+    for name in ("random.py", "plan.py"):
+        Path(folder, name).touch()
+    warned = run("tournament", "--num-games", 2, "--jobs", 2, folder, "p_raiser").stderr
+    assert re.fullmatch(r".*random\.py is hidden: `import random` gets the library’s.*\n", warned)
 
 
 def test_only_a_long_run_with_a_slow_bot_gets_a_warning():

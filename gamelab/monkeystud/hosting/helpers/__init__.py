@@ -1,0 +1,1 @@
+"""What `import monkeystud` gives a bot beyond the original's names."""
