@@ -1,6 +1,6 @@
 """What bots got wrong and what they printed, for their writers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QStackedWidget, QWidget
@@ -26,15 +26,25 @@ def text_box(name: str, text: str = "", hint: str = "") -> QPlainTextEdit:
     return box
 
 
+def ask_button(action: Callable[[], object]) -> Button:
+    tip = "Load the bot as it is now, and ask it about this decision"
+    return Button("Ask again", "fa6s.circle-question", tip=tip, action=action)
+
+
 class FaultPanel(Panel):
+    """It takes no room until a bot has a fault or prints."""
+
     opened = Signal(object)
     """The `Fault` whose hand the user wants to see."""
+    asked = Signal(object)
+    """The `Fault` whose call the user wants made again."""
 
     def __init__(self) -> None:
         self.faults: list[Fault] = []
         self._names: Mapping[str, str] = {}
         self.pages = Segmented({"faults": "Faults", "output": "Bot output"})
-        self.open_button = Button("Open the hand", "fa6s.backward-step", action=self._open)
+        self.open_button = Button("Replay", "fa6s.backward-step", action=self._open)
+        self.ask_button = ask_button(lambda: self.asked.emit(self.faults[self.list.currentRow()]))
         self.list = QListWidget()
         self.list.setAccessibleName("Faults")
         self.list.setMinimumHeight(50)
@@ -49,10 +59,13 @@ class FaultPanel(Panel):
         self._stack = QStackedWidget()
         self._stack.addWidget(faults)
         self._stack.addWidget(self.output)
-        super().__init__("", row(self.pages, STRETCH, self.open_button), (self._stack, 1))
+        super().__init__(
+            "", row(self.pages, STRETCH, self.ask_button, self.open_button), (self._stack, 1)
+        )
         self.pages.chosen.connect(self._turn_page)
         self.list.currentRowChanged.connect(self._show_fault)
         self.list.itemActivated.connect(self._open)
+        self.setMinimumHeight(190)
         self.reset({})
 
     def reset(self, names: Mapping[str, str]) -> None:
@@ -62,28 +75,35 @@ class FaultPanel(Panel):
         self.faults.clear()
         self.output.clear()
         self._show_fault(-1)
+        self.hide()
 
-    def add_faults(self, game: int, faults: Iterable[Fault]) -> None:
+    def add_faults(self, where: str, faults: Iterable[Fault]) -> None:
         for fault in faults:
             player = fault.view.player_id
             listed = sum(other.view.player_id == player for other in self.faults)
             if listed < MAX_FAULTS_EACH or fault.benched:
                 self.faults.append(fault)
-                self.list.addItem(f"{self._names[player]}: {fault.trouble.kind}, game {game + 1}")
+                self.list.addItem(f"{self._names[player]}: {fault.trouble.kind}, {where}")
                 self.list.show()
         if self.faults and self.list.currentRow() < 0:
             self.list.setCurrentRow(0)
+            self.pages.buttons["faults"].click()
+            self.show()
 
     def add_output(self, lines: list[tuple[str, str]]) -> None:
         shown = (f"{self._names[each]} | {line[:MAX_LINE_LENGTH]}" for each, line in lines[-100:])
         if text := "\n".join(shown):
             self.output.appendPlainText(terminal.plain(text))
+            if self.isHidden():
+                self.pages.buttons["output"].click()
+                self.show()
 
     def _turn_page(self, page: str) -> None:
         self._stack.setCurrentIndex(int(page == "output"))
 
     def _show_fault(self, place: int) -> None:
         self.open_button.setEnabled(place >= 0)
+        self.ask_button.setEnabled(place >= 0)
         fault = self.faults[place] if place >= 0 else None
         report = fault.report(self._names[fault.view.player_id]) if fault else ""
         self.details.setPlainText(terminal.plain(report))

@@ -1,51 +1,34 @@
-"""The Arena page: bots play a tournament while the standings move."""
+"""The Arena page: the entrants, one run at a time, and what the bots get wrong in it."""
 
 import random
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from typing import NamedTuple
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QProgressBar, QScrollArea, QSpinBox, QWidget
+from PySide6.QtCore import QRegularExpression, Signal
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gamelab.monkeystud.arena import tournament
-from gamelab.monkeystud.arena.standings import Standings
+from gamelab.errors import GameLabError
+from gamelab.monkeystud.arena import asking, worker
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
-from gamelab.system import cores
+from gamelab.monkeystud.hosting.lineup import DEADLINE, SEEDS
 from gamelab.ui import theme
 from gamelab.ui.dialogs import confirm
 from gamelab.ui.lab import Lab
-from gamelab.ui.monkeystud.actions import big
-from gamelab.ui.monkeystud.arena.standings import StandingsChart
+from gamelab.ui.monkeystud.arena.compare import CompareMode
+from gamelab.ui.monkeystud.arena.leaks import LeaksMode
+from gamelab.ui.monkeystud.arena.mode import ArenaMode, Plan
+from gamelab.ui.monkeystud.arena.runs import News, batched
+from gamelab.ui.monkeystud.arena.tournament import TournamentMode
 from gamelab.ui.monkeystud.faults import FaultPanel
 from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.monkeystud.roster import Roster
-from gamelab.ui.widgets.controls import Button, Label, set_tip
-from gamelab.ui.widgets.layout import column, row
+from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
+from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 
 FIRST_FIELD = ("p_computer", "p_random", "p_caller", "p_raiser")
-REFRESH_SECONDS = 0.05
-
-
-class News(NamedTuple):
-    standings: Standings
-    reports: list[tournament.Report]
-
-
-def play(entrants: Sequence[Entrant], games: int, seed: int, jobs: int) -> Iterator[News]:
-    """A tournament in batches, since games can finish faster than a window can draw them."""
-    reports, due = [], 0.0
-    with closing(tournament.run(entrants, games, seed, jobs)) as run:
-        for standings, report in run:
-            if report is not None and any(report.notes):
-                reports.append(report)
-            if time.monotonic() >= due or standings.games == games:
-                yield News(standings, reports)
-                reports, due = [], time.monotonic() + REFRESH_SECONDS
 
 
 class ArenaPage(QWidget):
@@ -55,56 +38,51 @@ class ArenaPage(QWidget):
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self._settings = settings = lab.settings
-        self._names: dict[str, str] = {}
-        self._total = self._seed = 0
-        self.job = lab.job()
+        self._entrants: dict[str, Entrant] = {}
+        """Of the last run, by id."""
+        self._warnings: dict[str, None] = {}
+        self.job, self.asking = lab.job(), lab.job()
         self.job.progressed.connect(self._show_news)
-        self.job.finished.connect(self._show_state)
+        self.job.finished.connect(self._end)
         self.job.failed.connect(self._fail)
+        self.asking.failed.connect(self._refuse)
+        self.asking.progressed.connect(self._show_reply)
+
+        self.tournament = TournamentMode(lab)
+        self.tournament.failed.connect(self._refuse)
+        self.compare, self.leaks = CompareMode(settings), LeaksMode(settings)
+        self._modes: dict[str, ArenaMode] = {
+            "tournament": self.tournament,
+            "compare": self.compare,
+            "leaks": self.leaks,
+        }
+        self._playing: ArenaMode = self.tournament
+        for mode in self._modes.values():
+            mode.hand_wanted.connect(self.hand_wanted)
+            mode.question_asked.connect(self._ask)
+        self.modes = Segmented({name: name.capitalize() for name in self._modes})
+        self.modes.chosen.connect(self.open_mode)
 
         self.roster = Roster("Entrants", settings, "monkeystud.entrants", FIRST_FIELD)
-        self.roster.changed.connect(self._show_field)
-        self.games = QSpinBox(minimum=1, maximum=1_000_000, singleStep=100)
-        self.games.setAccessibleName("Games")
-        self.games.setValue(settings.get("monkeystud.games", 1000))
-        self.jobs = QSpinBox(minimum=1, maximum=cores(tournament.MAX_JOBS))
-        self.jobs.setAccessibleName("Cores")
-        self.jobs.setValue(settings.get("monkeystud.jobs", cores(tournament.MAX_JOBS)))
-        set_tip(self.jobs, "With one core, a bot that learns sees every game.")
-        self.run_button = big(Button(kind="primary", action=self.main_action))
-        self.reload_button = Button(
-            "Reload bots",
-            "fa6s.rotate",
-            tip="Read edited bots again and start over (Ctrl+R)",
-            action=self.start,
-        )
-        counts = row(Label("Games"), (self.games, 3), 4, Label("Cores"), (self.jobs, 2))
-        side = QWidget()
-        side.setFixedWidth(280)
-        side.setLayout(
-            column(
-                (self.roster, 1),
-                Panel("", counts, self.reload_button, self.run_button),
-                gap=theme.GAP,
-            )
-        )
-
+        self.roster.changed.connect(self._show_entrants)
         self.notice = Notice(closable=True)
-        self.verdict = Label(kind="title", wrap=True)
-        self.verdict.setMinimumWidth(1)
-        self.count = Label(kind="muted")
-        self.bar = QProgressBar()
-        self.bar.setAccessibleName("Games played")
-        self.chart = StandingsChart()
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        scroll.setWidget(self.chart)
         self.faults = FaultPanel()
-        self.faults.opened.connect(self._open_hand)
-        results = Panel("", self.verdict, self.count, self.bar, (scroll, 1))
-        main = column(self.notice, (results, 3), (self.faults, 2), gap=theme.GAP)
-        self.setLayout(row((main, 1), side, gap=theme.GAP))
-        self._show_field()
+        self.faults.opened.connect(self._open_fault)
+        self.faults.asked.connect(self._ask_about_fault)
+        top = row(self.modes, STRETCH, *(mode.choices for mode in self._modes.values()))
+        results = Panel("", top, *((mode, 1) for mode in self._modes.values()))
+        main = column(self.notice, (results, 2), (self.faults, 1), gap=theme.GAP)
+        self.setLayout(row((main, 1), self._build_side(), gap=theme.GAP))
+        self._show_entrants()
+        self._show_button()
+        self.open_mode(settings.get("monkeystud.arena", "tournament"))
+
+    def open_mode(self, name: str) -> None:
+        self.modes.set_value(name)
+        self._settings.set("monkeystud.arena", self.modes.value)
+        for each, mode in sorted(self._modes.items(), key=lambda item: item[0] == self.modes.value):
+            for part in (mode, mode.choices, mode.options):
+                part.setVisible(each == self.modes.value)
 
     def main_action(self) -> None:
         if self.job.running:
@@ -114,84 +92,101 @@ class ArenaPage(QWidget):
 
     def start(self) -> None:
         """Every run loads the bots afresh, so this is also how an edited one comes back."""
-        if warning := tournament.slow_warning(self.roster.entrants, self.games.value()):
-            confirm(
-                self,
-                "Run a slow tournament?",
-                f"{warning} You can stop it at any time.",
-                "Run",
-                self._run,
-            )
+        mode, typed = self._modes[self.modes.value], self.seed.text().strip()
+        try:
+            plan = mode.plan(int(typed) if typed.strip("-") else random.randrange(SEEDS))
+        except GameLabError as error:
+            self._refuse(str(error))
+            return
+        if plan.warning:
+            detail = f"{plan.warning} You can stop it at any time."
+            confirm(self, "Start a slow run?", detail, "Run", partial(self._run, mode, plan))
         else:
-            self._run()
+            self._run(mode, plan)
 
     def cancel(self) -> None:
         if self.job.running:
             self.job.cancel()
-            self._show_state()
+            self._end()
 
-    def _run(self) -> None:
-        entrants, games, jobs = self.roster.entrants, self.games.value(), self.jobs.value()
-        self._settings.set("monkeystud.games", games)
-        self._settings.set("monkeystud.jobs", jobs)
-        self._names = {entrant.id: entrant.name for entrant in entrants}
-        self._total = games
-        self._seed = seed = random.randrange(10**9)
+    def _build_side(self) -> QWidget:
+        self.seed = QLineEdit(placeholderText="A new one each run")
+        self.seed.setAccessibleName("Seed")
+        self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(" *-?[0-9]{0,30} *")))
+        self.seed.returnPressed.connect(self.start)
+        set_tip(self.seed, "The same seed deals the same cards, here and in the commands.")
+        self.run_button = Button(kind="primary", action=self.main_action)
+        self.run_button.setMinimumHeight(44)
+        self.reload_button = Button(
+            "Reload bots",
+            "fa6s.rotate",
+            tip="Read edited bots again and start over (Ctrl+R)",
+            action=self.start,
+        )
+        options = [mode.options for mode in self._modes.values()]
+        seed = row(Label("Seed"), (self.seed, 1))
+        side = QWidget()
+        side.setFixedWidth(280)
+        controls = Panel("", *options, seed, self.reload_button, self.run_button)
+        side.setLayout(column((self.roster, 1), controls, gap=theme.GAP))
+        return side
+
+    def _run(self, mode: ArenaMode, plan: Plan) -> None:
+        self.cancel()
+        self._playing, self._warnings = mode, {}
+        self._entrants = {entrant.id: entrant for entrant in plan.entrants}
         self.notice.clear()
-        self.faults.reset(self._names)
-        self.chart.show_standings(Standings.before_play(entrants))
-        self.job.start(lambda: play(entrants, games, seed, jobs))
-        self._show_state()
+        self.faults.reset({entrant.id: entrant.name for entrant in plan.entrants})
+        mode.begin(plan)
+        self.job.start(lambda: batched(plan.run()))
+        self._show_button()
 
-    def _show_field(self) -> None:
+    def _show_entrants(self) -> None:
         entrants = self.roster.entrants
         self.reload_button.setVisible(any(entrant.bot not in BUILT_IN for entrant in entrants))
-        if not self.job.running and not self.chart.standings.games:
-            self.chart.show_standings(Standings.before_play(entrants))
-        self._show_state()
+        for mode in self._modes.values():
+            mode.set_entrants(entrants)
 
     def _show_news(self, news: News) -> None:
-        self.chart.show_standings(news.standings)
-        for report in news.reports:
-            self.faults.add_faults(report.outcome.number, report.notes.faults)
-        self.faults.add_output([line for report in news.reports for line in report.notes.output])
-        self._show_state()
+        self._playing.show_news(news)
+        for where, notes in news.notes:
+            self.faults.add_faults(where, notes.faults)
+            if notes.warnings:
+                self._warnings |= dict.fromkeys(notes.warnings)  # Each job says the same.
+                self.notice.say("\n".join(self._warnings), "warning")
+        self.faults.add_output([line for _, notes in news.notes for line in notes.output])
 
-    def _show_state(self) -> None:
-        standings, running = self.chart.standings, self.job.running
-        self.run_button.setText("Stop  (Esc)" if running else "Run  (Space)")
-        self.bar.setRange(0, self._total or 1)
-        self.bar.setValue(standings.games)
-        if standings.games:
-            finished = standings.games == self._total
-            stopped = "" if running or finished else "Stopped after "
-            self.verdict.setText(standings.verdict(finished))
-            self.count.setText(
-                f"{stopped}{standings.games:,} of {self._total:,} games, "
-                f"{standings.hands:,} hands. Seed {self._seed}."
-            )
-        elif running:
-            self.verdict.setText("Playing the first game…")
-            self.count.setText("Standings appear as games finish.")
-        else:
-            self.verdict.setText("Which bot wins the most games?")
-            self.count.setText("Add built-in bots or your own on the right, then run.")
+    def _show_button(self) -> None:
+        self.run_button.setText("Stop  (Esc)" if self.job.running else "Run  (Space)")
+
+    def _end(self) -> None:
+        self._playing.end()
+        self._show_button()
 
     def _fail(self, reason: str) -> None:
-        self.notice.say(reason, "bad")
-        self._show_state()
+        self._refuse(reason)
+        self._end()
 
-    def _open_hand(self, fault: Fault) -> None:
-        player, cards, history = fault.view
-        name, holes = self._names[player], {player: cards[0]} if cards else {}
-        self.hand_wanted.emit(
-            LooseHand(
-                f"{name}’s fault",
-                history,
-                self._names,
-                holes,
-                player,
-                len(history.split()),
-                f"{name}: {fault.trouble.summary}",
-            )
-        )
+    def _refuse(self, reason: str) -> None:
+        self.notice.say(reason, "bad")
+
+    def _open_fault(self, fault: Fault) -> None:
+        player, _, history = fault.view
+        names = {each: entrant.name for each, entrant in self._entrants.items()}
+        title, note = f"{names[player]}’s fault", f"{names[player]}: {fault.trouble.summary}"
+        tokens = len(history.split())
+        self.hand_wanted.emit(LooseHand(title, history, names, fault.holes, player, tokens, note))
+
+    def _ask_about_fault(self, fault: Fault) -> None:
+        self._ask(self._entrants[fault.view.player_id], asking.Query(fault.view, None))
+
+    def _ask(self, bot: Entrant, question: asking.Query) -> None:
+        self.notice.say(f"Loading {bot.name} again…")
+        work = partial(asking.ask, bot, [question], random.randrange(SEEDS), DEADLINE)
+        self.asking.start(lambda: worker.stream(work))
+
+    def _show_reply(self, reply: asking.Reply | None) -> None:
+        if reply is not None:
+            printed = [f"It prints: {line[:200]}" for _, line in reply.notes.output[-3:]]
+            words = "\n".join([f"{reply.question.words} {reply.words}", *printed])
+            self.notice.say(words, "bad" if reply.notes.faults else "accent")

@@ -43,8 +43,8 @@ class StandingsChart(QWidget):
 
     def _draw_row(self, painter: QPainter, line: QRectF, row: Row) -> None:
         rows, rate = self.standings.rows, row.win_rate
-        rank = 1 + sum(other.wins > row.wins for other in rows)
-        leads = rank == 1 and row.wins > 0
+        rank = 1 + sum(other.wins > row.wins and not other.sitting_out for other in rows)
+        leads = rank == 1 and row.wins > 0 and not row.sitting_out
         painter.setPen(theme.colour("line"))
         painter.drawLine(line.topLeft(), line.topRight())
         medal = QRectF(2, line.center().y() - 11, 22, 22)
@@ -52,7 +52,7 @@ class StandingsChart(QWidget):
         draw_text(
             painter,
             medal,
-            str(rank) if row.games else "",
+            "–" if row.sitting_out else str(rank) if row.games else "",
             12,
             "panel" if leads else "text",
             bold=True,

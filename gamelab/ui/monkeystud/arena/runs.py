@@ -1,0 +1,80 @@
+"""The arena's runs as jobs. They report in batches, since bots play faster than a window draws."""
+
+import time
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gamelab.monkeystud.arena import hand_files, tournament, worker
+from gamelab.monkeystud.arena.heads_up import Progress, Setup
+from gamelab.monkeystud.hosting.entrants import Entrant
+from gamelab.monkeystud.hosting.lineup import Notes
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
+
+REFRESH_SECONDS = 0.05
+
+
+class News(NamedTuple):
+    done: int = 0
+    """Games or hands."""
+    result: Any = None
+    """The figures so far, if there are new ones."""
+    notes: Sequence[tuple[str, Notes]] = ()
+    """Each with where it came from, such as "game 3"."""
+    last_hands: Sequence[tuple[int, RecordedHand]] = ()
+    """Of the games with these numbers."""
+
+    def and_then(self, later: "News") -> "News":
+        return News(
+            max(self.done, later.done),
+            later.result or self.result,
+            [*self.notes, *(each for each in later.notes if any(each[1]))],
+            [*self.last_hands, *later.last_hands],
+        )
+
+
+Run = Generator[News, None, None]
+
+
+def batched(run: Run) -> Run:
+    news, due = News(), 0.0
+    with closing(run):
+        try:
+            for later in run:
+                news = news.and_then(later)
+                if time.monotonic() >= due:
+                    yield news
+                    news, due = News(news.done), time.monotonic() + REFRESH_SECONDS
+        except Exception:
+            yield news  # The faults that led to the failure.
+            raise
+    yield news
+
+
+def play_games(
+    entrants: Sequence[Entrant], games: int, seed: int, jobs: int, file: Path | None
+) -> Run:
+    run = tournament.run(entrants, games, seed, jobs, with_hands=file is not None)
+    # A run that is stopped keeps the hands that it has played.
+    with hand_files.saving(file, entrants) as save, suppress(GeneratorExit), closing(run):
+        for standings, report in run:
+            if report is None:
+                yield News()
+                continue
+            number = report.outcome.number
+            for hand in report.hands:
+                save(hand, number)
+            notes = [(f"game {number + 1:,}", report.notes)]
+            yield News(standings.games, standings, notes, [(number, report.last_hand)])
+
+
+def play_hands(work: Callable[[Setup], Generator[Progress[Any], None, None]], setup: Setup) -> Run:
+    with closing(worker.stream(partial(work, setup))) as run:
+        for progress in run:
+            if progress is None:
+                yield News()
+            else:
+                hands, notes, result = progress
+                yield News(hands, result, [(f"hand {hands:,}", notes)])
