@@ -1,6 +1,7 @@
 """How fast MonkeyStud tournaments run, and whether their memory stays flat."""
 
 import json
+import random
 import statistics
 import subprocess
 import sys
@@ -11,25 +12,11 @@ from pathlib import Path
 
 import psutil
 
+import monkeystud
+from gamelab.monkeystud import Hand
+from gamelab.monkeystud.hosting.template import write_starter
 from gamelab.terminal import print_table
 
-AT_RANDOM = """
-import random
-
-def play(player_id, hand, history):
-    return random.choice("FCB")
-"""
-COMPUTER = """
-import monkeystud as m
-
-def play(player_id, hand, history):
-    if len(hand) == 2:
-        (rank, suit), (other_rank, other_suit) = map(m.rank_suit, hand)
-        return "C" if rank == other_rank or suit == other_suit else "F"
-    made = m.hand_value_class(m.best_hand_value(hand))
-    calls, bets = (m.STR, m.FLUSH) if len(hand) == 3 else (m.FLUSH, m.TRIP)
-    return "B" if made >= bets else "C" if made >= calls else "F"
-"""
 BUILT_IN = ["p_computer", "p_random"]
 
 
@@ -61,30 +48,47 @@ def peak_megabytes(games):
 
 def scaling():
     """One job, two jobs, and two unrelated runs at once: the most that two cores give here."""
-    one, two = (hands_a_second(BUILT_IN, 2000, jobs) for jobs in (1, 2))
+    one, two = (hands_a_second(BUILT_IN, 1000, jobs) for jobs in (1, 2))
     with ThreadPoolExecutor(2) as pool:
-        return one, two, sum(pool.map(lambda _: hands_a_second(BUILT_IN, 1000, 1), range(2)))
+        return one, two, sum(pool.map(lambda _: hands_a_second(BUILT_IN, 500, 1), range(2)))
+
+
+def helper_microseconds(seed):
+    """For one decision between two players. The helpers remember, so they speed up."""
+    rng, views = random.Random(seed), []
+    for _ in range(1000):
+        hand = Hand([("a", 9), ("b", 9)], 1, rng.sample(monkeystud.new_deck(), 8))
+        while hand.to_act is not None:
+            views += [hand.view("a")] * (hand.to_act == "a")
+            hand.act("C")
+    started = time.process_time()
+    for view in views:
+        monkeystud.equity(monkeystud.read_state(*view))
+    return (time.process_time() - started) / len(views) * 1e6
 
 
 def main():
-    turns = [scaling() for _ in range(7)]
+    turns = [scaling() for _ in range(3)]
     with tempfile.TemporaryDirectory() as folder:
-        bots = [Path(folder, "computer"), Path(folder, "at_random")]
-        for bot, source in zip(bots, (COMPUTER, AT_RANDOM), strict=True):
-            bot.mkdir()
-            (bot / "bot.py").write_text(source)
-        isolated = statistics.median(hands_a_second(bots, 300, 1) for _ in range(7))
-    small, large = peak_megabytes(1000), peak_megabytes(10_000)
+        bots = [write_starter(Path(folder, name), name).parent for name in BUILT_IN]
+        alone, paired = (
+            statistics.median(hands_a_second(bots, 300 * jobs, jobs) for _ in range(3))
+            for jobs in (1, 2)
+        )
+    small, large = peak_megabytes(500), peak_megabytes(5000)
+    cold, _, warm = (helper_microseconds(seed) for seed in range(3))
     built_in = statistics.median(turn[0] for turn in turns)
     gain, most = (statistics.median(turn[n] / turn[0] for turn in turns) for n in (1, 2))
     print_table(
         ["Measure", "Result"],
         [
             ["Built-in bots, one job", f"{built_in:,.0f} hands/s"],
-            ["Both as bot folders, one job", f"{isolated:,.0f} hands/s"],
+            ["Both as bot folders, one job", f"{alone:,.0f} hands/s"],
+            ["Both as bot folders, two jobs", f"{paired:,.0f} hands/s"],
             ["Two jobs against one", f"{gain:.2f} times"],
             ["Two unrelated runs against one", f"{most:.2f} times"],
-            ["Memory, 1,000 then 10,000 games", f"{small:.1f}, {large:.1f} MB"],
+            ["Memory, 500 then 5,000 games", f"{small:.1f}, {large:.1f} MB"],
+            ["read_state and equity, first and third 1,000 hands", f"{cold:.0f}, {warm:.0f} µs"],
         ],
     )
 
