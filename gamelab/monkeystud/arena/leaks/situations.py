@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
+from gamelab.monkeystud.rules.history import BET, CALL, FOLD
 from gamelab.monkeystud.rules.ranking import CLASS_NAMES, HIGH_CARD, class_so_far
 
 ROUNDS = range(1, 4)
@@ -35,6 +36,10 @@ class NamedMove(IntEnum):
     RAISE = 2
     CHECK = 3
     BET = 4
+
+    @property
+    def reply(self) -> str:
+        return (FOLD, CALL, BET, CALL, BET)[self]
 
     @property
     def does(self) -> str:

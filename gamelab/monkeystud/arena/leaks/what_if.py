@@ -19,17 +19,13 @@ from gamelab.monkeystud.hosting.helpers.state import State, read_state
 from gamelab.monkeystud.hosting.players import derive_seed
 from gamelab.monkeystud.rules.game import Deal, play_out
 from gamelab.monkeystud.rules.hand import Hand, View
-from gamelab.monkeystud.rules.history import BET, CALL, FOLD
+from gamelab.monkeystud.rules.history import BET
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 FIRST_REPORT = 250
 """In hands. A new report follows each time that they double."""
 MARGIN = 0.1
 """The odds favour a move only if they would with this much more equity, and with this much less."""
-
-_REPLIES = {
-    NamedMove.FOLD: FOLD, NamedMove.CALL: CALL, NamedMove.RAISE: BET, NamedMove.CHECK: CALL, NamedMove.BET: BET,
-}  # fmt: skip
 
 
 class _Choice(NamedTuple):
@@ -81,7 +77,7 @@ def _study(table: Table, deal: Deal, bot: str, ledger: LeakLedger) -> None:
         equity = equity_of(state)
         where = state.round, strength_of(view.hand), band_of(equity)
         for other in others:
-            changed = _play_on(table, deal, [*before, _REPLIES[other]])
+            changed = _play_on(table, deal, [*before, other.reply])
             gain = heads_up.antes_won(bot, deal, changed) - won
             by_odds = all(
                 _by_the_odds(other, state, each) > _by_the_odds(action, state, each)
@@ -105,7 +101,7 @@ def _action(reply: object, actions: list[NamedMove]) -> NamedMove:
     return (
         actions[-1]
         if reply == BET
-        else next((each for each in actions if _REPLIES[each] == reply), actions[0])
+        else next((each for each in actions if each.reply == reply), actions[0])
     )
 
 
@@ -113,7 +109,7 @@ def _by_the_odds(action: NamedMove, state: State, equity: float) -> float:
     """What a move wins if the rival holds any card, calls, and nobody bets again."""
     if action == NamedMove.FOLD:
         return 0.0
-    extra = state.to_raise if _REPLIES[action] == BET else 0
+    extra = state.to_raise if action.reply == BET else 0
     return equity * (state.pot + state.to_call + 2 * extra) - state.to_call - extra
 
 
