@@ -37,15 +37,19 @@ def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 @contextmanager
-def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """Write a file so that a crash or a full disk leaves the old one or the new one, whole."""
+def atomic_write(path: Path, wait_for_disk: bool = True) -> Iterator[BinaryIO]:
+    """Write a file so that a crash or a full disk leaves the old one or the new one, whole.
+
+    Without `wait_for_disk`, a power cut in the next moments may leave it empty.
+    """
     draft = path.parent / f".{path.name[:40]}.{os.urandom(6).hex()}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            if wait_for_disk:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
         raise StorageError(f"Could not save {path}: {error.strerror or error}.") from error

@@ -5,6 +5,7 @@ import csv
 import io
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import charset_normalizer
@@ -14,6 +15,7 @@ from gamelab.paths import atomic_write
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 """What spreadsheets save. Among all encodings, a short file's is a guess."""
+_START = 200_000
 _DELIMITERS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
@@ -26,7 +28,19 @@ def read_rows(path: Path, max_megabytes: int) -> Iterator[tuple[int, list[str]]]
     text = read_text(path, max_megabytes)
     # Not StringIO, which would copy the text at four bytes a character.
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
-    reader = csv.reader(lines, delimiter=_delimiter(text), skipinitialspace=True)
+    yield from _rows(path, lines, _delimiter(text))
+
+
+def stream_rows(path: Path, max_megabytes: int) -> Iterator[tuple[int, list[str]]]:
+    """The same for a file of numbers too large to hold. Its start decides the encoding."""
+    with _opened(path, max_megabytes) as file:
+        start = _decode(path, file.peek())
+        encoding = start.encoding.replace("utf_8", "utf_8_sig")
+        yield from _rows(path, io.TextIOWrapper(file, encoding, "replace"), _delimiter(str(start)))
+
+
+def _rows(path: Path, lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     start = 1
     try:
         for row in reader:
@@ -75,28 +89,40 @@ def _inert(row: Iterable[object]) -> list[object]:
 
 def read_text(path: Path, max_megabytes: int) -> str:
     """A text file that a user hands over, however it was saved."""
-    limit = max_megabytes * 1_000_000
-    too_large = BadInput(f"{path.name} is larger than the limit of {max_megabytes} MB.")
+    with _opened(path, max_megabytes) as file:
+        data = file.read(max_megabytes * 1_000_000 + 1)
+    _check_size(path, len(data), max_megabytes)  # A pipe has no size until it is read.
+    return str(_decode(path, data))
+
+
+@contextmanager
+def _opened(path: Path, max_megabytes: int) -> Iterator[io.BufferedReader]:
     try:
-        if path.stat().st_size > limit:
-            raise too_large
-        with path.open("rb") as file:
-            data = file.read(limit + 1)  # A pipe has no size.
+        _check_size(path, path.stat().st_size, max_megabytes)
+        with path.open("rb", buffering=_START) as file:
+            assert isinstance(file, io.BufferedReader)
+            yield file
     except OSError as error:
         raise BadInput(f"Could not read {path}: {error.strerror or error}.") from error
-    if len(data) > limit:
-        raise too_large
+
+
+def _check_size(path: Path, size: int, max_megabytes: int) -> None:
+    if size > max_megabytes * 1_000_000:
+        raise BadInput(f"{path.name} is larger than the limit of {max_megabytes} MB.")
+
+
+def _decode(path: Path, data: bytes) -> charset_normalizer.CharsetMatch:
     if data.startswith(b"PK\x03\x04"):
         raise BadInput(f"{path.name} is a workbook or a zip file. Save it as CSV or text first.")
     text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if text is None or "\0" in str(text):
         raise BadInput(f"{path.name} is not a text file. Save it as CSV or text, in UTF-8.")
-    return str(text)
+    return text
 
 
 def _delimiter(text: str) -> str:
     """The mark that splits the most of the first lines; a title row alone cannot sway it."""
-    lines = text[:200_000].splitlines()[:50]
+    lines = text[:_START].splitlines()[:50]
     return max(
         _DELIMITERS,
         key=lambda mark: (sum(mark in line for line in lines), sum(x.count(mark) for x in lines)),

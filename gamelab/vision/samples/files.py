@@ -83,8 +83,8 @@ def write_samples(samples: Samples, path: Path) -> Generator[float, None, None]:
         raise
 
 
-def write_picture(picture: Pictures, path: Path) -> None:
-    with paths.atomic_write(path) as file:
+def write_picture(picture: Pictures, path: Path, wait_for_disk: bool = True) -> None:
+    with paths.atomic_write(path, wait_for_disk) as file:
         file.write(cv2.imencode(".png", picture)[1].tobytes())
 
 
@@ -200,7 +200,7 @@ def _label_first(path: Path) -> Iterator[tuple[int, list[str]]]:
     """The rows, put in order if a header names the label's column and numbers the pixels'."""
     columns: list[int] = []
     label_columns: list[int] = []
-    for line, cells in sheets.read_rows(path, MAX_CSV_MEGABYTES):
+    for line, cells in sheets.stream_rows(path, MAX_CSV_MEGABYTES):
         if columns and len(cells) > max(columns):
             said = {parse_label(cells[n]) for n in label_columns if n < len(cells)}
             if len(both := sorted(filter(None, said))) > 1:

@@ -142,7 +142,9 @@ class SampleStore:
                     shelf = Shelf.KEPT if questioned is None else _shelf(questioned[n])
                     burst = f"{name}-{samples.bursts[n]:03}"
                     added[n] = Stored(shelf, LABELS[labels[n]], burst, f"{n + 1:05}.png")
-                    write_picture(samples.pictures[n], Path(self.path(added[n])))
+                    # These are copies, and 25,000 waits for the disk take minutes.
+                    path = Path(self.path(added[n]))
+                    write_picture(samples.pictures[n], path, wait_for_disk=False)
                     yield 0.2 + 0.8 * done / len(new)
             except BaseException:
                 for folder in self._folders(added.values()):

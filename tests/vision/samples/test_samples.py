@@ -270,3 +270,9 @@ def test_an_export_that_is_stopped_leaves_nothing(tmp_path):
         next(export)
         export.close()
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_long_csv_in_any_encoding(tmp_path, encoding):
+    (tmp_path / "x.csv").write_text(f"spock,{ROW}\n" * 40 + "Zoë’s hands", encoding)
+    assert read(tmp_path / "x.csv").samples.counts()["spock"] == 40
