@@ -35,7 +35,7 @@ from gamelab.ui import settings
 from gamelab.vision.cnn import model_files
 from gamelab.vision.image_files import read_image
 from gamelab.vision.pictures import Input
-from gamelab.vision.samples.store import SampleStore
+from gamelab.vision.samples.store import SampleStore, Shelf
 
 ROUND = csv_games.Played(Move.ROCK, Move.PAPER)
 TABLE = Scenario((Seat("AhKh", stack="50"), Seat("QQ+", name="Zoë"), Seat()), "2c3d4h", pot="9")
@@ -179,6 +179,30 @@ class Samples(Writes):
         return len(files)
 
 
+class SampleEdits(Writes):
+    """Each write relabels, deletes or restores the same few samples, and then records one."""
+
+    def __init__(self):
+        self.store = SampleStore(Input.MASK, player=7)
+        if not self.edited():
+            burst = self.store.start_burst("rock")
+            for _ in range(5):
+                burst.add(np.zeros((50, 50), np.uint8))
+        self.tally = Samples()
+
+    def edited(self):
+        return [sample for shelf in Shelf for sample in self.store.listing(shelf)]
+
+    def write(self, n):
+        place = {"shelf": list(Shelf)[n % 3], "label": ("rock", "spock")[n % 2]}
+        self.store.move({sample: sample._replace(**place) for sample in self.edited()})
+        self.tally.write(n)
+
+    def saved(self):
+        assert len(self.edited()) == len({sample.key for sample in self.edited()}) == 5
+        return self.tally.saved()
+
+
 class Models(Writes):
     def __init__(self):
         self.model, refusal = model_files.current_model(Input.MASK)
@@ -240,7 +264,7 @@ def main(kills):
     print(f"{'Kind of write':<22}{'Kills':>7}{'Writes':>9}{'Losses':>9}")
     for kind in (NewDatabases, Settings, Rounds, RoundsTakenOut, ForgottenPlayers,
                  RangesAndScenarios,
-                 PokerHands, Samples, Models, Exports):  # fmt: skip
+                 PokerHands, Samples, SampleEdits, Models, Exports):  # fmt: skip
         with tempfile.TemporaryDirectory(prefix="Zoë's data ") as home:
             os.environ["GAMELAB_HOME"] = home
             total = losses = 0
