@@ -85,7 +85,7 @@ class SamplesInUse(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._job.running or self._is_recording or not self.is_listed
+        return self._job.running or self._is_recording or (self._is_shown and not self.is_listed)
 
     def tell_unfinished(self) -> None:
         if doing := self._settings.get(UNFINISHED, ""):
@@ -97,6 +97,7 @@ class SamplesInUse(QObject):
         """Listing and reading cost time, so they are done only for a page that shows them."""
         self._is_shown, self._reads_all = is_shown, reads_all
         self.refresh()
+        self.changed.emit()
 
     def refresh(self) -> None:
         store, model, reads_all = self.store, self._reader.now.model, self._reads_all
