@@ -161,7 +161,8 @@ Paste what *Copy* gave to get that hand back.
         if not self._desk.isVisible():
             self._leave_review(event)
         elif event.matches(QKeySequence.StandardKey.Paste):
-            self.entry.paste(QApplication.clipboard().mimeData())
+            # An empty clipboard gives None on some systems.
+            self.entry.paste(QApplication.clipboard().mimeData() or QMimeData())
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.toolbar.copy()
         elif key == Qt.Key.Key_Space:
