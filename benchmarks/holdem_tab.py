@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 import traceback
+from dataclasses import replace
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -77,14 +78,14 @@ def turn(app, calculator, scenario):
     return first, cancel, stall
 
 
-def fill(app, tab, name):
+def fill(app, tab, name, turn):
     """From opening a scenario until the page's last job has ended and it is painted."""
     tab.calculator.open(Scenario())
     tab.open_page(name)
     app.processEvents()
     page, start = tab.pages[name], time.perf_counter()
     jobs = [each.job for each in vars(page).values() if isinstance(each, Study)]
-    tab.calculator.open(PAGES[name])
+    tab.calculator.open(replace(PAGES[name], dead=" " * turn))  # New text, so nothing is reused.
     page.follow()
     first = time.perf_counter() - start
     _, stall = wait_for(app, lambda: not any(job.running for job in jobs))
@@ -115,7 +116,7 @@ def main():
         )
     titles = window.tab.chooser.buttons
     pages = [
-        (titles[name].text(), *cells(fill(app, window.tab, name) for _ in range(5)))
+        (titles[name].text(), *cells(fill(app, window.tab, name, at) for at in range(3)))
         for name in PAGES
     ]
     window.close()
