@@ -151,7 +151,7 @@ def _ranges(spot: Spot, in_turn: bool) -> Ranges:
         masks=combos.MASKS[held],
         chances=chances,
         corrections=weights[rows, held] / chances,
-        slots=thresholds << 32 | gives << 16 | gives[aliases],
+        slots=np.asarray(thresholds << 32 | gives << 16 | gives[aliases], np.uint64),
         in_turn=in_turn,
         scale=1.0,
     )

@@ -24,6 +24,8 @@ class Price(NamedTuple):
     """How many others have yet to match the bet."""
     more_bets: bool
     """Whether there could be betting on a later street."""
+    side_pots: bool
+    """Whether the caller would play for more than one pot, if no one is `waiting`."""
 
     @property
     def equity_needed(self) -> float:
@@ -85,12 +87,12 @@ def _price(hand: HandHistory, ledger: Ledger, decision: Action) -> Price | None:
     if not cost:
         return None
     left, pots = hand.pots([*ledger.actions, Action(player, Verb.CALL, cost, ledger.shown)])
-    winnable = sum(pot.amount for pot in pots if left.index(player) in pot.players)
+    winnable = [pot.amount for pot in pots if left.index(player) in pot.players]
     others = [each for each in left if each != player and each not in ledger.all_in]
     waiting = sum(ledger.bets[each] < highest for each in others)
     is_last = cost == ledger.stacks[player] or (decision.verb == Verb.CALL and decision.all_in)
     more_bets = ledger.shown < 5 and len(others) + (not is_last) > 1
-    return Price(cost, round(winnable) - cost, waiting, more_bets)
+    return Price(cost, round(sum(winnable)) - cost, waiting, more_bets, len(winnable) > 1)
 
 
 def hand_text(hand: HandHistory, player: int, ranges: RangeTexts) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import accumulate
-from operator import truediv
+from operator import sub, truediv
 from typing import TYPE_CHECKING, NamedTuple
 
 from gamelab.holdem.history.hands import HandHistory, write_money
@@ -12,6 +12,7 @@ if TYPE_CHECKING:  # It needs numba, which the window loads in a job.
     from gamelab.holdem.history.luck import AdjustedHand
 
 BIG_BLINDS = "Big blinds"
+MOST_NAMES = 30
 
 
 class OwnHand(NamedTuple):
@@ -42,20 +43,11 @@ class Winnings(NamedTuple):
 
     unit: str
     hands: list[OwnHand]
-
-    @property
-    def actual(self) -> list[float]:
-        """The running total in whole units, from 0 before the first hand."""
-        return self._running(each.net for each in self.hands)
-
-    @property
-    def adjusted(self) -> list[float]:
-        return self._running(each.net - each.luck for each in self.hands)
-
-    @property
-    def all_ins(self) -> int:
-        """How many hands had luck to take out."""
-        return sum(bool(each.luck) for each in self.hands)
+    actual: list[float]
+    """The running total in whole units, from 0 before the first hand."""
+    adjusted: list[float]
+    all_ins: int
+    """How many hands had luck to take out."""
 
     def totals(self) -> list[str]:
         """What was won, what was expected, and the luck between them."""
@@ -64,10 +56,6 @@ class Winnings(NamedTuple):
         if self.unit == BIG_BLINDS:
             return [f"{amount:+z,.1f} bb".replace("-", "−") for amount in amounts]
         return [write_money(100 * amount, self.unit, signed=True) for amount in amounts]
-
-    def _running(self, amounts: Iterable[float]) -> list[float]:
-        sizes = (each.hand.big_blind if self.unit == BIG_BLINDS else 100 for each in self.hands)
-        return list(accumulate(map(truediv, amounts, sizes), initial=0.0))
 
 
 class HandCollection:
@@ -108,13 +96,51 @@ class HandCollection:
         return [_seen_by(name, adjusted) for adjusted in hands]
 
 
+class Listing(NamedTuple):
+    """All that the review lists and plots, from one player's point of view."""
+
+    name: str
+    names: list[str]
+    """Those whose point of view is worth offering."""
+    hands: list[OwnHand]
+    winnings: dict[str, Winnings]
+    repeats: int
+    new: int
+    """How many hands have just come."""
+    first_new: Hashable
+
+
+def listing_of(hands: list["AdjustedHand"], new: list["AdjustedHand"], name: str = "") -> Listing:
+    """With no `name`, it is seen by whoever played the `new` ones among the hands."""
+    everything, latest = HandCollection(), HandCollection()
+    everything.add(hands)
+    latest.add(new)
+    name = name or latest.names(1)[0]
+    names = list(dict.fromkeys([*everything.names(MOST_NAMES), name]))
+    seen = everything.seen_by(name)
+    first = min(new, key=lambda each: each.hand.time).hand.key if new else None
+    return Listing(
+        name, names, seen, winnings_of(name, seen), everything.repeats, len(latest), first
+    )
+
+
 def winnings_of(name: str, hands: Iterable[OwnHand]) -> dict[str, Winnings]:
     """A player's hands by what they were played for, the commonest first; last, all in blinds."""
     own = [each for each in hands if each.hand.players[each.player].name == name]
     units = Counter(each.hand.unit for each in own).most_common()
     by_unit = {unit: [each for each in own if each.hand.unit == unit] for unit, _ in units}
     by_unit[BIG_BLINDS] = [each for each in own if each.hand.big_blind]
-    return {unit: Winnings(unit, listed) for unit, listed in by_unit.items() if listed}
+    return {unit: _winnings(unit, listed) for unit, listed in by_unit.items() if listed}
+
+
+def _winnings(unit: str, hands: list[OwnHand]) -> Winnings:
+    sizes = [each.hand.big_blind if unit == BIG_BLINDS else 100 for each in hands]
+    nets, lucks = [each.net for each in hands], [each.luck for each in hands]
+    actual, adjusted = (
+        list(accumulate(map(truediv, amounts, sizes), initial=0.0))
+        for amounts in (nets, map(sub, nets, lucks))
+    )
+    return Winnings(unit, hands, actual, adjusted, sum(map(bool, lucks)))
 
 
 def _seen_by(name: str, adjusted: "AdjustedHand") -> OwnHand:

@@ -44,6 +44,15 @@ def share(odds: Odds) -> str:
     return report.percent(odds.equity, odds.std_error, most=1)
 
 
+def decisive_share(moment: Moment, found: "MomentOdds", player: int) -> str:
+    """The equity to hold against a call's price: with side pots, the share of them all."""
+    price = moment.price
+    if not (price and price.side_pots and found.call_value):
+        return share(found.odds[player])
+    (value, error), whole = found.call_value, price.cost + price.prize
+    return report.percent((value + price.cost) / whole, error / whole, most=1)
+
+
 def account(
     adjusted: "AdjustedHand", moment: Moment, found: "MomentOdds | None", ranges: RangeTexts
 ) -> str:
@@ -66,10 +75,11 @@ def account(
     elif found:
         odds = found.odds[player]
         margin = f" {report.margin(odds.std_error)}" if odds.std_error else ""
-        sentences.append(
-            f"{hand.players[player].name} has {share(odds)}{margin} "
-            f"against {_opponents(hand, moment, player, ranges)}."
-        )
+        has = f"{share(odds)}{margin}"
+        if price and price.side_pots and found.call_value:
+            has += f" of the main pot and {decisive_share(moment, found, player)} of all the pots"
+        against = _opponents(hand, moment, player, ranges)
+        sentences.append(f"{hand.players[player].name} has {has} against {against}.")
         if price and found.call_value:
             sentences.append(_worth(hand, price.more_bets, *found.call_value))
         elif price:
@@ -94,7 +104,7 @@ def _worth(hand: HandHistory, more_bets: bool, value: float, error: float) -> st
         return "A call is too close to say." if error else "A call breaks even."
     margin = f" ± {hand.money(max(error, 1))}" if error else ""
     return (
-        f"Against a fold, a call {'gains' if value > 0 else 'loses'} {hand.money(abs(value))}"
+        f"A call {'gains' if value > 0 else 'loses'} {hand.money(abs(value))}"
         f"{margin} before any rake{', if no more is bet' * more_bets}."
     )
 

@@ -9,9 +9,18 @@ from gamelab.ui import theme
 from gamelab.ui.widgets.curve import Curve, Ticks
 
 
+class _Axis(pyqtgraph.AxisItem):  # type: ignore[misc]
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        """1,000,000 rather than 1e+06."""
+        if spacing >= 1 and spacing % 1 == 0:
+            return [f"{value:z,.0f}" for value in values]
+        return list(super().tickStrings(values, scale, spacing))
+
+
 class Axes(pyqtgraph.PlotWidget):  # type: ignore[misc]
     def __init__(self, x_ticks: Ticks | None, y_ticks: Ticks | None) -> None:
-        super().__init__(background=None, enableMenu=False)
+        sides = {side: _Axis(side) for side in ("bottom", "left")}
+        super().__init__(background=None, enableMenu=False, axisItems=sides)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setStyleSheet("background: transparent")
         self.plotItem.setMouseEnabled(False, False)

@@ -29,12 +29,13 @@ def review(ranges, at, text=EXAMPLE):
 
 def test_a_call_is_priced_and_valued_pot_by_pot():
     moment, found, account = review({}, THE_CALL)
-    assert (moment.pot, moment.price) == (4525, (2850, 4525, 0, False))
+    assert (moment.pot, moment.price) == (4525, (2850, 4525, 0, False, True))
     chips = calculate(["AhKh", "7s7d", "QsJc"], "2h7hJd", stacks=[30, 12, 30], pot=1.75)
     gain = chips.players[0].expected - 28.5
     assert found.call_value == pytest.approx((100 * gain, 0))
-    assert f"needs 38.6%. Hero has {chips.players[0].equity:.1%} against the cards" in account
-    assert account.endswith(f"a call gains ${gain:.2f} before any rake.")
+    assert f"needs 38.6%. Hero has {chips.players[0].equity:.1%} of the main pot" in account
+    assert f"{chips.players[0].expected / 73.75:.1%} of all the pots against the cards" in account
+    assert account.endswith(f"A call gains ${gain:.2f} before any rake.")
 
 
 def test_a_short_stack_is_priced_on_what_it_can_win():

@@ -23,7 +23,7 @@ def page(lab, qtbot):
 
 
 def loaded(page, qtbot):
-    qtbot.waitUntil(lambda: not page.loader.running, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not page.is_busy, timeout=PATIENCE)
 
 
 def paste(page, qtbot, text):
@@ -41,7 +41,7 @@ def test_a_pasted_hand_is_stepped_through_and_handed_to_the_table(page, qtbot):
     assert page.replay.headline.text() == "Hero raises to $1.50"
     for _ in range(2):
         qtbot.keyClick(page, Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
-    says(page, qtbot, "a call gains")
+    says(page, qtbot, "A call gains")
     assert page.replay.action_list.currentItem().text(action_list.NEEDS) == "38.6%"
     with qtbot.waitSignal(page.study_wanted) as wanted:
         page.replay.study.click()
@@ -91,17 +91,26 @@ def test_a_dropped_folder_is_listed_sorted_and_plotted(page, qtbot, tmp_path):
     page.clear.click()
     page.reopen.click()
     loaded(page, qtbot)
-    assert len(page.collection) == 30
+    assert len(page.listing.hands) == 30
 
 
 def test_text_that_is_no_history_loses_nothing(page, qtbot):
     paste(page, qtbot, EXAMPLE)
     paste(page, qtbot, "hello")
-    assert ("no hand history" in page.notice.text, len(page.collection)) == (True, 1)
+    assert ("no hand history" in page.notice.text, len(page.listing.hands)) == (True, 1)
 
 
 def test_the_example_never_counts_among_real_hands(page, qtbot):
     page.example.click()
     loaded(page, qtbot)
     paste(page, qtbot, RandomHand(random.Random(1), 5).text)
-    assert (len(page.collection), page.playback.hand.id) == (1, "5")
+    assert (len(page.listing.hands), page.playback.hand.id) == (1, "5")
+
+
+def test_another_player_s_point_of_view(page, qtbot):
+    paste(page, qtbot, EXAMPLE)
+    page.names.setCurrentText("Short")
+    page.names.activated.emit(page.names.currentIndex())
+    loaded(page, qtbot)
+    assert page.winnings.figures[0].text() == "−$12"
+    assert page.replay.headline.text() == "Short calls $1.50"

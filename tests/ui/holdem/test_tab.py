@@ -172,7 +172,7 @@ def test_no_order_of_clicks_and_keys_breaks_it(student, qtbot):
 def test_a_pasted_or_dropped_history_opens_the_review_and_comes_back(student, tmp_path):
     tab = student.tab
     student.paste(EXAMPLE)
-    student.until(lambda: len(tab.review.collection))
+    student.until(lambda: tab.review.listing)
     student.type("+")
     assert (tab.table.isVisible(), student.calculator.scenario) == (False, Scenario())
     student.press(Qt.Key.Key_Escape)
@@ -180,7 +180,7 @@ def test_a_pasted_or_dropped_history_opens_the_review_and_comes_back(student, tm
 
     (tmp_path / "hands.txt").write_text(EXAMPLE, encoding="utf-8")
     student.drop(tmp_path)
-    student.until(lambda: tab.review.isVisible() and tab.review.collection.repeats)
+    student.until(lambda: tab.review.isVisible() and tab.review.listing.repeats)
     student.press(Qt.Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
     tab.review.replay.study.click()
     assert tab.table.isVisible()

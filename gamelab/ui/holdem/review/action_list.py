@@ -66,7 +66,7 @@ class ActionList(QTreeWidget):
             found, text = playback.odds.get(number), ""
             known = bool(hand_text(playback.hand, player, playback.ranges))
             if known and found and player in found.odds:
-                text = words.share(found.odds[player])
+                text = words.decisive_share(moment, found, player)
                 row.setText(PLAYER, playback.hand.players[player].name)
             row.setText(EQUITY, text)
             verb = moment.decision.verb if moment.decision else None

@@ -135,7 +135,7 @@ class HandList(QTableView):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(column, width)
         header.setSortIndicator(NUMBER, Qt.SortOrder.AscendingOrder)
-        header.sortIndicatorChanged.connect(lambda: self.show_hands(self._rows.hands))
+        header.sortIndicatorChanged.connect(lambda: self._sort())
         self.pressed.connect(lambda index: self.choose(index.row()))
 
     @property
@@ -162,3 +162,7 @@ class HandList(QTableView):
 
     def step(self, rows: int) -> None:
         self.choose(max(0, self.currentIndex().row() + rows))
+
+    def _sort(self) -> None:
+        self.show_hands(self._rows.hands)
+        self.scrollToTop()

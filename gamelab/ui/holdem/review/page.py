@@ -11,7 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEven
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QStackedWidget, QWidget
 
 from gamelab.holdem.history.example import EXAMPLE
-from gamelab.holdem.history.winnings import HandCollection, OwnHand, winnings_of
+from gamelab.holdem.history.winnings import Listing, OwnHand, listing_of
 from gamelab.ui import dialogs, theme
 from gamelab.ui.holdem.review.hand_list import HandList
 from gamelab.ui.holdem.review.playback import Playback
@@ -44,9 +44,6 @@ KEYS = [
     ("Ctrl+V", "Review: paste a hand history"),
     ("Ctrl+O", "Review: open a file of hands"),
 ]
-MOST_NAMES = 30
-SAMPLE = 500
-"""Enough hands to tell whose they are."""
 MOST_REFUSALS = 1_000
 _LAST_PATHS = "holdem.histories"
 _WELCOME = (
@@ -65,7 +62,9 @@ class ReviewPage(QWidget):
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self._lab = lab
-        self.collection, self.playback = HandCollection(), Playback(lab)
+        self.playback = Playback(lab)
+        self.listing: Listing | None = None
+        self._read: list[AdjustedHand] = []
         self._refusals: list[str] = []
         self._arrived: list[HandBatch] = []
         self._engine_ready = self._is_example = False
@@ -73,6 +72,9 @@ class ReviewPage(QWidget):
         self.loader.progressed.connect(self._receive)
         self.loader.finished.connect(lambda: self._finish())
         self.loader.failed.connect(self._finish)
+        self._lister = lab.job()
+        self._lister.finished.connect(self._show_listing)
+        self._lister.failed.connect(lab.warn)
 
         self.hands, self.replay = HandList(lab), HandReplay(self.playback)
         self.winnings, self.unread = WinningsPanel(lab), QPlainTextEdit(readOnly=True)
@@ -91,10 +93,14 @@ class ReviewPage(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
         self.views.chosen.connect(self._show_view)
-        self.names.activated.connect(lambda: self._list_hands(self.playback.hand.key))
+        self.names.activated.connect(lambda: self._list([], self.names.currentText()))
         self.hands.chosen.connect(self._open_hand)
         self.replay.study_wanted.connect(self.study_wanted)
         self._refresh()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.loader.running or self._lister.running
 
     def open_text(self, text: str) -> None:
         self._load(lambda: _load_text(text))
@@ -157,13 +163,18 @@ class ReviewPage(QWidget):
         listing = Panel("", row(Label("Seen by", "muted"), (self.names, 1)), (self.hands, 1))
         listing.setFixedWidth(290)
         self._count = Label(kind="muted")
-        tools = row(*self._openers("plain"), self.clear, self._count, STRETCH, self.views)
-        self._loaded = QWidget()
-        self._loaded.setLayout(column(tools, (row(listing, (self._views, 1), gap=theme.GAP), 1)))
-
-        self._busy, self._doing = QWidget(), Label()
+        self._tools, self._loaded, self._busy, self._doing = (
+            QWidget(),
+            QWidget(),
+            QWidget(),
+            Label(),
+        )
+        self._tools.setLayout(row(*self._openers("plain"), self.clear, self._count))
+        self._loaded.setLayout(row(listing, (self._views, 1), gap=theme.GAP))
         self._busy.setLayout(row(self._doing, (self._progress, 1), self._stop))
-        self.setLayout(column(self.notice, self._busy, (self._welcome, 1), (self._loaded, 1)))
+        # The bar shares a row, so that nothing below is repainted while a job holds the GIL.
+        top = row(self._tools, (self._busy, 9), STRETCH, self.views)
+        self.setLayout(column(top, self.notice, (self._welcome, 1), (self._loaded, 1)))
 
     def _openers(self, kind: ButtonKind) -> list[Button]:
         return [
@@ -226,9 +237,9 @@ class ReviewPage(QWidget):
         hands = [hand for batch in batches for hand in batch.hands]
         refusals = [refusal for batch in batches for refusal in batch.refusals]
         passed_over = [path for batch in batches for path in batch.passed_over]
-        self.collection.add(hands)
-        self._refusals = list(dict.fromkeys(self._refusals + refusals))
-        lines = [*self._refusals, *(f"{path.name} is no hand history." for path in passed_over)]
+        self._read += hands
+        others = (f"{path.name} is no hand history." for path in passed_over)
+        self._refusals = lines = list(dict.fromkeys([*self._refusals, *refusals, *others]))
         more = [f"And {len(lines) - MOST_REFUSALS:,} more."] * (len(lines) > MOST_REFUSALS)
         self.unread.setPlainText("\n".join(lines[:MOST_REFUSALS] + more))
         self.views.buttons["unread"].setText(f"Not read ({len(lines):,})")
@@ -236,25 +247,25 @@ class ReviewPage(QWidget):
             trouble = refusals[0] if refusals else "None of these files is a hand history."
             trouble += f" And {len(refusals) - 1:,} more." * (len(refusals) > 1)
         self.notice.say(trouble, "warning")
-        self._refresh()
         if hands:
-            self._show_new(hands)
-        self.setFocus()
+            self._list(hands)
+        self._refresh()
 
-    def _show_new(self, hands: list[AdjustedHand]) -> None:
-        """Turn to the first of the hands that have just come, and to whoever played them."""
-        new = HandCollection()
-        new.add(hands[:SAMPLE])
+    def _list(self, new: list[AdjustedHand], name: str = "") -> None:
+        """In a job, since thousands of hands take a moment to put in order and add up."""
+        hands = self._read.copy()
+        self._lister.call(lambda: listing_of(hands, new, name))
+
+    def _show_listing(self, listing: Listing) -> None:
+        view = self.views.value if not listing.new else "hand" if listing.new == 1 else "winnings"
+        chosen = listing.first_new if listing.new else self.playback.hand.key
+        self.listing = listing
         self.names.clear()
-        self.names.addItems(list(dict.fromkeys(new.names(1) + self.collection.names(MOST_NAMES))))
-        self._list_hands(min(hands, key=lambda each: each.hand.time).hand.key)
-        self._show_view("hand" if len(new) == 1 else "winnings")
-
-    def _list_hands(self, chosen: object) -> None:
-        view, name = self.views.value, self.names.currentText()
-        hands = self.collection.seen_by(name)
-        self.winnings.show_winnings(name, winnings_of(name, hands))
-        self.hands.show_hands(hands)
+        self.names.addItems(listing.names)
+        self.names.setCurrentText(listing.name)
+        self.winnings.show_winnings(listing.name, listing.winnings)
+        self._refresh()
+        self.hands.show_hands(listing.hands)
         self.hands.choose(self.hands.row_of(chosen) or 0)
         self._show_view(view)
 
@@ -269,23 +280,26 @@ class ReviewPage(QWidget):
 
     def _clear(self) -> None:
         self.loader.cancel()
-        self.collection, self._refusals, self._arrived = HandCollection(), [], []
+        self._lister.cancel()
+        self.listing, self._read, self._refusals, self._arrived = None, [], [], []
         self._is_example = False
         self.unread.clear()
         self.notice.clear()
         self._refresh()
 
     def _refresh(self) -> None:
-        count, repeats = len(self.collection), self.collection.repeats
+        count = len(self.listing.hands) if self.listing else 0
+        repeats = self.listing.repeats if self.listing else 0
         words = f"{count:,} {'hand' if count == 1 else 'hands'}"
         self._count.setText(f"{words}; repeats left out: {repeats:,}" if repeats else words)
         last = self._last_paths()
         self.reopen.setVisible(bool(last))
         set_tip(self.reopen, "\n".join(map(str, last[:5])))
         self.views.buttons["unread"].setVisible(not self.unread.document().isEmpty())
-        self._busy.setVisible(self.loader.running)
+        self._busy.setVisible(self.loader.running or (self.is_busy and not count))
         self._welcome.setVisible(not count)
-        self._loaded.setVisible(bool(count))
+        for part in (self._tools, self.views, self._loaded):
+            part.setVisible(bool(count))
 
 
 # The engine is imported by the job, so that the page shows before numba has loaded.

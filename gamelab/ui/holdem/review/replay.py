@@ -29,7 +29,7 @@ class HandReplay(QWidget):
         self.table, self.action_list = ReplayTable(playback), ActionList(playback)
         self.headline, self.account = Label(kind="heading"), Label(wrap=True)
         self.account.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.account.setFixedHeight(3 * self.account.fontMetrics().lineSpacing() + 4)
+        self.account.setMinimumHeight(3 * self.account.fontMetrics().lineSpacing() + 4)
         self.about, self.whose, self.reading = (
             Label(kind="small"),
             Label(),

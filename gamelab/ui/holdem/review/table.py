@@ -23,8 +23,8 @@ PLATE_HEIGHT = 36
 HOLE_CARD = QSizeF(44 * ASPECT, 44)
 BOARD_CARD = QSizeF(62 * ASPECT, 62)
 WHITE, SHADE, INK = QColor("white"), QColor(0, 0, 0, 110), QColor("#1b1f2a")
-_SQUARENESS = 0.62
-"""1 would put the seats on an ellipse, and 0 in the corners."""
+_WIDENED = 1.05, 1.2
+"""The seats lie on an ellipse this much larger than the table, cut off at its edges."""
 
 
 class ReplayTable(QWidget):
@@ -83,10 +83,7 @@ class ReplayTable(QWidget):
         own = self._playback.own
         turn = (player - (own.player if own else 0)) / len(self._playback.hand.players)
         across, down = -math.sin(math.tau * turn), math.cos(math.tau * turn)
-        return (
-            math.copysign(abs(across) ** (_SQUARENESS + 0.25), across),
-            math.copysign(abs(down) ** _SQUARENESS, down),
-        )
+        return max(-1, min(1, across * _WIDENED[0])), max(-1, min(1, down * _WIDENED[1]))
 
     def _box(self, player: int) -> QRectF:
         (across, down), room = self._direction(player), (self._area.size() - SEAT) / 2
@@ -170,7 +167,7 @@ class ReplayTable(QWidget):
         painter.setFont(theme.font(11, bold=True))
         pill = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 16, 20)
         box, (across, down) = self._box(player), self._direction(player)
-        if abs(down) > 0.75:
+        if abs(down) > 0.8:
             x = box.center().x() - 26 * across
             pill.moveCenter(QPointF(x, box.top() - 20 if down > 0 else box.bottom() + 15))
         else:
