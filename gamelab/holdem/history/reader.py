@@ -6,6 +6,7 @@ does not add up to its own total, and is refused.
 
 import re
 from functools import lru_cache
+from itertools import accumulate
 
 from gamelab import cards
 from gamelab.errors import BadInput
@@ -25,7 +26,7 @@ from gamelab.holdem.history.sites import HandText
 from gamelab.holdem.spot import MAX_SEATS
 
 _LONGEST_LINE = 1_000
-_SIGN = r"[^\w\s(]{0,2}"
+_SIGN = r"(?:[A-Z]{0,2}[^\w\s(.,+-])?"
 _MONEY = rf"{_SIGN}(\d(?:[\d.,]*\d)?)"
 _CARDS = re.compile(r"\[([^\]]*)\]")
 
@@ -42,7 +43,7 @@ _WAGER = re.compile(
 )
 _SHOWS = re.compile(r"(?:shows|folds|mucks(?: hand)?) \[([^\]]*)\]")
 _GG_CASH_OUT = re.compile(rf"(Receives Cashout|Pays Cashout Risk) \({_MONEY}\)")
-_DEALT = re.compile(r"Dealt to (.+) \[([^\]]*)\]")
+_DEALT = re.compile(r"Dealt to (.+) \[(\w\w\w? [\w ]+)\]")
 _RETURNED = re.compile(rf"Uncalled bet \({_MONEY}\) returned to (.+)")
 _COLLECTED = re.compile(rf"(.+) collected {_MONEY} from (?:main |side )?pot(?:-\d+)?")
 _CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {_MONEY}(?: \|.*)?")
@@ -271,8 +272,8 @@ class _HandReader:
         awarded = self._unawarded + sum(amount for _, amount in self._collected)
         fees = [_hundredths(fee) for fee in _FEE.findall(self._total)]
         rake, rounding = pot - awarded, len(self._collected)  # A split may be a cent out.
-        if fees:
-            fits = any(abs(rake - stated) <= rounding for stated in (sum(fees), fees[0]))
+        if fees:  # The rake comes out of the pot; the fees listed after it may.
+            fits = any(abs(rake - stated) <= rounding for stated in accumulate(fees))
         else:
             fits = awarded > 0 and rake >= -rounding
         # With a cash-out, only the summary says who won, and it may be cut off.

@@ -7,8 +7,8 @@ from typing import NamedTuple
 STARS, GG = "PokerStars", "GGPoker"
 
 _HEADER = re.compile(
-    r"(?P<stars>PokerStars(?: Zoom| Home Game)?(?: Hand| Game)?) #(?P<number>\d+) ?:"
-    r"|(?:GG|(?<!Coin))Poker Hand #(?P<code>[A-Z]{0,4}\d+) ?:",
+    r"(?P<stars>PokerStars(?: Zoom| Home Game)?(?: Hand| Game)?) #(?P<number>\d+) ?(?::|$)"
+    r"|(?:GG|(?<!Coin))Poker Hand #(?P<code>[A-Z]{0,4}\d+) ?(?::|$)",
     re.IGNORECASE,
 )
 _OTHER_SITES = {
@@ -27,7 +27,7 @@ _OTHER_HEADER = re.compile("|".join(f"({pattern})" for pattern in _OTHER_SITES.v
 _ANY_HEADER = re.compile(r"(?P<site>[A-Z][\w.]{2,20}) (?:Hand|Game) #(?P<number>[\w-]+)")
 _HINT = re.compile(r"#|\*{5}|PokerStars|^Game started|^<game")
 _GAME = re.compile(
-    r"(?P<holdem>Hold['’]?em)|(?:6\+|Six Plus|Split|Swap|Short ?Deck) Hold['’]?em|Short ?Deck"
+    r"(?P<holdem>Hold['’]?em|\bNLHE?\b)|(?:6\+|Six Plus|Split|Swap|Short ?Deck) Hold['’]?em|Short ?Deck"
     r"|(?:\d Card )?Omaha(?: Hi/Lo)?|\b(?:PLO|NLO)(?:-?\d)?|Courchevel|Fusion|Razz|Badugi"
     r"|(?:\d Card )?Stud\b|(?:Triple|Single|\d Card) Draw",
     re.IGNORECASE,

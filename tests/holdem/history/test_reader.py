@@ -125,7 +125,9 @@ def test_blinds_of_every_kind(posts, action, total, paid):
     assert column(read(text), "paid") == [100 * amount for amount in paid]
 
 
-@pytest.mark.parametrize(("sign", "unit"), [("£", "£"), ("₹", "₹"), ("", "Play money")])
+@pytest.mark.parametrize(
+    ("sign", "unit"), [("£", "£"), ("₹", "₹"), ("C$", "C$"), ("", "Play money")]
+)
 def test_other_money(sign, unit):
     hand = read(EXAMPLE.replace("$", sign)).hand
     assert (hand.unit, hand.pot, hand.big_blind) == (unit, 7375, 50)
@@ -196,6 +198,12 @@ def test_a_hand_that_cannot_be_read_is_named_and_the_rest_are_read(old, new, rea
     hands, (refusal,) = load(load_text(gg() + EXAMPLE.replace(old, new) + gg()))
     assert (len(hands), reason in refusal) == (2, True), refusal
     assert "line 25" in refusal
+
+
+def test_a_last_hand_that_is_cut_anywhere_is_named():
+    for end in range(len("PokerStars Hand #1"), EXAMPLE.index("Total pot") + 10):
+        hands, (refusal,) = load(load_text(gg() + EXAMPLE[:end]))
+        assert (len(hands), "hand #1 is cut short" in refusal) == (1, True), refusal
 
 
 def test_damage_anywhere_is_refused_or_still_balances():
