@@ -5,11 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QStackedWidget, QWidget
 
 from gamelab.ui import theme
 from gamelab.ui.dialogs import HelpDialog, SettingsDialog
+from gamelab.ui.held_keys import HeldKeys
 from gamelab.ui.lab import Lab
 from gamelab.ui.player_menu import PlayerMenu
 from gamelab.ui.tab import Tab
@@ -42,6 +43,7 @@ class Window(QWidget):
         super().__init__()
         self.lab = lab
         self.tabs: dict[str, Tab] = {}
+        self._held_keys = HeldKeys(self)
         theme.dress(self)
         self.setWindowTitle("Game Lab")
         self.setWindowIcon(theme.icon("fa6s.flask", "accent"))
@@ -106,6 +108,9 @@ class Window(QWidget):
             focused.showPopup()
         else:
             super().keyPressEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._held_keys)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.lab.settings.set("geometry", bytes(self.saveGeometry().data()).hex())

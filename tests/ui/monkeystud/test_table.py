@@ -95,6 +95,25 @@ def test_a_double_click_or_a_held_key_acts_once(sit):
     assert you.pacer.session.hand.history.count("a:C:") == 1
 
 
+def test_a_repeat_that_x11_sends_as_a_new_press_is_ignored(sit):
+    you = sit(YOU, "p_caller")
+    window = you.tab.window().windowHandle()
+
+    def send(kind, time):
+        event = QKeyEvent(kind, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
+        event.setTimestamp(time)
+        QApplication.sendEvent(window, event)
+
+    you.press("Space")
+    you.until(Phase.TURN)
+    you.game.bar.moves["C"].setFocus()
+    send(QEvent.Type.KeyRelease, 700)
+    send(QEvent.Type.KeyPress, 700)
+    assert you.pacer.phase is Phase.TURN
+    send(QEvent.Type.KeyPress, 900)
+    assert "a:C:0" in you.pacer.session.hand.history
+
+
 def test_people_sharing_the_screen_see_only_their_own_card(sit):
     you = sit(["Ann", ""], ["Bob", ""])
     felt, bar, pacer = you.game.felt, you.game.bar, you.pacer
