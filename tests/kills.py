@@ -6,14 +6,17 @@ A forked child writes without pause and reports each write that it finishes. Aft
 must open with no repair and hold every reported write, whole, and at most one more.
 """
 
+import json
 import os
 import random
 import signal
+import sqlite3
 import sys
 import tempfile
 import time
 import traceback
-from itertools import count
+from contextlib import closing
+from itertools import count, pairwise
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -23,8 +26,12 @@ import numpy as np
 from gamelab import paths
 from gamelab.holdem import records
 from gamelab.holdem.scenario import Scenario, Seat
+from gamelab.monkeystud.coaching.advice import Advice, HandReview, Slip
+from gamelab.monkeystud.coaching.records import CoachRecords
 from gamelab.monkeystud.hosting import entrants
+from gamelab.monkeystud.rules.game import Deal, Game
 from gamelab.monkeystud.table import records as stud
+from gamelab.monkeystud.table.ladder import HEADS_UP
 from gamelab.monkeystud.table.schema import SCHEMA as STUD_SCHEMA
 from gamelab.monkeystud.table.session import Session
 from gamelab.rps.players import csv_games
@@ -39,6 +46,7 @@ from gamelab.vision.samples.store import SampleStore, Shelf
 
 ROUND = csv_games.Played(Move.ROCK, Move.PAPER)
 TABLE = Scenario((Seat("AhKh", stack="50"), Seat("QQ+", name="Zoë"), Seat()), "2c3d4h", pot="9")
+LAST_HAND = Deal([("a", 1), ("b", 1)], 1, ["9c", "2c", "9d", "3d", "9h", "5h", "9s", "7s"])
 
 
 class Writes:
@@ -165,6 +173,37 @@ class PokerHands(Writes):
         return sum(game.hands for game in found)
 
 
+def stored_slip():
+    """A real one, from a file, since working one out would load numba."""
+    path = Path(__file__).resolve().parent / "stored" / "format2" / "monkeystud.sqlite3"
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as stored:
+        [(slips,)] = stored.execute("SELECT slips FROM reviews")
+    move, advice = json.loads(slips)[-1]
+    return Slip(1, move, Advice.from_json(advice))
+
+
+class PokerResults(Writes):
+    """A game of one hand, and with it a rating, a review and a puzzle."""
+
+    def __init__(self):
+        self.records = stud.Records(self.open("monkeystud", STUD_SCHEMA))
+        self.coaching = CoachRecords(self.database, self.records)
+        self.slips = (stored_slip(),)
+
+    def write(self, n):
+        game = Game({"a": 1, "b": 1}, random.Random())
+        self.records.save(None, Session(HEADS_UP[0].entrants, game, LAST_HAND, "C" * 6), n)
+        self.coaching.keep(self.records.games(1)[0], "a", HandReview(1, 1, self.slips, self.slips))
+
+    def saved(self):
+        games, results = self.records.games(), self.records.career().results
+        reviews = [each for game in games for each in self.coaching.reviews(game.id, "a")]
+        assert sorted(game.id for game in games) == [result.game for result in results]
+        assert all(one.after == other.before for one, other in pairwise(results))
+        assert reviews == [HandReview(1, 1, self.slips)] * self.coaching.tally().waiting
+        return len(reviews)
+
+
 class Samples(Writes):
     def __init__(self):
         self.store, self.burst = SampleStore(Input.MASK), None
@@ -264,7 +303,7 @@ def main(kills):
     print(f"{'Kind of write':<22}{'Kills':>7}{'Writes':>9}{'Losses':>9}")
     for kind in (NewDatabases, Settings, Rounds, RoundsTakenOut, ForgottenPlayers,
                  RangesAndScenarios,
-                 PokerHands, Samples, SampleEdits, Models, Exports):  # fmt: skip
+                 PokerHands, PokerResults, Samples, SampleEdits, Models, Exports):  # fmt: skip
         with tempfile.TemporaryDirectory(prefix="Zoë's data ") as home:
             os.environ["GAMELAB_HOME"] = home
             total = losses = 0

@@ -82,7 +82,8 @@ def _bet(advice: Advice) -> str:
     verb, they_fold = "Raise" if advice.turn.to_call else "Bet", _they_fold(advice)
     called = f"{percent(advice.called_equity)} {'if all call' if several else 'when called'}"
     if _is_ahead(advice, advice.called_equity):
-        return f"{verb} for value: you win {called}"
+        share = f", and an even share is {percent(1 / len(advice.turn.live))}" * several
+        return f"{verb} for value: you win {called}{share}"
     if advice.folds < FEW_FOLDS:
         aim = "to thin the field" if several else "to name the price yourself"
         return f"{verb} {aim}: you win {percent(advice.equity)} now, and {called}"

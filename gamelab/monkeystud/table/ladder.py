@@ -1,6 +1,7 @@
 """The rungs that a player climbs, and the rating that follows their games."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -87,7 +88,8 @@ class Career(NamedTuple):
         return ladder[min(max(beaten, default=-1) + 1, len(ladder) - 1)]
 
 
-def rung_of(bots: Sequence[str]) -> Rung | None:
+@cache
+def rung_of(bots: tuple[str, ...]) -> Rung | None:
     rungs = (rung for ladder in LADDERS for rung in ladder)
     return next((rung for rung in rungs if sorted(rung.bots) == sorted(bots)), None)
 

@@ -92,7 +92,7 @@ def test_every_reason_agrees_with_its_numbers(advices):
             round(100 * each) for each in (advice.equity, advice.price, advice.called_equity)
         )
         fair = round(100 / len(turn.live))
-        figures = (advice.equity, advice.price, advice.called_equity, advice.folds)
+        figures = (advice.equity, advice.price, advice.called_equity, advice.folds, fair / 100)
         assert set(re.findall(r"[<>]?\d+%", said)) <= set(map(percent, figures))
         assert re.match(r"\w+", said)[0].lower() in advice.best.name.lower()
         for words, holds in {

@@ -37,6 +37,7 @@ class RungList(QListWidget):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.rungs: list[Rung] = []
         self.career = Career([])
+        self.next_rung: Rung | None = None
         self.currentRowChanged.connect(self.picked)
         self.itemClicked.connect(self.picked)
 
@@ -44,15 +45,12 @@ class RungList(QListWidget):
     def rung(self) -> Rung:
         return self.rungs[self.currentRow()]
 
-    @property
-    def next_rung(self) -> Rung:
-        return self.career.next_rung(self.rungs[::-1])
-
     def show_ladder(self, ladder: Sequence[Rung], career: Career) -> None:
         """With the next rung picked."""
         self.blockSignals(True)
         self.clear()
         self.rungs, self.career = list(reversed(ladder)), career
+        self.next_rung = career.next_rung(ladder)
         for rung in self.rungs:
             item = QListWidgetItem(f"{rung.name}. {rung.style} {career.words(rung)}", self)
             item.setSizeHint(QSize(120, 2 * _LINE if rung.bots[1:] else _LINE))
