@@ -1,8 +1,11 @@
 """From files, folders and pasted text to adjusted hands, with a reason for all that is not read."""
 
 import os
+import tempfile
+import zipfile
+import zlib
 from collections.abc import Generator, Iterable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from gamelab import sheets
@@ -72,7 +75,8 @@ def _load_file(path: Path, named: bool) -> Iterator[HandBatch]:
     suffix = path.suffix.lower()
     try:
         if suffix == ".zip":
-            raise BadInput(f"{path.name} is a zip file. Unpack it, and open the folder.")
+            yield from _load_zip(path)
+            return
         wanted = named or (suffix in _SUFFIXES and path.is_file())
         text = sheets.read_text(path, MAX_MEGABYTES) if wanted else ""
     except BadInput as error:
@@ -82,6 +86,27 @@ def _load_file(path: Path, named: bool) -> Iterator[HandBatch]:
         yield from load_text(text, path.name)
     else:
         yield HandBatch(1.0, passed_over=(path,))
+
+
+def _load_zip(path: Path) -> Iterator[HandBatch]:
+    """GGPoker hands its histories out so."""
+    try:
+        with zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder:
+            members = [each for each in archive.infolist() if _is_text(PurePath(each.filename))]
+            if not members:
+                raise BadInput(f"{path.name} holds no .txt files.")
+            if sum(each.file_size for each in members) > MAX_MEGABYTES * 1_000_000:
+                raise BadInput(f"{path.name} unpacks to more than the limit of {MAX_MEGABYTES} MB.")
+            for number, member in enumerate(members):
+                for batch in _load_file(Path(archive.extract(member, folder)), named=False):
+                    yield batch._replace(done=(number + batch.done) / len(members))
+    except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        raise BadInput(f"Could not unpack {path.name}: {error}.") from error
+
+
+def _is_text(name: PurePath) -> bool:
+    """macOS adds a hidden twin to each file that it zips."""
+    return name.suffix.lower() == ".txt" and not name.name.startswith(".")
 
 
 def _files_in(folder: Path, errors: list[OSError]) -> Iterator[Path]:

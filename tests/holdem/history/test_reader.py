@@ -1,5 +1,6 @@
 import csv
 import random
+import zipfile
 
 import pytest
 
@@ -237,8 +238,23 @@ def test_a_folder_says_what_it_left_out(tmp_path):
     (tmp_path / "more.zip").write_bytes(b"PK")
     batches = list(load_paths([tmp_path, tmp_path / "gone.txt"]))
     hands, (zipped, gone) = load(batches)
-    assert (len(hands), "Unpack it" in zipped, "gone.txt" in gone) == (1, True, True)
+    assert (len(hands), "Could not unpack more.zip" in zipped, "gone.txt" in gone) == (
+        1,
+        True,
+        True,
+    )
     assert [path.name for each in batches for path in each.passed_over] == ["summary.txt"]
+
+
+def test_a_zip_file_is_read_unless_it_unpacks_too_large(tmp_path):
+    path = tmp_path / "hands.zip"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("May/a.txt", gg())
+        archive.writestr("__MACOSX/May/._a.txt", b"\0\5")
+    assert load(load_paths([path])) == ([read(gg())], ())
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("b.txt", bytes(100_000_000))
+    assert "more than the limit" in load(load_paths([path]))[1][0]
 
 
 def test_ranges_and_cards_are_no_histories():

@@ -51,7 +51,7 @@ _WELCOME = (
     "Step through each hand with the equity and the price of every call, and see how much of your "
     "winnings was all-in luck.\n\n"
     "PokerStars saves hands once you turn on Hand History in its settings.\n"
-    "GGPoker's come from PokerCraft, as a zip file to unpack."
+    "GGPoker's come from PokerCraft, as a zip file that opens here as it is."
 )
 
 
@@ -184,7 +184,7 @@ class ReviewPage(QWidget):
         ]
 
     def _ask_file(self) -> None:
-        kinds = "Hand histories (*.txt)"
+        kinds = "Hand histories (*.txt *.zip)"
         dialogs.ask_file(self, "Open hands", kinds, lambda path: self.open_paths([path]))
 
     def _ask_folder(self) -> None:
