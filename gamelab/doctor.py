@@ -69,9 +69,12 @@ def _python_libraries() -> str:
             f"{rivals} shares files with opencv-contrib-python. Run:\n"
             f"  pip uninstall {rivals} && pip install --force-reinstall opencv-contrib-python"
         )
-    if failure := _failure_of(f"import {', '.join(PACKAGES.values())}"):
-        raise GameLabError(f"{failure}\nDelete .venv and run run.py, or reinstall with pip.")
-    return ", ".join(f"{name} {installed[name.lower()]}" for name in PACKAGES)
+    needed = dict(PACKAGES)
+    if (sys.platform, platform.machine()) not in system.MEDIAPIPE_BUILDS:
+        del needed["mediapipe"]
+    if failure := _failure_of(f"import {', '.join(needed.values())}"):
+        raise GameLabError(f"{failure}\nRun “python run.py reinstall”, or reinstall with pip.")
+    return ", ".join(f"{name} {installed[name.lower()]}" for name in needed)
 
 
 def _display() -> str:
@@ -85,14 +88,14 @@ def _display() -> str:
 def _sound() -> str:
     if failure := _failure_of("import PySide6.QtMultimedia"):
         raise GameLabError(
-            f"The count-down is silent ({failure}). On Debian or Ubuntu:\n"
+            f"There is no sound ({failure}). On Debian or Ubuntu:\n"
             "  sudo apt-get install -y libpulse0 libva2 libva-drm2"
         )
     return "Qt's sound library loads."
 
 
 def _cameras() -> str:
-    from gamelab.vision.camera.sources import list_cameras
+    from gamelab.vision.camera.cameras import list_cameras
 
     if cameras := list_cameras():
         return ", ".join(f"{number}: {name}" for number, name in cameras)
@@ -102,6 +105,8 @@ def _cameras() -> str:
 def _hand_model() -> str:
     from gamelab.vision.tracking import downloads, tracker
 
+    if why := system.why_no_hands():
+        raise GameLabError(f"{why} The hand games play by keys.")
     downloads.load(downloads.HAND)  # Raises rather than download.
     with tracker.Tracker() as trial:
         trial.load_hands()
@@ -111,6 +116,8 @@ def _hand_model() -> str:
 def _face_model() -> str:
     from gamelab.vision.tracking import downloads, tracker
 
+    if why := system.why_no_hands():
+        raise GameLabError(why)
     if downloads.find(downloads.FACE) is None:
         raise GameLabError(f"Mouth and eye tells are off. {downloads.how_to_get(downloads.FACE)}")
     with tracker.Tracker() as trial:
@@ -135,7 +142,9 @@ def _data_folder() -> str:
 def _failure_of(code: str) -> str:
     """Why this code fails, or "". It runs apart, since a broken library can end the process."""
     command = [sys.executable, "-P", "-c", code]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=120)
+    done = subprocess.run(
+        command, capture_output=True, encoding="utf-8", errors="replace", timeout=120
+    )
     if done.returncode == 0:
         return ""
     said = done.stderr.strip()

@@ -5,9 +5,11 @@ Standard library only: run.py asks before anything is installed.
 
 import ctypes
 import os
+import platform
 import shlex
 import shutil
 import sys
+from importlib.util import find_spec
 
 from gamelab.errors import GameLabError
 
@@ -29,6 +31,7 @@ LIBRARIES = {
     "libxcb-sync.so.1": "libxcb-sync1",
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
 }
+MEDIAPIPE_BUILDS = {("linux", "x86_64"), ("darwin", "arm64"), ("win32", "AMD64")}
 WITHOUT_A_WINDOW = (
     "These work without one (from a checkout, type `python run.py` for `gamelab`):\n"
     "  gamelab holdem equity AhKh QsQd\n"
@@ -76,6 +79,16 @@ def why_no_window(reason: str) -> str:
     if missing := missing_libraries():
         return f"The window needs system libraries that are missing. {how_to_install(missing)}"
     return f"The window could not open: {reason.rstrip('.')}. {WITHOUT_A_WINDOW}"
+
+
+def why_no_hands() -> str:
+    """Why MediaPipe is not here, if it is not."""
+    if find_spec("mediapipe") is not None:
+        return ""
+    if (sys.platform, platform.machine()) in MEDIAPIPE_BUILDS:
+        return "MediaPipe, which finds hands, is not installed. Run “gamelab doctor”."
+    system = {"darwin": "macOS", "win32": "Windows"}.get(sys.platform, platform.system())
+    return f"MediaPipe, which finds hands, has no build for {system} on {platform.machine()}."
 
 
 def cores(most: int) -> int:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gamelab import terminal
-from gamelab.errors import BadInput
+from gamelab import system, terminal
+from gamelab.errors import BadInput, GameLabError
 
 if TYPE_CHECKING:
     from gamelab.vision.opencv import Image
@@ -41,6 +41,8 @@ def need_hand_model() -> None:
     """Download the models, with a progress bar, if this is the first use."""
     from gamelab.vision.tracking.downloads import HAND, fetch, find
 
+    if why := system.why_no_hands():
+        raise GameLabError(why)
     if find(HAND) is None:
         _show_progress(fetch())
 

@@ -4,11 +4,11 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import pi_heif
 import PIL.Image
 import PIL.ImageFile
 from PIL import ImageOps
@@ -26,7 +26,10 @@ SUFFIXES = frozenset(
 _WHITES = (1, *(2**bits - 1 for bits in (8, 10, 12, 14, 16, 24, 31, 32)))
 """What white may be in a file with more than eight bits a shade. The file does not say which."""
 
-pi_heif.register_heif_opener()
+with suppress(ModuleNotFoundError):  # It has no build for Arm Windows.
+    import pi_heif
+
+    pi_heif.register_heif_opener()
 
 
 class Contents(NamedTuple):

@@ -2,8 +2,8 @@
 
 import os
 
-# Without this, Windows takes many seconds to open a camera.
-os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+# Or Linux waits 10 s for each frame that a stalled camera does not send.
+os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")
 # We say what went wrong with a camera or a video in our own words.
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

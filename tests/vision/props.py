@@ -1,10 +1,7 @@
 """Hands, faces, videos and cameras made to order."""
 
-import time
-
 import numpy as np
 
-from gamelab.vision.camera import sources
 from gamelab.vision.opencv import cv2
 from gamelab.vision.tracking.face import Face, Measures
 from gamelab.vision.tracking.hands import FINGERS, Hand
@@ -43,46 +40,3 @@ def write_video(path, images, rate=30):
 def grey_video(path, frames=10, rate=30):
     """Frame n is all of brightness 20 n."""
     return write_video(path, [np.full((48, 64, 3), 20 * n, np.uint8) for n in range(frames)], rate)
-
-
-class Webcam:
-    """Takes the place of OpenCV's camera driver, and counts who holds it."""
-
-    def __init__(self, monkeypatch):
-        self.plugged_in, self.busy = True, False
-        self.opened = self.holders = 0
-        self.image = np.zeros((48, 64, 3), np.uint8)
-        self.image[:, :32] = 255
-        real = cv2.VideoCapture
-        monkeypatch.setattr(
-            cv2,
-            "VideoCapture",
-            lambda x, *rest: real(x, *rest) if type(x) is str else _Driver(self),
-        )
-        monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", self._listed)
-
-    def _listed(self, backend):
-        found = type("Found", (), {"index": 0, "name": "Calculator <b>cam"})
-        return [found] if self.plugged_in else []
-
-
-class _Driver:
-    def __init__(self, webcam):
-        self.webcam = webcam
-        self.is_open = webcam.plugged_in and not webcam.busy and not webcam.holders
-        webcam.opened += self.is_open
-        webcam.holders += self.is_open
-
-    def isOpened(self):
-        return self.is_open
-
-    def set(self, name, value):
-        pass
-
-    def read(self):
-        time.sleep(1 / sources.USUAL_RATE)
-        return self.webcam.plugged_in, self.webcam.image.copy()
-
-    def release(self):
-        self.webcam.holders -= self.is_open
-        self.is_open = False

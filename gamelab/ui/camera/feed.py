@@ -6,7 +6,7 @@ from typing import Self
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gamelab.ui.lab import Lab
-from gamelab.vision.camera import sources
+from gamelab.vision.camera.cameras import USUAL_CAMERA
 from gamelab.vision.camera.pipeline import News, Pipeline, SourceFailed, Watch
 
 OFF = "\0off"
@@ -31,10 +31,9 @@ class Feed(QObject):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._settings = lab.settings
-        self.source = lab.source or lab.settings.get("camera.source", sources.FIRST_CAMERA)
+        self.source = lab.source or lab.settings.get("camera.source", USUAL_CAMERA)
         self.is_open = False
         self._listener: Listener | None = None
-        self._has_asked = False
         self._woken.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._release = QTimer(self, singleShot=True, interval=HANDOVER_MS)
         self._release.timeout.connect(self._shut)
@@ -67,14 +66,8 @@ class Feed(QObject):
         for news in self._pipeline.take():
             if isinstance(news, SourceFailed):
                 self.is_open = False
-                self._ask_permission()
             if self._listener is not None:
                 self._listener(news)
-
-    def _ask_permission(self) -> None:
-        if sources.is_camera(self.source) and not self._has_asked:
-            self._has_asked = True
-            sources.ask_for_camera(int(self.source or 0))
 
     def _shut(self) -> None:
         self.is_open = False

@@ -1,9 +1,10 @@
 """The camera's panel: what it sees, or else what is wrong and what to do about it."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
+from gamelab import system
 from gamelab.ui.camera.feed import OFF, Feed
 from gamelab.ui.camera.picker import SourcePicker
 from gamelab.ui.camera.view import CameraView
@@ -11,7 +12,9 @@ from gamelab.ui.lab import Lab
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
+from gamelab.vision.camera.cameras import USUAL_CAMERA
 from gamelab.vision.camera.pipeline import (
+    AskingPermission,
     FaceOff,
     Frame,
     Hook,
@@ -22,10 +25,11 @@ from gamelab.vision.camera.pipeline import (
     TrackingFailed,
     Watch,
 )
-from gamelab.vision.camera.sources import FIRST_CAMERA
 from gamelab.vision.tracking import downloads
 
 KEYS_STILL_WORK = "You can still play with the keys or the buttons."
+LOOK_MS = 700
+"""How often the pane looks whether it is still on the screen."""
 
 
 class CameraPane(Panel):
@@ -67,6 +71,9 @@ class CameraPane(Panel):
         self.body.addWidget(self.progress)
         self.body.addWidget(self.notice)
 
+        self._times_unseen = 0
+        self._looking = QTimer(self, interval=LOOK_MS)
+        self._looking.timeout.connect(self._check_on_screen)
         self._feed.opened.connect(self._reset)
         lab.settings.changed.connect(self._follow_settings)
         self._follow_settings()
@@ -91,17 +98,44 @@ class CameraPane(Panel):
         self._set_watch(self._watch._replace(look=look, hands=hands))
 
     def _set_watch(self, watch: Watch) -> None:
-        self._watch = watch
-        if self.isVisible():
-            self._feed.lend(self._hear, self._watch)
+        was_blind, self._watch = self._why_blind, watch
+        if was_blind != self._why_blind:
+            self._reset()
+        if self._looking.isActive():
+            self._borrow_camera()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._times_unseen = 0
+        self._looking.start()
         self._reset()
-        self._feed.lend(self._hear, self._watch)
+        self._borrow_camera()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._looking.stop()
+        self._return_camera()
+
+    @property
+    def _why_blind(self) -> str:
+        return system.why_no_hands() if self._watch.hands else ""
+
+    def _borrow_camera(self) -> None:
+        if self._why_blind:
+            self._return_camera()
+        else:
+            self._feed.lend(self._hear, self._watch)
+
+    def _return_camera(self) -> None:
         self._feed.give_back(self._hear)
         self._reset()
+
+    def _check_on_screen(self) -> None:
+        """Wayland sends no word when a window is minimised. It only stops showing it."""
+        handle, before = self.window().windowHandle(), self._times_unseen
+        self._times_unseen = 0 if handle is None or handle.isExposed() else before + 1
+        if self._times_unseen == 2:
+            self._return_camera()
+        elif before >= 2 and not self._times_unseen:
+            self._borrow_camera()
 
     def _no_picture(self) -> QWidget:
         self._headline = Label(kind="title")
@@ -109,9 +143,9 @@ class CameraPane(Panel):
         for label in (self._headline, self.reason, hint):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
             label.setMinimumWidth(1)  # A long path must not widen the window.
-        video = Button("Play a video…", "fa6s.file-video", action=self.picker.browse)
+        self._video = Button("Play a video…", "fa6s.file-video", action=self.picker.browse)
         page = QWidget()
-        buttons = row(STRETCH, self.retry, video, STRETCH)
+        buttons = row(STRETCH, self.retry, self._video, STRETCH)
         page.setLayout(column(STRETCH, self._headline, self.reason, hint, 4, buttons, STRETCH))
         return page
 
@@ -121,14 +155,16 @@ class CameraPane(Panel):
 
     def _retry(self) -> None:
         if self._feed.source == OFF:
-            self._feed.choose(FIRST_CAMERA)
+            self._feed.choose(USUAL_CAMERA)
         else:
             self._feed.retry()
 
     def _reset(self) -> None:
         self._stop()
         self.notice.clear()
-        if self._feed.source == OFF:
+        if why := self._why_blind:
+            self._explain("Hands cannot be read here", why, "")
+        elif self._feed.source == OFF:
             self._explain("The camera is off", "Pictures never leave this computer.", "Switch on")
         else:
             self._pages.setCurrentWidget(self.view)
@@ -147,6 +183,8 @@ class CameraPane(Panel):
                 self.progress.setRange(0, 0 if fraction is None else 100)
                 self.progress.setValue(round(100 * (fraction or 0)))
                 self.progress.show()
+            case AskingPermission():
+                self.view.set_caption("Allow the camera in the system’s dialog")
             case FaceOff(message):
                 self._complain(f"Mouth and eye tells are off. {message}", face_is_off=True)
             case TrackingFailed(message):
@@ -167,6 +205,8 @@ class CameraPane(Panel):
         self._headline.setText(headline)
         self.reason.setText(reason)
         self.retry.setText(verb)
+        for button in (self.retry, self._video):
+            button.setVisible(bool(verb))
         self._pages.setCurrentIndex(1)
 
     def _stop(self) -> None:

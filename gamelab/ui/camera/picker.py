@@ -10,7 +10,8 @@ from gamelab.ui import theme
 from gamelab.ui.camera.feed import OFF, Feed
 from gamelab.ui.dialogs import ask_file, ask_folder
 from gamelab.ui.lab import Lab
-from gamelab.vision.camera.sources import FIRST_CAMERA, CameraName, is_camera, list_cameras
+from gamelab.vision.camera import cameras
+from gamelab.vision.camera.cameras import USUAL_CAMERA, CameraName
 
 _VIDEO, _FOLDER = "\0video", "\0folder"
 _VIDEOS = "Videos (*.mp4 *.m4v *.mov *.avi *.mkv *.webm *.wmv *.gif)"
@@ -61,23 +62,23 @@ class SourcePicker(QComboBox):
 
     def _refresh(self) -> None:
         self._fill()
-        self._search.call(list_cameras)
+        self._search.call(cameras.list_cameras)
 
-    def _found(self, cameras: list[CameraName]) -> None:
-        if cameras != self._cameras:
-            self._cameras = cameras
+    def _found(self, found: list[CameraName]) -> None:
+        if found != self._cameras:
+            self._cameras = found
             self._fill()
             if self.view().isVisible():
                 super().showPopup()  # Make room for the new lines.
 
     def _fill(self) -> None:
         source = self._feed.source
-        lines = {str(number): ("fa6s.video", name) for number, name in self._cameras}
-        lines = lines or {FIRST_CAMERA: ("fa6s.video", "Camera")}
-        if source == FIRST_CAMERA:
-            source = next(iter(lines))
-        elif is_camera(source):
-            lines.setdefault(source, ("fa6s.video", f"Camera {source}"))
+        lines = {cameras.named(name): ("fa6s.video", name) for _, name in self._cameras}
+        lines = lines or {USUAL_CAMERA: ("fa6s.video", "Camera")}
+        if found := cameras.find(source, self._cameras):
+            source = cameras.named(found.name)
+        elif cameras.is_camera(source):
+            lines.setdefault(source, ("fa6s.video", cameras.name_in(source) or f"Camera {source}"))
         elif source != OFF:
             lines[source] = ("fa6s.film", Path(source).name or source)
         lines[_VIDEO] = ("fa6s.file-video", "Play a video…")

@@ -1,5 +1,6 @@
 """The mirrored preview, with the landmarks drawn on it."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
@@ -60,6 +61,7 @@ class CameraView(QWidget):
         if text != self.caption:
             self.caption = text
             self.setAccessibleDescription(text)
+            self.update()
 
     def clear(self) -> None:
         self.image = self._sight = None
@@ -121,11 +123,13 @@ class CameraView(QWidget):
 
     def _draw_caption(self, painter: QPainter) -> None:
         if self.caption:
-            width = QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(self.caption) + 26
-            width = min(width, self.width() - 16)
-            pill = QRectF((self.width() - width) / 2, self.height() - 36, width, 27)
+            needed = QFontMetrics(theme.font(13, bold=True)).horizontalAdvance(self.caption) + 26
+            width = min(needed, self.width() - 16)
+            height = 10 + 17 * math.ceil(needed / max(width, 1))
+            pill = QRectF((self.width() - width) / 2, self.height() - height - 9, width, height)
             draw_box(painter, pill, theme.colour(BACKDROP, 0.75), 13.5, theme.colour(JOINT, 0.2))
-            draw_text(painter, pill.adjusted(8, 0, -8, 0), self.caption, 13, JOINT, bold=True)
+            words = pill.adjusted(8, 0, -8, 0)
+            draw_text(painter, words, self.caption, 13, JOINT, bold=True, wrap=True)
 
 
 def _draw_hand(painter: QPainter, to_view: QTransform, hand: hands.Hand) -> None:

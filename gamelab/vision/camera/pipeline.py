@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, NamedTuple
 
-from gamelab import crashes
+from gamelab import crashes, system
 from gamelab.errors import GameLabError
-from gamelab.vision.camera.sources import Camera, Source, open_source
+from gamelab.vision.camera.cameras import Camera, is_camera, is_waiting_for_permission
+from gamelab.vision.camera.sources import Source, open_source
 from gamelab.vision.opencv import Image, shrink
 from gamelab.vision.tracking import downloads
 from gamelab.vision.tracking.face import Face
@@ -24,6 +25,7 @@ from gamelab.vision.tracking.tracker import Tracker
 SLOWEST_RATE = 15
 """A slide is sent again at this rate, as a camera would send a hand held still."""
 STUCK_CAMERA_SECONDS = 3.0
+ASKING_SECONDS = 0.3
 
 Hook = Callable[[Image, Hand | None], object]
 Looking = Callable[["Frame", Tracker], "Sight"]
@@ -68,6 +70,10 @@ class SourceFailed(NamedTuple):
     message: str
 
 
+class AskingPermission(NamedTuple):
+    """The system is asking whether the camera may be used."""
+
+
 class TrackingFailed(NamedTuple):
     """Frames still come, but nothing is looking at them."""
 
@@ -80,7 +86,8 @@ class FaceOff(NamedTuple):
     message: str
 
 
-News = Frame | Sight | SourceFailed | TrackingFailed | FaceOff | downloads.DownloadProgress
+Trouble = SourceFailed | TrackingFailed | FaceOff
+News = Frame | Sight | AskingPermission | Trouble | downloads.DownloadProgress
 
 
 class Pipeline:
@@ -164,10 +171,20 @@ class Pipeline:
             if name is None:
                 continue
             try:
+                if is_camera(name) and not self._has_an_answer(request):
+                    continue
                 with closing(open_source(name)) as source:
                     self._stream(request, source)
             except Exception as error:
                 self._post(request, SourceFailed(crashes.explain(error)))
+
+    def _has_an_answer(self, request: int) -> bool:
+        """Wait while the system asks the user about the camera, unless they choose otherwise."""
+        while is_waiting_for_permission():
+            self._post(request, AskingPermission())
+            if self._is_replaced(request, ASKING_SECONDS):
+                return False
+        return True
 
     def _stream(self, request: int, source: Source) -> None:
         """Send a camera's frames as they come, and a recording's at its own pace, in a loop."""
@@ -216,7 +233,7 @@ class Pipeline:
                 self._download()
             if not self._closing:
                 tracker.load_hands()
-        if watch.face and not self._closing:
+        if watch.face and not self._closing and not system.why_no_hands():
             try:
                 if self._wants_face_model:
                     self._wants_face_model = False

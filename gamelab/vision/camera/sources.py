@@ -2,26 +2,21 @@
 
 import math
 import os
-import re
-import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 
-from gamelab.errors import BadInput, GameLabError
+from gamelab.errors import BadInput
+from gamelab.vision.camera.cameras import USUAL_RATE, Camera, is_camera, next_frame
 from gamelab.vision.image_files import SUFFIXES, find_images, read_image
 from gamelab.vision.opencv import Image, cv2, shrink
 
-CAMERA_SIZE = (640, 480)
-USUAL_RATE = 30.0
 MAX_VIDEO_MEGAPIXELS = 36
 SECONDS_PER_PICTURE = 2.0
 FEWEST_FILM_FRAMES = 15
 _TEXT = int.from_bytes(b"ansi", "little")
-FIRST_CAMERA = ""
-"""The source that means whichever camera the system lists first."""
 
 
 class Source(Protocol):
@@ -29,27 +24,16 @@ class Source(Protocol):
     """Frames a second."""
 
     def read(self) -> Image | None:
-        """The next frame, or None at the end. A camera waits for its frame and has no end."""
+        """The next frame, or None at the end. A camera has no end, but may miss a frame."""
 
     def rewind(self) -> None: ...
 
     def close(self) -> None: ...
 
 
-class CameraName(NamedTuple):
-    number: int
-    name: str
-
-
-def is_camera(source: str) -> bool:
-    return re.fullmatch("[0-9]{0,4}", source) is not None
-
-
 def open_source(source: str) -> Source:
-    """Open a camera by its number, or a video, a picture or a folder of pictures by its path."""
-    if source == FIRST_CAMERA:
-        return Camera(next((camera.number for camera in list_cameras()), 0))
-    return Camera(int(source)) if is_camera(source) else open_recording(Path(source))
+    """Open a camera, or a video, a picture or a folder of pictures by its path."""
+    return Camera(source) if is_camera(source) else open_recording(Path(source))
 
 
 def open_recording(path: Path) -> Source:
@@ -60,66 +44,6 @@ def open_recording(path: Path) -> Source:
         raise BadInput(f"Could not open {path}: {error.strerror}.") from error
     is_still = path.suffix.lower() in SUFFIXES - {".gif"}
     return PictureFolder(path) if is_still or path.is_dir() else Video(path)
-
-
-def list_cameras() -> list[CameraName]:
-    """The cameras that the system knows of, found without switching any on."""
-    from cv2_enumerate_cameras import enumerate_cameras
-
-    try:
-        found = enumerate_cameras(_camera_backend())
-    except (OSError, ValueError, NotImplementedError):
-        return []
-    return sorted(CameraName(each.index, each.name or f"Camera {each.index}") for each in found)
-
-
-def ask_for_camera(number: int) -> None:
-    """On macOS, bring up the permission prompt, which only the main thread can do."""
-    if sys.platform == "darwin":
-        cv2.VideoCapture(number, _camera_backend()).release()
-
-
-class Camera:
-    rate = USUAL_RATE
-
-    def __init__(self, number: int) -> None:
-        self._number = number
-        self._has_worked = False
-        self._capture = cv2.VideoCapture(number, _camera_backend())
-        if not self._capture.isOpened():
-            raise GameLabError(self._why_not())
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, CAMERA_SIZE[0])
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, CAMERA_SIZE[1])
-
-    def read(self) -> Image:
-        for _ in range(3):  # Cameras drop the odd frame, most often their first.
-            if (image := _next_frame(self._capture)) is not None:
-                self._has_worked = True
-                return image
-        if self._has_worked:
-            raise GameLabError("The camera stopped. If it was unplugged, plug it in and try again.")
-        raise GameLabError(self._why_not())
-
-    def rewind(self) -> None:
-        """A camera has no start to go back to."""
-
-    def close(self) -> None:
-        self._capture.release()
-
-    def _why_not(self) -> str:
-        cameras = dict(list_cameras())
-        if not cameras:
-            return "No camera was found. Plug one in and try again, or choose a video."
-        if self._number not in cameras:
-            return f"There is no camera number {self._number}. Choose one from the list."
-        permission = {
-            "darwin": "allow the camera in System Settings, under Privacy & Security",
-            "win32": "allow the camera in Settings, under Privacy & security",
-        }.get(sys.platform, "check that you are in the “video” group")
-        return (
-            f"{cameras[self._number]} is busy or not allowed. "
-            f"Close any other program that uses it, or {permission}."
-        )
 
 
 class Video:
@@ -141,7 +65,7 @@ class Video:
         return self.count < 0.95 * self.promised - 3
 
     def read(self) -> Image | None:
-        image = _next_frame(self._capture)
+        image = next_frame(self._capture)
         if image is None and not self.count:
             raise self._broken()
         self.count += image is not None
@@ -219,15 +143,3 @@ def _is_film(files: list[Path]) -> bool:
             one, other = (shrink(read_image(file), 48) for file in files[first : first + 2])
             alike += one.shape == other.shape and bool(cv2.absdiff(one, other).mean() < 4)
     return alike >= 3
-
-
-def _camera_backend() -> int:
-    return {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
-
-
-def _next_frame(capture: cv2.VideoCapture) -> Image | None:
-    with suppress(cv2.error):
-        worked, image = capture.read()
-        if worked:
-            return np.asarray(image, np.uint8)
-    return None

@@ -2,13 +2,16 @@ import shutil
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QWindow
 from PySide6.QtWidgets import QFileDialog
 
 from gamelab.ui.camera.feed import OFF
 from gamelab.ui.camera.pane import CameraPane
+from gamelab.vision.camera.cameras import named
 from gamelab.vision.tracking import downloads
 from tests.vision.download_server import serving
-from tests.vision.props import Webcam, grey_video
+from tests.vision.props import grey_video
+from tests.vision.webcam import ALLOWED, DENIED, NOT_ASKED, Webcam
 
 PATIENCE = 30_000
 
@@ -46,7 +49,7 @@ def test_two_panes_share_one_camera_and_free_it_when_neither_shows(make_pane, we
     one.hide()
     other.show()
     until(lambda: other.live)
-    assert (one.live, webcam.opened) == (False, 1)
+    assert (one.live, len(webcam.opened)) == (False, 1)
     other.hide()
     until(lambda: webcam.holders == 0)
 
@@ -98,6 +101,49 @@ def test_the_picker_switches_to_a_video_and_off(make_pane, webcam, lab, tmp_path
     assert (pane.live, lab.settings.get("camera.source", "")) == (False, OFF)
     pane.retry.click()
     until(lambda: webcam.holders == 1)
+
+
+@pytest.mark.parametrize("answer", [ALLOWED, DENIED])
+def test_macos_is_asked_and_its_answer_needs_no_click(make_pane, monkeypatch, until, answer):
+    webcam = Webcam(monkeypatch, "darwin")
+    webcam.permission = NOT_ASKED
+    pane = make_pane()
+    until(lambda: webcam.has_asked and "Allow the camera" in pane.view.caption)
+    webcam.permission = answer
+    until(lambda: pane.live if answer == ALLOWED else "System Settings" in pane.reason.text())
+
+
+def test_a_silent_camera_can_be_switched_off_before_it_is_given_up(make_pane, webcam, until):
+    webcam.silent = True
+    pane = make_pane()
+    until(lambda: webcam.waited)
+    pick(pane, "Camera off")
+    asked_at = webcam.waited
+    until(lambda: webcam.holders == 0)
+    assert webcam.waited <= asked_at + 2
+
+
+def test_a_camera_is_remembered_by_its_name(make_pane, webcam, lab, until):
+    webcam.names = ["Front", "Desk"]
+    pane = make_pane()
+    until(lambda: pane.picker.findText("Desk") > 0)
+    pick(pane, "Desk")
+    until(lambda: webcam.opened[-1:] == ["Desk"])
+    assert lab.settings.get("camera.source", "") == named("Desk")
+    webcam.names.insert(0, "A passing phone")
+    pane.retry.click()
+    until(lambda: pane.live)
+    assert "A passing phone" not in webcam.opened
+    assert webcam.opened[-1] == "Desk"
+
+
+def test_a_window_that_is_no_longer_shown_lets_go_unasked(make_pane, webcam, until, monkeypatch):
+    pane = make_pane()
+    until(lambda: pane.live)
+    with monkeypatch.context() as wayland:
+        wayland.setattr(QWindow, "isExposed", lambda self: False)
+        until(lambda: webcam.holders == 0)
+    until(lambda: pane.live)
 
 
 def test_a_broken_video_is_named(make_pane, lab, tmp_path, until):

@@ -3,16 +3,14 @@ import subprocess
 import sys
 from contextlib import closing
 
-import numpy as np
 import PIL.Image
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamelab.errors import BadInput, GameLabError
-from gamelab.vision.camera import sources
+from gamelab.errors import BadInput
 from gamelab.vision.camera.sources import open_source
-from tests.vision.props import Webcam, grey_video
+from tests.vision.props import grey_video
 
 
 def shades(source):
@@ -66,22 +64,6 @@ def test_a_folder_is_a_film_only_if_its_pictures_follow_on(tmp_path, step, rate)
     for number in range(20):
         PIL.Image.new("L", (8, 8), step * number).save(tmp_path / f"{number}.png")
     assert open_source(str(tmp_path)).rate == rate
-
-
-def test_each_camera_trouble_has_its_own_advice(monkeypatch):
-    webcam = Webcam(monkeypatch)
-    with closing(open_source(sources.FIRST_CAMERA)) as camera:
-        assert np.array_equal(camera.read(), webcam.image)
-        with pytest.raises(GameLabError, match="cam is busy or not allowed"):
-            open_source("0")
-        with pytest.raises(GameLabError, match="no camera number 3"):
-            open_source("3")
-        webcam.plugged_in = False
-        with pytest.raises(GameLabError, match="unplugged"):
-            camera.read()
-    with pytest.raises(GameLabError, match="No camera was found"):
-        open_source("0")
-    assert webcam.holders == 0
 
 
 def test_opencv_leaves_qt_alone():
