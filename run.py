@@ -3,11 +3,14 @@
 
 python run.py              open the window
 python run.py test [...]   run the tests; further arguments go to pytest
+python run.py reinstall    make .venv afresh
 python run.py ARGUMENTS    the same as `gamelab ARGUMENTS`
 """
 
 import hashlib
 import os
+import platform
+import re
 import shutil
 import signal
 import subprocess
@@ -15,14 +18,26 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+# In an iCloud folder, macOS flags all that is under a dot-folder as hidden, and then Python and Qt
+# pass over it. iCloud leaves alone a name that ends in .nosync, so there .venv is only a link.
+VENV = ROOT / ("venv.nosync" if sys.platform == "darwin" else ".venv")
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+IS_WHOLE = """
+from importlib.util import find_spec
+names = "gamelab click numpy numba llvmlite PySide6 shiboken6 cv2 PIL pyqtgraph qtawesome rich"
+raise SystemExit(not all(getattr(find_spec(name), "origin", None) for name in names.split()))
+"""
 
 
 def main(arguments: "list[str]") -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Game Lab needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if sys.maxsize < 2**32:
+        sys.exit("Game Lab needs a 64-bit Python, and this one is 32-bit.")
+    if arguments == ["reinstall"]:
+        shutil.rmtree(VENV, ignore_errors=True)
+        arguments = ["--version"]
     testing = arguments[:1] == ["test"]
     install_system_libraries()
     install_project("test" if testing else "")
@@ -63,23 +78,71 @@ def install_system_libraries() -> None:
 
 
 def install_project(extra: str) -> None:
-    """Install once, and again when the dependencies change or the checkout moves."""
+    """Install once, and again when the dependencies change, the checkout moves or .venv breaks."""
     stamp = VENV / f"installed-{extra or 'gamelab'}"
     wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if (VENV / "installed-gamelab").exists() and not runs("-P", "-c", IS_WHOLE):
+        say(f"{VENV.name} is broken, so it is being made again.")
+        shutil.rmtree(VENV, ignore_errors=True)
+    if stamp.exists() and stamp.read_text() == wanted:
         return
-    say("Installing Game Lab into .venv. This takes a few minutes, once...")
-    if not (PYTHON.exists() and any(VENV.glob("*/pip*"))):
-        shutil.rmtree(VENV, ignore_errors=True)  # Half made, or made by a Python that is gone.
-        if not succeeds(sys.executable, "-m", "venv", VENV):
-            sys.exit(f"Could not make {VENV}. On Debian or Ubuntu: sudo apt install python3-venv")
+    say(f"Installing Game Lab into {VENV.name}. This takes a few minutes, once...")
+    if not runs("-m", "pip", "--version"):
+        make_environment()
+    log = VENV / "pip.log"
+    log.unlink(missing_ok=True)
+    options = ("--disable-pip-version-check", "--only-binary=:all:", "--log", log)
     project = f"{ROOT}[{extra}]" if extra else ROOT
-    if not succeeds(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-e", project):
-        sys.exit("The install failed; pip's reason is above. Run this again to retry.")
+    if not succeeds(PYTHON, "-m", "pip", "install", *options, "-e", project):
+        sys.exit(why_pip_failed(log.read_text("utf-8", "replace") if log.exists() else ""))
+    log.unlink()
+    shorten_pth_files(VENV, ROOT)
     # pip compiles the libraries but not an editable project, and Python may be told not to.
     succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "gamelab", ROOT / "monkeystud")
     for done in {stamp, VENV / "installed-gamelab"}:
         done.write_text(wanted)
+
+
+def runs(*arguments: str) -> bool:
+    try:
+        return subprocess.run([PYTHON, *arguments], capture_output=True).returncode == 0
+    except OSError:  # Not made yet, or made by a Python that is gone.
+        return False
+
+
+def make_environment() -> None:
+    shutil.rmtree(VENV, ignore_errors=True)
+    if not os.access(ROOT, os.W_OK):
+        sys.exit(f"{ROOT} is read-only. Move it to a folder of your own.")
+    if not succeeds(sys.executable, "-m", "venv", VENV):
+        hint = " On Debian or Ubuntu: sudo apt install python3-venv" * (sys.platform == "linux")
+        sys.exit(f"Could not make {VENV}; the reason is above.{hint}")
+    if not os.path.lexists(ROOT / ".venv"):
+        (ROOT / ".venv").symlink_to(VENV.name)
+
+
+def why_pip_failed(log: str) -> str:
+    if re.search(r"No space left|Errno 28|WinError 112", log):
+        return "The disk is full. Game Lab needs about 2 GB; free some space and run this again."
+    if re.search(r"SSLError|CERTIFICATE_VERIFY_FAILED", log):
+        return "pip does not trust the package index. Check your proxy's or Python's certificates."
+    if re.search(r"ConnectionError|ProxyError|TimeoutError|timed out|Connection broken", log):
+        return "pip could not reach the package index. Check the connection and run this again."
+    if missing := re.search(
+        r"No matching distribution found for ([\w.-]+)|ResolutionImpossible", log
+    ):
+        return (
+            f"{missing[1] or 'A library'} has no build for Python {platform.python_version()} on "
+            f"{platform.system()} {platform.machine()}. Use Python 3.12 or 3.13 if this is "
+            "neither; otherwise the system is too old, or not one that Game Lab runs on."
+        )
+    return "The install failed; pip's reason is above."
+
+
+def shorten_pth_files(environment: Path, project: Path) -> None:
+    """Python 3.11 reads them in the locale's encoding, which garbles a folder such as José."""
+    for pth in environment.glob("[Ll]ib/**/site-packages/*gamelab*.pth"):
+        pth.write_text(os.path.relpath(project, pth.parent) + "\n", "ascii")
 
 
 def find_models() -> None:
