@@ -1,6 +1,8 @@
 """Where the user's files live, and how one is replaced safely."""
 
 import os
+import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,8 +17,28 @@ APP = "gamelab"
 
 def home() -> Path:
     """The data folder. It may not exist yet."""
-    chosen = os.environ.get("GAMELAB_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path(APP, False)
+    if chosen := os.environ.get("GAMELAB_HOME"):
+        return Path(chosen).expanduser()
+    usual = platformdirs.user_data_path(APP, False)
+    return _clear_of_the_store(usual) if sys.platform == "win32" else usual
+
+
+def _clear_of_the_store(usual: Path) -> Path:
+    """The Microsoft Store's Python hides what it writes to AppData, and deletes it along with
+    itself. Its data lives elsewhere, where any later Python finds it too."""
+    clear = Path.home() / f".{APP}"
+    if clear.exists():
+        return clear
+    if "WindowsApps" not in sys.base_prefix:
+        return usual
+    if usual.exists():
+        draft = clear.with_suffix(f".{os.getpid()}.part")
+        try:
+            shutil.copytree(usual, draft).rename(clear)
+        except OSError:
+            shutil.rmtree(draft, ignore_errors=True)
+            return clear if clear.exists() else usual
+    return clear
 
 
 def cache() -> Path:

@@ -4,12 +4,14 @@ Each game keeps its own file, so damage to one costs no other. A schema is a lis
 a file at version N has run the first N. A released script is never edited; add another.
 """
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Self
+from urllib.parse import quote
 
 from gamelab import paths
 from gamelab.errors import StorageError
@@ -83,11 +85,17 @@ def _version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
+def read_only_address(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows share's server goes into the path."""
+    place = path.as_posix()
+    return f"file://{'/' * (place[0] != '/')}{quote(os.fsencode(place), '/:')}?mode=ro"
+
+
 def _is_sound(path: Path, newest: int) -> bool:
     """Check the file read-only, so that one from a newer release stays untouched."""
     if not path.exists():
         return True
-    address = f"{path.resolve().as_uri()}?mode=ro"
+    address = read_only_address(path.resolve())
     try:
         with closing(sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True)) as connection:
             if _version(connection) > newest:

@@ -29,3 +29,16 @@ def test_an_output_may_not_be_an_input_or_a_database(tmp_path, home):
         paths.check_output(home / "more" / ".." / "rps.sqlite3")
     for path in (other, tmp_path / "new.csv"):
         paths.check_output(path, [mine])
+
+
+def test_the_store_pythons_data_moves_out_of_its_hidden_folder_for_good(tmp_path, monkeypatch):
+    usual, clear = tmp_path / "AppData", tmp_path / ".gamelab"
+    (usual / "rpsls").mkdir(parents=True)
+    (usual / "rpsls/mine").write_text("kept")
+    monkeypatch.setattr(paths.Path, "home", lambda: tmp_path)
+    assert paths._clear_of_the_store(usual) == usual
+    with monkeypatch.context() as store:
+        store.setattr(paths.sys, "base_prefix", r"C:\Program Files\WindowsApps\Python.3.11")
+        assert paths._clear_of_the_store(usual) == clear
+    assert (paths._clear_of_the_store(usual) / "rpsls/mine").read_text() == "kept"
+    assert paths._clear_of_the_store(usual) == clear

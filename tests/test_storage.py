@@ -2,11 +2,12 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from gamelab.errors import StorageError
-from gamelab.storage import Database
+from gamelab.storage import Database, read_only_address
 
 FIRST = ["CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('a;b')"]
 SECOND = [*FIRST, "ALTER TABLE notes ADD COLUMN stars INTEGER DEFAULT 3"]
@@ -105,3 +106,15 @@ for _ in range(50):
     with closing(sqlite3.connect(home / "notes.sqlite3")) as plain:
         counts = dict(plain.execute("SELECT text, count(*) FROM notes GROUP BY text"))
     assert counts == {"a;b": 1, "mine": 150}
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (PureWindowsPath(r"\\server\share\a b.db"), "file:////server/share/a%20b.db?mode=ro"),
+        (PureWindowsPath(r"C:\José\a#.db"), "file:///C:/Jos%C3%A9/a%23.db?mode=ro"),
+        (PurePosixPath("/home/a?.db"), "file:///home/a%3F.db?mode=ro"),
+    ],
+)
+def test_a_file_on_a_share_has_an_address_with_no_host(path, address):
+    assert read_only_address(path) == address
