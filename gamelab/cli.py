@@ -21,6 +21,7 @@ COMMANDS = {
     "holdem": ("gamelab.holdem.commands:holdem", "Work out Hold'em odds."),
     "monkeystud": ("gamelab.monkeystud.commands:monkeystud", "Play, write and rank poker bots."),
     "models": ("gamelab.vision.commands:models", "Get the hand and face models ahead of time."),
+    "shortcut": ("gamelab.shortcut:shortcut", "Add a menu entry that opens the window."),
     "doctor": ("gamelab.doctor:doctor", "Say what works here and how to fix the rest."),
 }
 

@@ -1,5 +1,6 @@
 """Start the program, and end it cleanly however it is asked to stop."""
 
+import ctypes
 import os
 import signal
 import socket
@@ -7,8 +8,10 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib import resources
 
 from PySide6.QtCore import QSocketNotifier, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from gamelab import crashes, system, terminal
@@ -55,6 +58,10 @@ def start_qt() -> QApplication:
     app = QApplication(["gamelab"])
     qInstallMessageHandler(None)  # type: ignore[arg-type, unused-ignore]
     app.setApplicationName("Game Lab")
+    app.setDesktopFileName("GameLab")  # Wayland takes the icon from the menu entry.
+    app.setWindowIcon(QIcon(str(resources.files("gamelab") / "icon.png")))
+    if sys.platform == "win32":  # Or the taskbar shows Python's icon.
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("GameLab")
     return app
 
 

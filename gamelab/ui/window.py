@@ -46,7 +46,6 @@ class Window(QWidget):
         self._held_keys = HeldKeys(self)
         theme.dress(self)
         self.setWindowTitle("Game Lab")
-        self.setWindowIcon(theme.icon("fa6s.flask", "accent"))
 
         self.games = Segmented(
             {name: game.title for name, game in GAMES.items()},
