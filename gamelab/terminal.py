@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -52,6 +53,17 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
     from rich.markup import escape
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    # No thread redraws it: standard error is sometimes pointed elsewhere, to silence MediaPipe.
+    console, drawn = Console(stderr=True), 0.0
+    with Progress(
+        console=console, auto_refresh=False, transient=True, redirect_stdout=False
+    ) as bar:
         task = bar.add_task(escape(plain(title)), total=1.0)
-        yield lambda fraction: bar.update(task, completed=fraction)
+
+        def show(fraction: float | None) -> None:
+            nonlocal drawn
+            if time.monotonic() > drawn + 0.1:
+                drawn = time.monotonic()
+                bar.update(task, completed=fraction, refresh=True)
+
+        yield show

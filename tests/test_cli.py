@@ -32,6 +32,7 @@ def test_with_no_display_it_points_to_the_commands():
     assert "gamelab holdem equity" in message
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="with no console, Qt shows its own message box")
 def test_qt_failing_to_start_is_a_message_and_no_abort():
     message = gamelab(status=1, env=without_display(QT_QPA_PLATFORM="nonesuch")).stderr
     assert "nonesuch" in message
