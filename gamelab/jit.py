@@ -7,10 +7,14 @@ Numba's cache watches only the file that a kernel is defined in. Keep a kernel i
 as the kernels that it calls, or an edit to them leaves stale machine code behind.
 """
 
+import pickle
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import caching, serialize, sigutils
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,8 +35,44 @@ def inlined(function: Function) -> Function:
 
 
 def _compiled(function: Function, fastmath: bool = False) -> Function:
-    options = {"nogil": True, "error_model": "numpy", "fastmath": fastmath}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # No cache folder is writable: compile at every launch instead.
-        return cast(Function, numba.njit(**options)(function))
+    compiled: Any = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath)(function)
+    with suppress(RuntimeError):  # No cache folder is writable: compile at every launch instead.
+        # As `cache=True` does. Numba offers no public way to choose the cache.
+        compiled._cache = _HealingCache(function)  # noqa: SLF001
+    return cast(Function, compiled)
+
+
+class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    """Damaged machine code would end the process with no exception, so check it first."""
+
+    def reduce(self, cres: Any) -> tuple[int, bytes]:
+        code = serialize.dumps(super().reduce(cres))
+        return zlib.crc32(code), code
+
+    def rebuild(self, target_context: Any, payload: tuple[int, bytes]) -> Any:
+        checksum, code = payload
+        if zlib.crc32(code) != checksum:
+            raise ValueError("The cached kernel is damaged.")
+        return super().rebuild(target_context, pickle.loads(code))
+
+
+class _HealingCache(caching.FunctionCache):  # type: ignore[misc]
+    """Numba's cache, where a kernel that cannot be read back is compiled and saved again."""
+
+    _impl_class = _Checksummed
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            loaded = super().load_overload(sig, target_context)
+            # Two processes that compile at once can each put their code under the same name.
+            if loaded and loaded.signature.args != sigutils.normalize_signature(sig)[0]:
+                raise ValueError("The cached kernel takes other types.")
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+        return loaded
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):  # A full disk costs only the next launch's time.
+            super().save_overload(sig, data)
