@@ -43,6 +43,7 @@ def draw_cloth(painter: QPainter, rail: QRectF, all_in: bool) -> None:
     if all_in:
         draw_text(painter, box, " ".join("ALL IN"), 28, GOLD, bold=True)
     else:
+        box.translate(0, 26)  # Clear of the words that the middle of the table may hold.
         draw_text(painter, box, " ".join("MONKEYSTUD"), 15, QColor(255, 255, 255, 30), bold=True)
 
 

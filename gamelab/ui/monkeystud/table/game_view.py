@@ -14,6 +14,7 @@ from gamelab.monkeystud.table.all_in import is_running_out
 from gamelab.monkeystud.table.dealer import Dealer, Phase
 from gamelab.monkeystud.table.ending import ending
 from gamelab.monkeystud.table.lesson import lesson
+from gamelab.monkeystud.table.monkeys import seat
 from gamelab.monkeystud.table.move_labels import offers
 from gamelab.monkeystud.table.records import Records
 from gamelab.monkeystud.table.session import Session
@@ -219,7 +220,8 @@ class GameView(QWidget):
             result = None
         title, tally, above = ending(session, result)
         self.felt.show_banner(Banner(title, self.felt.outcome, tally))
-        again = partial(self.game_wanted.emit, list(session.entrants.values()), quick)
+        same = seat([(each.name, each.bot) for each in session.entrants.values()])
+        again = partial(self.game_wanted.emit, same, quick)
         choices = [Choice("Play again", again, guarded=True)]
         if above is not None:
             climb = partial(self.game_wanted.emit, above.entrants, quick)

@@ -86,6 +86,8 @@ class Pacer(QObject):
         """The bot whose turn it is, and what it is doing."""
         if not (self.dealer and self._bots and (bot := self.dealer.bot_to_act)):
             return None, ""
+        if self.paused:
+            return bot, "To act"
         loading = self._asker.running and not self._bots.is_loaded(bot)
         return bot, "Warming up…" if loading else "Thinking…"
 
