@@ -2,8 +2,8 @@
 
 python -m benchmarks.card_room [GAMES]
 
-Games run through the Session that the window drives. The three strongest monkeys, which take far
-longer, are measured by `benchmarks.bots_strength`.
+Games run through the Session that the window drives. The two strongest monkeys take far longer,
+and are measured with the other bots.
 """
 
 import random
@@ -24,13 +24,17 @@ from gamelab.monkeystud.table.monkeys import MONKEYS, seat
 from gamelab.monkeystud.table.session import Session
 
 RNG = random.Random(1)
-PLAYS = {bot: BUILT_IN[bot].make(RNG) for bot in FIXED_STYLES}
+FITTED = (*FIXED_STYLES, "p_shark")
+
+
+def new(bot):
+    return BUILT_IN[bot].make(RNG)
 
 
 def play(person, bots, quick=True):
     """One game in which `person` plays seat a. Returns whether they won, and the hands it took."""
     session = Session.new(seat([("You", PERSON), *((bot, bot) for bot in bots)]), RNG, quick)
-    plays = {"a": person} | {each.id: PLAYS[each.bot] for each in session.bots}
+    plays = {"a": person} | {each.id: new(each.bot) for each in session.bots}
     while True:
         while (player := session.hand.to_act) is not None:
             session.act(plays[player](*session.hand.view(player)))
@@ -53,7 +57,7 @@ def lengths(games):
         cells = ""
         for player in ("p_odds", "p_computer"):
             quick, standard = (
-                median(play(PLAYS[player], rung.bots, quick)[1] for _ in range(games))
+                median(play(new(player), rung.bots, quick)[1] for _ in range(games))
                 for quick in (True, False)
             )
             cells += f"{quick:8.0f} /{standard:4.0f}"
@@ -62,16 +66,17 @@ def lengths(games):
 
 def ratings(games):
     """Fit Elo's model to a round robin of quick games, with the first rung at the first rating."""
-    wins = np.zeros((len(FIXED_STYLES),) * 2)
-    for (first, bot), (second, rival) in combinations(enumerate(FIXED_STYLES), 2):
-        wins[first, second] = sum(play(PLAYS[bot], [rival])[0] for _ in range(games))
-        wins[second, first] = games - wins[first, second]
+    wins = np.zeros((len(FITTED),) * 2)
+    for (first, bot), (second, rival) in combinations(enumerate(FITTED), 2):
+        count = games // 8 if rival == "p_shark" else games
+        wins[first, second] = sum(play(new(bot), [rival])[0] for _ in range(count))
+        wins[second, first] = count - wins[first, second]
     strength = np.ones(len(wins))
     for _ in range(500):
         strength = wins.sum(axis=1) / ((wins + wins.T) / np.add.outer(strength, strength)).sum(1)
     fitted = FIRST_RATING + 400 * np.log10(strength / strength[0])
-    print(f"Games won of {games} against each other, and the fitted rating")
-    for bot, row, rating in zip(FIXED_STYLES, wins, fitted, strict=True):
+    print(f"Games won of {games} ({games // 8} with the shark), and the fitted rating")
+    for bot, row, rating in zip(FITTED, wins, fitted, strict=True):
         print(f"  {MONKEYS[bot].name:<12}{''.join(f'{n:5.0f}' for n in row)}{rating:8.0f}")
 
 
