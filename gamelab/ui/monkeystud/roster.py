@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 from gamelab.errors import BadInput, GameLabError
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting.entrants import PERSON, Entrant, enter, locate, name_of
-from gamelab.monkeystud.hosting.template import write_starter
+from gamelab.monkeystud.hosting.template import SOURCES, write_starter
 from gamelab.monkeystud.rules.narration import YOU
 from gamelab.monkeystud.table.monkeys import MONKEYS, seat
 from gamelab.ui.dialogs import ask_folder, ask_text
@@ -66,9 +66,9 @@ class Roster(Panel):
             raise BadInput(f"Type a name of 1 to {MAX_NAME} characters.")
         self._change([*self._players, (name, PERSON)])
 
-    def create_bot(self, folder: str) -> None:
+    def create_bot(self, folder: str, source: str | None = None) -> None:
         try:
-            file = write_starter(Path(folder))
+            file = write_starter(Path(folder), source)
         except GameLabError as error:
             self.notice.say(str(error), "bad")
         else:
@@ -94,7 +94,10 @@ class Roster(Panel):
             action.setToolTip(bot.style)
         menu.addSeparator()
         menu.addAction("A bot folder…", self._ask_for_folder)
-        menu.addAction("A new bot to edit…", self._ask_for_new_folder)
+        new = menu.addMenu("A new bot to edit")
+        for source in (None, *SOURCES):
+            title = f"A copy of {source}…" if source else "The starter…"
+            new.addAction(title, partial(self._ask_for_new_folder, source))
         if self._seats:
             menu.addAction("A person…", self._ask_for_person)
         return menu
@@ -102,8 +105,9 @@ class Roster(Panel):
     def _ask_for_folder(self) -> None:
         ask_folder(self, "Choose a folder with a bot.py", lambda path: self.add_folder(str(path)))
 
-    def _ask_for_new_folder(self) -> None:
-        ask_folder(self, "Choose a folder for the new bot", lambda path: self.create_bot(str(path)))
+    def _ask_for_new_folder(self, source: str | None) -> None:
+        title = "Choose a folder for the new bot"
+        ask_folder(self, title, lambda path: self.create_bot(str(path), source))
 
     def _ask_for_person(self) -> None:
         if any(bot == PERSON for _, bot in self._players):

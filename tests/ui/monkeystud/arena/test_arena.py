@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 
 from tests.monkeystud.running import run
 
@@ -130,3 +131,14 @@ def test_a_run_that_fails_shows_the_faults_behind_it(tab, finish, tmp_path):
     assert "mine sat out" in arena.notice.text
     assert "returned 'fold'" in arena.faults.details.toPlainText()
     assert arena.run_button.text().startswith("Run")
+
+
+def test_a_new_bot_can_be_a_copy_of_a_built_in_one(tab, tmp_path, monkeypatch):
+    folder, roster = tmp_path / "mine", tab.arena.roster
+    monkeypatch.setattr(
+        "gamelab.ui.monkeystud.roster.ask_folder", lambda parent, title, chosen: chosen(folder)
+    )
+    offered = {action.text(): action for action in roster.findChildren(QAction)}
+    offered["A copy of p_odds…"].trigger()
+    assert (folder / "bot.py").read_text("utf-8").startswith('"""A copy of p_odds')
+    assert roster.entrants[-1].bot == str(folder)
