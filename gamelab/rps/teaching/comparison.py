@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gamelab.arrays import Floats
 from gamelab.rps.teaching.doubts import disputed
 from gamelab.stats import Interval, chance_of_at_least, rate_interval
-from gamelab.vision.pictures import LABELS, SIDE, Pictures, word
+from gamelab.vision.pictures import GESTURES, LABELS, SIDE, Pictures, word
 from gamelab.vision.samples.dataset import Samples
 
 ALL = "all"
@@ -127,7 +127,7 @@ class ModelComparison:
     yours: Tallies
     generated: Tallies
     disputed: dict[str, str]
-    """Labels of which the current model is sure that most kept-back samples are another."""
+    """Labels of which the current model is sure that most kept-back samples are another gesture."""
 
     @classmethod
     def of(cls, yours: Exam, generated: Exam) -> Self:
@@ -140,8 +140,18 @@ class ModelComparison:
     @property
     def verdict(self) -> Change:
         """A gain on one gesture does not make up for losing another."""
-        changes = (change for change in (Change.WORSE, Change.BETTER) if self._finding(change))
-        return next(changes, Change.UNCLEAR)
+        if self._finding(Change.WORSE):
+            return Change.WORSE
+        is_better = self._finding(Change.BETTER) and not self.rests_on_labels
+        return Change.BETTER if is_better else Change.UNCLEAR
+
+    @property
+    def rests_on_labels(self) -> bool:
+        """Whether its gain may be a wrong label, learned well. No count can tell that from a hand
+        that the current model misreads, unless other hands show that model to be a poor judge."""
+        finding, others = self._finding(Change.BETTER), self.generated[ALL]
+        is_poor_judge = others.change is Change.BETTER and _matters(ALL, others)
+        return bool(finding and self.disputed) and not is_poor_judge
 
     @property
     def rests_on_yours(self) -> bool:
@@ -156,6 +166,8 @@ class ModelComparison:
             where = "other hands" if worse.label == ALL else word(worse.label)
             is_overall = worse.label == ALL and worse.is_yours
             return "Worse overall" if is_overall else f"Worse on {where}"
+        if self.rests_on_labels:
+            return "Better only if your labels are right"
         if worse or better:
             return f"{self.verdict.capitalize()} than the current model"
         return "Too few samples to say" if self.yours[ALL].distinct < ENOUGH else "No clear change"
@@ -174,7 +186,7 @@ class ModelComparison:
                 if overall.current == overall.samples
                 else "That could be luck. Record another burst, in another position.",
             ]
-        if self.disputed:
+        if self.disputed and self.verdict is not Change.BETTER:
             label, seen = next(iter(self.disputed.items()))
             sentences.append(
                 f"The current model takes most of your {word(label)} for {word(seen)}: "
@@ -230,7 +242,8 @@ def _matters(label: str, generated: GestureTally) -> bool:
 
 def _mostly_disputed(test: Exam) -> dict[str, str]:
     labels: NDArray[np.intp] = test.samples.labels
-    sure, answers = disputed(labels, test.current), test.current.argmax(axis=1)
+    answers = test.current.argmax(axis=1)
+    sure = disputed(labels, test.current) & (answers < len(GESTURES))
     found = {}
     for number in np.unique(labels[sure]):
         votes = np.bincount(answers[sure & (labels == number)])

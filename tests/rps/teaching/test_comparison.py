@@ -8,7 +8,7 @@ from gamelab.rps.teaching.comparison import ALL, Change, Exam, GestureTally, Mod
 from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.dataset import Samples
 
-ROCK, PAPER, SPOCK, NONE = map(LABELS.index, ("rock", "paper", "spock", "none"))
+ROCK, SPOCK, NONE = map(LABELS.index, ("rock", "spock", "none"))
 PICTURES = np.random.default_rng(0).integers(0, 256, (600, 50, 50), np.uint8)
 
 
@@ -40,13 +40,13 @@ def test_ten_of_ten_is_worse_if_it_cannot_read_other_hands():
 
 
 def test_a_few_samples_decide_nothing_and_many_do():
-    few, many = (ModelComparison.of(exam((n, ROCK, PAPER, ROCK)), SAME) for n in (5, 20))
+    few, many = (ModelComparison.of(exam((n, ROCK, NONE, ROCK)), SAME) for n in (5, 20))
     assert (few.verdict, few.headline) == (Change.UNCLEAR, "Too few samples to say")
     assert (many.verdict, many.yours["rock"].in_words) == (Change.BETTER, "better")
 
 
 def test_a_hand_held_still_is_one_piece_of_evidence():
-    result = ModelComparison.of(exam((200, ROCK, PAPER, ROCK), still=True), SAME)
+    result = ModelComparison.of(exam((200, ROCK, NONE, ROCK), still=True), SAME)
     assert (result.verdict, result.yours[ALL].distinct) == (Change.UNCLEAR, 1)
     assert result.yours[ALL].interval(200).low < 0.25
 
@@ -56,3 +56,11 @@ def test_learning_spock_as_rock_is_not_called_better():
     result = ModelComparison.of(exam((20, ROCK, SPOCK, ROCK)), others)
     assert (result.verdict, result.headline) == (Change.WORSE, "Worse on Spock")
     assert "takes most of your rock for Spock" in result.reason
+    unharmed = ModelComparison.of(exam((20, ROCK, SPOCK, ROCK)), SAME)
+    assert unharmed.verdict == Change.UNCLEAR
+    assert unharmed.headline == "Better only if your labels are right"
+
+
+def test_a_model_that_misreads_everyone_is_no_judge_of_labels():
+    misread = exam((40, ROCK, SPOCK, ROCK))
+    assert ModelComparison.of(misread, misread).verdict == Change.BETTER

@@ -60,7 +60,8 @@ class ComparePanel(Panel):
         comparison = trial.comparison
         self.headline.setText(comparison.headline)
         self.reason.setText(comparison.reason)
-        self.adopt.setText("Play with it" if self.advised is self.adopt else "Use it anyway")
+        is_worse = comparison.verdict is Change.WORSE
+        self.adopt.setText("Use it anyway" if is_worse else "Play with it")
         self.tests.set_value("yours" if comparison.rests_on_yours else "generated")
         self._show_tallies()
         self._show_icon()
