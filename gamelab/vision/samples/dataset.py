@@ -1,8 +1,7 @@
 """Labelled pictures to learn from, and how some are kept back to measure the result."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +14,6 @@ MOST = 25_000
 """Samples in one set."""
 
 
-class Sample(NamedTuple):
-    picture: Pictures
-    label: str
-    burst: str
-    """Names the recording that it is a frame of."""
-
-
 @dataclass(frozen=True)
 class Samples:
     """Pictures in the order that they were recorded."""
@@ -31,16 +23,6 @@ class Samples:
     labels: NDArray[np.intp]
     """Places in `LABELS`."""
     bursts: NDArray[np.intp]
-
-    @classmethod
-    def of(cls, input: Input, samples: Sequence[Sample]) -> Self:
-        numbers: dict[str, int] = {}
-        return cls(
-            input,
-            np.array([sample.picture for sample in samples], np.uint8).reshape(-1, SIDE, SIDE),
-            np.array([LABELS.index(sample.label) for sample in samples], np.intp),
-            np.array([numbers.setdefault(s.burst, len(numbers)) for s in samples], np.intp),
-        )
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -67,6 +49,29 @@ class Samples:
             held, near = (held, held) if held.any() else _blocks(len(rows))
             training[rows], validation[rows] = ~near, held
         return np.flatnonzero(training), np.flatnonzero(validation)
+
+
+class SampleCollector:
+    """Gathers samples in one block, since the memory of 25,000 small arrays is never returned."""
+
+    def __init__(self, input: Input) -> None:
+        self._input, self._pixels = input, bytearray()
+        self._labels: list[int] = []
+        self._bursts: list[int] = []
+        self._burst_numbers: dict[str, int] = {}
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def add(self, picture: Pictures, label: str, burst: str) -> None:
+        self._pixels += picture.tobytes()
+        self._labels.append(LABELS.index(label))
+        self._bursts.append(self._burst_numbers.setdefault(burst, len(self._burst_numbers)))
+
+    def samples(self) -> Samples:
+        pictures = np.frombuffer(self._pixels, np.uint8).reshape(-1, SIDE, SIDE)
+        labels, bursts = (np.array(numbers, np.intp) for numbers in (self._labels, self._bursts))
+        return Samples(self._input, pictures, labels, bursts)
 
 
 def join(first: Samples, second: Samples) -> Samples:

@@ -16,7 +16,7 @@ from gamelab.errors import BadInput
 from gamelab.vision.image_files import read_image, search_folder
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures, counted, word
-from gamelab.vision.samples.dataset import MOST, Sample, Samples
+from gamelab.vision.samples.dataset import MOST, SampleCollector, Samples
 from gamelab.vision.samples.labels import EXPECTED, label_folders, parse_label
 from gamelab.vision.samples.stills import Photos, Ready, ready_made
 
@@ -111,7 +111,7 @@ def _read_folder(folder: Path, input: Input | None) -> Loading:
     marked = check_format(folder)
     files, skipped = _labelled_files(folder)
     input = input or marked or _commonest_input(list(files))
-    samples, inverted = [], 0
+    found, inverted = SampleCollector(input), 0
     with Photos() as photos:
         for done, (path, label) in enumerate(files.items()):
             yield done / len(files)
@@ -121,9 +121,9 @@ def _read_folder(folder: Path, input: Input | None) -> Loading:
                 skipped.append(str(error))
                 continue
             burst = re.match(r"(burst\d+-)?", path.name)
-            samples.append(Sample(ready.picture, label, f"{path.parent}/{burst and burst[0]}"))
+            found.add(ready.picture, label, f"{path.parent}/{burst and burst[0]}")
             inverted += ready.inverted
-    return Loaded(Samples.of(input, samples), skipped, inverted)
+    return Loaded(found.samples(), skipped, inverted)
 
 
 def _labelled_files(folder: Path) -> tuple[dict[Path, str], list[str]]:
@@ -161,7 +161,8 @@ def _read_picture(path: Path, input: Input, photos: Photos, may_invert: bool) ->
 
 
 def _read_csv(path: Path, input: Input | None) -> Loading:
-    rows: list[tuple[int, Input, Sample]] = []
+    found = {kind: SampleCollector(kind) for kind in Input}
+    rows: list[tuple[int, Input]] = []
     skipped: list[str] = []
     inverted = 0
     for line, cells in _label_first(path):
@@ -177,7 +178,8 @@ def _read_csv(path: Path, input: Input | None) -> Loading:
         if label is None:
             raise BadInput(f"{place}: “{cells[0][:40]}” is not a gesture. Use {EXPECTED}.")
         if ready := ready_made(picture):
-            rows.append((line, ready.input, Sample(ready.picture, label, label)))
+            found[ready.input].add(ready.picture, label, burst=label)
+            rows.append((line, ready.input))
             inverted += ready.inverted
         else:
             skipped.append(f"{place} is neither a skin mask nor a landmark drawing.")
@@ -186,14 +188,13 @@ def _read_csv(path: Path, input: Input | None) -> Loading:
         yield min(len(rows) * PIXELS * 2.5 / max(path.stat().st_size, 1), 1)
     if not rows and not skipped:
         raise BadInput(f"{path.name} holds no samples. A row is a label and {PIXELS:,} pixels.")
-    input = input or max(Input, key=[kind for _, kind, _ in rows].count)
+    input = input or max(Input, key=lambda kind: len(found[kind]))
     skipped += [
         f"{path.name}, line {line} is one of the {kind.plural}, not {input.plural}."
-        for line, kind, _ in rows
+        for line, kind in rows
         if kind is not input
     ]
-    samples = Samples.of(input, [sample for _, kind, sample in rows if kind is input])
-    return Loaded(samples, skipped, inverted if input is Input.MASK else 0)
+    return Loaded(found[input].samples(), skipped, inverted if input is Input.MASK else 0)
 
 
 def _label_first(path: Path) -> Iterator[tuple[int, list[str]]]:

@@ -4,6 +4,7 @@ There is no index to fall out of step: the files are the whole truth. To relabel
 restore a sample is to rename its file.
 """
 
+import hashlib
 import os
 import re
 import shutil
@@ -19,7 +20,7 @@ from numpy.typing import NDArray
 from gamelab.errors import BadInput, StorageError
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
-from gamelab.vision.samples.dataset import MOST, Sample, Samples
+from gamelab.vision.samples.dataset import MOST, SampleCollector, Samples
 from gamelab.vision.samples.files import Loaded, Loading, check_format, mark_folder, write_picture
 from gamelab.vision.samples.folders import GUEST, lock_imports, player_folder
 from gamelab.vision.steps import between
@@ -105,16 +106,16 @@ class SampleStore:
 
     def open(self, wanted: Sequence[Stored]) -> Generator[float, None, Opened]:
         check_format(self.folder)
-        samples, stored, skipped = [], [], []
+        found, stored, skipped = SampleCollector(self.input), [], []
         for done, sample in enumerate(wanted):
             if (picture := self.picture(sample)) is None:
                 skipped.append(f"{self.path(sample)} is damaged or gone.")
             else:
-                samples.append(Sample(picture, sample.label, sample.burst))
+                found.add(picture, sample.label, sample.burst)
                 stored.append(sample)
             if done % _BETWEEN_REPORTS == 0:
                 yield done / len(wanted)
-        return Opened(Samples.of(self.input, samples), stored, skipped)
+        return Opened(found.samples(), stored, skipped)
 
     def load(self) -> Loading:
         samples, _, skipped = yield from self.open(self.listing())
@@ -132,16 +133,15 @@ class SampleStore:
         check_format(self.folder)
         with closing((yield from lock_imports(self.player))):
             here = (yield from between(0, 0.2, self.open(self._undeleted()))).samples
-            known = set(zip(here.labels.tolist(), map(bytes, here.pictures), strict=True))
-            labels = samples.labels.tolist()
-            new = [n for n, x in enumerate(labels) if (x, bytes(samples.pictures[n])) not in known]
+            known = set(_fingerprints(here))
+            new = [n for n, each in enumerate(_fingerprints(samples)) if each not in known]
             self._make_room(len(new))
             name = self._new_name()
             try:
                 for done, n in enumerate(new):
                     shelf = Shelf.KEPT if questioned is None else _shelf(questioned[n])
                     burst = f"{name}-{samples.bursts[n]:03}"
-                    added[n] = Stored(shelf, LABELS[labels[n]], burst, f"{n + 1:05}.png")
+                    added[n] = Stored(shelf, LABELS[samples.labels[n]], burst, f"{n + 1:05}.png")
                     # These are copies, and 25,000 waits for the disk take minutes.
                     path = Path(self.path(added[n]))
                     write_picture(samples.pictures[n], path, wait_for_disk=False)
@@ -240,6 +240,11 @@ class Burst:
     def end(self) -> None:
         """Take no more, even from a frame that is still being looked at."""
         self._room = 0
+
+
+def _fingerprints(samples: Samples) -> Iterator[tuple[int, bytes]]:
+    digests = (hashlib.sha256(picture.tobytes()).digest() for picture in samples.pictures)
+    return zip(samples.labels.tolist(), digests, strict=True)
 
 
 def _shelf(questioned: bool) -> Shelf:
