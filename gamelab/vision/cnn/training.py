@@ -23,6 +23,8 @@ POINTS = 12
 """How many times the network is measured on the way."""
 GLANCE = 600
 """On the way it is measured on at most so many samples, and at the end on all."""
+MOST_REREAD = 6000
+"""The training accuracy is of at most so many samples. Of more, it would outlast fine-tuning."""
 SMOOTHING = 0.03
 """The share of each target that is spread over all labels, to keep confidence modest."""
 
@@ -94,7 +96,7 @@ def train(
         network = Network.untrained(seed)
         lessons = _with_look_alikes(training, augmentation, random)
     recent = []
-    glance = held_out.take(np.arange(0, len(held_out), math.ceil(len(held_out) / GLANCE)))
+    glance = _at_most(GLANCE, held_out)
     rate = TUNING_RATE if fine_tune else NEW_RATE
     for step, score in enumerate(learn(network, lessons, progress.steps, rate), 1):
         recent.append(score)
@@ -106,7 +108,7 @@ def train(
             progress, recent = replace(progress, points=(*progress.points, point)), []
         yield progress
 
-    trained = yield from _measuring(network, training, progress)
+    trained = yield from _measuring(network, _at_most(MOST_REREAD, training), progress)
     model = Model(Network(network.weights), samples.input)  # The copy drops the last batch.
     yield replace(progress, result=Result(model, trained, progress.points[-1].validation, held_out))
 
@@ -127,6 +129,10 @@ def learn(network: Network, lessons: Iterator[Samples], steps: int, rate: float)
 def measure(model: Model, samples: Samples) -> Score:
     """Safe while another thread plays with the model."""
     return _total(list(_batch_scores(Network(model.network.weights), samples)))
+
+
+def _at_most(count: int, samples: Samples) -> Samples:
+    return samples.take(np.arange(0, len(samples), math.ceil(len(samples) / count)))
 
 
 def _own_share(samples: Samples) -> int:
