@@ -180,7 +180,7 @@ def test_looking_inside_follows_the_hand_until_it_is_held(watching, qtbot, wait,
     assert page.picture is held
     assert [len(maps) for maps in page.layers.inside.maps] == [16, 32]
     assert page.layers.inside.label == tab.reader.now.model.classify(held).label
-    qtbot.mouseMove(page.layers, page.layers.boxes()[1, 9].topLeft())
+    qtbot.mouseMove(page.layers, page.layers.boxes[1, 9].topLeft())
     assert page.layers.choice == (1, 9, (0, 0))
     page.label.setCurrentText("Lizard")
     assert page.layers.inside.label == "lizard"

@@ -1,10 +1,19 @@
 """Every layer's output for one picture: the feature maps, and then the dense layers' units."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from gamelab.ui import theme
@@ -38,6 +47,9 @@ class LayersView(QWidget):
         super().__init__()
         self.inside: Inside | None = None
         self.choice = MapChoice()
+        self.boxes: dict[tuple[int, int], QRect] = {}
+        """Where each layer's each map is drawn."""
+        self._titles: list[QRect] = []
         self.setAccessibleName("Feature maps")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
@@ -48,28 +60,19 @@ class LayersView(QWidget):
         return QSize(480, 380)
 
     def show_inside(self, inside: Inside) -> None:
-        if self.inside is None:
+        is_first, self.inside = self.inside is None, inside
+        if is_first:
+            self._lay_out()
             self._choose(MapChoice(0, int(inside.map_shares[0].argmax())))
-        self.inside = inside
-        self.update()
+        # Text is slow to draw, and the titles have not changed.
+        self.update(reduce(QRegion.subtracted, map(QRegion, self._titles), QRegion(self.rect())))
 
-    def boxes(self) -> dict[tuple[int, int], QRect]:
-        """Where each layer's each map is drawn."""
-        room = self.height() - len(TITLES) * TITLE - 3 * UNITS - 2 * GAP
-        side = min((self.width() - 2) // ACROSS - GAP, room // LINES - GAP - SHARE)
-        boxes, top = {}, 0
-        for layer, maps in enumerate(self.inside.maps if self.inside else ()):
-            top += TITLE
-            for number in range(len(maps)):
-                line, place = divmod(number, ACROSS)
-                corner = 2 + place * (side + GAP), top + line * (side + GAP + SHARE)
-                boxes[layer, number] = QRect(*corner, side, side)
-            top += len(maps) // ACROSS * (side + GAP + SHARE)
-        return boxes
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        for (layer, number), box in self.boxes().items():
+        for (layer, number), box in self.boxes.items():
             if self.inside and box.contains(point):
                 within, cells = point - box.topLeft(), self.inside.maps[layer].shape[1]
                 cell = within.y() * cells // box.height(), within.x() * cells // box.width()
@@ -79,7 +82,7 @@ class LayersView(QWidget):
         self._choose(self.choice._replace(cell=None))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step, maps = ARROWS.get(Qt.Key(event.key())), list(self.boxes())
+        step, maps = ARROWS.get(Qt.Key(event.key())), list(self.boxes)
         if step and maps:
             place = maps.index(self.choice[:2]) + step[0] + ACROSS * step[1]
             self._choose(MapChoice(*maps[place % len(maps)]))
@@ -92,6 +95,21 @@ class LayersView(QWidget):
             painter.fillRect(self.rect(), theme.colour("panel"))
             if self.inside:
                 self._draw(painter, self.inside)
+            for box, title in zip(self._titles, TITLES, strict=False):
+                if event.region().intersects(box):
+                    draw_text(painter, QRectF(box), title, 12, "muted", LEFT)
+
+    def _lay_out(self) -> None:
+        room = self.height() - len(TITLES) * TITLE - 3 * UNITS - 2 * GAP
+        side = min((self.width() - 2) // ACROSS - GAP, room // LINES - GAP - SHARE)
+        tops = [0]
+        for layer, maps in enumerate(self.inside.maps if self.inside else ()):
+            for number in range(len(maps)):
+                line, place = divmod(number, ACROSS)
+                corner = 2 + place * (side + GAP), tops[-1] + TITLE + line * (side + GAP + SHARE)
+                self.boxes[layer, number] = QRect(*corner, side, side)
+            tops.append(tops[-1] + TITLE + len(maps) // ACROSS * (side + GAP + SHARE))
+        self._titles = [QRect(2, top, self.width(), TITLE) for top in tops]
 
     def _choose(self, choice: MapChoice) -> None:
         self.choice = choice
@@ -99,9 +117,8 @@ class LayersView(QWidget):
         self.update()
 
     def _draw(self, painter: QPainter, inside: Inside) -> None:
-        boxes, inks = self.boxes(), (QColor(AGAINST), QColor(FOR))
+        boxes, inks = self.boxes, (QColor(AGAINST), QColor(FOR))
         for layer, (maps, shares) in enumerate(zip(inside.maps, inside.map_shares, strict=True)):
-            self._draw_title(painter, layer, boxes[layer, 0].top() - TITLE)
             cells = maps.shape[1]
             image = strength_image(maps.reshape(-1, cells))
             for number, share in enumerate((shares / max(abs(shares).max(), 1e-9)).tolist()):
@@ -111,9 +128,7 @@ class LayersView(QWidget):
                 left = box.center().x() + min(length, 0)
                 painter.fillRect(left, box.bottom() + 3, abs(length), 3, inks[share > 0])
         last = boxes[max(boxes)]
-        top = last.bottom() + GAP + SHARE
-        self._draw_title(painter, len(inside.maps), top)
-        top += TITLE
+        top = self._titles[-1].top() + TITLE
         for units in inside.units:
             lines = np.reshape(units, (-1, UNITS_ACROSS))
             painter.drawImage(
@@ -122,6 +137,3 @@ class LayersView(QWidget):
             top += len(lines) * UNITS + GAP
         ring = QRectF(boxes[self.choice[:2]]).adjusted(-1, -1, 1, 1)
         draw_box(painter, ring, None, 0, "text" if self.hasFocus() else "good", 2)
-
-    def _draw_title(self, painter: QPainter, number: int, top: int) -> None:
-        draw_text(painter, QRectF(2, top, self.width(), TITLE), TITLES[number], 12, "muted", LEFT)
