@@ -15,10 +15,11 @@ from gamelab.monkeystud.master.strategy import SoundStep
 from gamelab.monkeystud.shark.habits import FADE, Habits
 from gamelab.monkeystud.shark.reading import choices_at
 
-SOUNDNESS = np.array([0, 0.3, 0.8])
+SOUNDNESS = np.array([0.05, 0.5, 0.9])
 """For each sort, the part of their moves that sound play explains."""
 
-PRIOR = np.array([0.4, 0.3, 0.3])
+PRIOR = np.array([0.5, 0.3, 0.2])
+"""The chance that a stranger is of each sort."""
 
 
 class Sorts(NamedTuple):

@@ -17,8 +17,9 @@ from gamelab.monkeystud.master.dossier import Dossier
 from gamelab.monkeystud.master.strategy import SoundPlay
 from gamelab.monkeystud.shark.player import Shark
 
-BOLDNESS = 5
-"""Against a shifty rival, what a move worth one pot more gains in the logarithm of its odds."""
+BOLDNESS = 4
+"""Against a shifty rival, what a move worth one pot more gains in the logarithm of its odds.
+It falls to nothing against a sound one, and soars against a predictable one."""
 
 UNSOUND = 0.002
 """The chance that a move starts with if sound play never makes it."""
@@ -48,12 +49,12 @@ class Master:
         turn, rival, sound = spot.turn, spot.players[1 - spot.turn.seat], SoundPlay(spot)
         sorts = self._dossiers[rival].sorts(spot, sound.steps, self._shark.habits[rival])
         flawed = 1 - sorts.sound
-        boldness = BOLDNESS * flawed / max(1 - sorts.predictable, 1e-6)
+        boldness = BOLDNESS * flawed / max(1 - sorts.predictable, 1e-3) ** 2
         care = min(1, LEAST_CARE + 2 * sorts.predictable)
         scores = np.log(sound.mix() + UNSOUND * flawed + 1e-12)
         scores += boldness * self._shark.appraise(spot, care) / turn.pot
         if turn.round == LAST_ROUND:
-            scores[FOLD_INDEX] += BELIEF * flawed
+            scores[FOLD_INDEX] += BELIEF * sorts.shifty
         return softmax(scores[turn.moves])
 
     def learn(self, spot: Spot) -> None:
