@@ -1,6 +1,6 @@
-"""How often p_shark wins. Name the parts to run: heads_up, styles, table. By default, all.
+"""How often the bots win. Name any of the parts: levels, expert, rivals, practice, table.
 
-Every game has new bots, so the shark has to learn each rival within the game.
+Unless a row says otherwise, every game has new bots, which must learn each rival within the game.
 """
 
 import sys
@@ -12,34 +12,53 @@ from tests.monkeystud.sparring import PRACTICE, STRANGERS, wins
 SEED = "measure"
 """No setting was chosen on these deals."""
 
-RIVALS = ["p_computer", "p_random", "p_caller", "p_raiser", "p_odds"]
+STOCK = ["p_computer", "p_random", "p_caller", "p_raiser"]
+LEARNERS = ["p_master", "p_shark"]
 
 
-def rate(names, games):
-    won = rate_interval(wins(names, games, SEED), games)
+def rate(names, games, **options):
+    won = rate_interval(wins(names, games, SEED, **options), games)
     return f"{won.value:.1%} ({won.low:.1%} to {won.high:.1%})"
 
 
-def heads_up():
-    rows = [(name, rate(["p_shark", name], 1000)) for name in RIVALS]
-    print_table(["1,000 games against", "p_shark wins"], rows)
+def levels():
+    pairs = [*(("p_odds", name, 400) for name in STOCK), ("p_shark", "p_odds", 200)]
+    rows = [(*pair, str(games), rate(pair, games)) for *pair, games in pairs]
+    print_table(["Bot", "Against", "Games", "Wins"], rows, left=2)
 
 
-def styles():
+def expert():
+    pair = ["p_master", "p_shark"]
     rows = [
-        (name, kind, rate(["p_shark", name], 200), rate(["p_odds", name], 200))
-        for kind, bots in (("practice", PRACTICE), ("stranger", STRANGERS))
-        for name in bots
+        ("1,000 standard", rate(pair, 1000)),
+        ("300 standard, memories kept", rate(pair, 300, remember=True)),
+        ("500 quick", rate(pair, 500, quick=True)),
     ]
-    print_table(["200 games against", "Kind", "p_shark wins", "p_odds wins"], rows, left=2)
+    print_table(["Games against p_shark", "p_master wins"], rows)
+
+
+def rivals():
+    compare([*STOCK, "p_odds", *STRANGERS])
+
+
+def practice():
+    compare(PRACTICE)
+
+
+def compare(names):
+    rows = [(name, *(rate([learner, name], 200) for learner in LEARNERS)) for name in names]
+    print_table(["200 games against", *LEARNERS], rows)
 
 
 def table():
-    row = ("those five", rate(["p_shark", *RIVALS], 300))
-    print_table(["300 games at a table with", "p_shark wins"], [row])
+    rows = [
+        (", ".join(others), *(rate([learner, *others], 150) for learner in LEARNERS))
+        for others in ([*STOCK, "p_odds"], ["p_shark", "p_odds", "thief", "closer", "tipsy"])
+    ]
+    print_table(["150 games at a table with", *LEARNERS], rows)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (heads_up, styles, table)}
+    parts = {part.__name__: part for part in (levels, expert, rivals, practice, table)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -2,13 +2,19 @@
 
 import random
 import sys
+from unittest.mock import patch
+
+import numpy as np
 
 from gamelab.monkeystud import Hand
+from gamelab.monkeystud.bots import solver
+from gamelab.monkeystud.rules.history import MOVES, is_over
 from gamelab.monkeystud.rules.ranking import DECK
 from gamelab.monkeystud.solver import follower
 from gamelab.monkeystud.solver.subgame import Subgame
 from gamelab.stats import mean_interval
 from gamelab.terminal import print_table
+from tests.monkeystud.luck import gain_less_luck
 from tests.monkeystud.sparring import make, play_hand
 
 SEED = "measure"
@@ -35,11 +41,10 @@ def exploitabilities(antes, count):
 
     rng = random.Random(f"{SEED} {antes}")
     bots = {"a": make("p_solver", rng), "b": make("p_odds", rng)}
-    follower.Subgame = Measured
-    while min(map(len, found.values())) < count:
-        seats = [(seat, antes * ANTE) for seat in rng.sample("ab", 2)]
-        play_hand(Hand(seats, ANTE, rng.sample(DECK, 8), rng), bots)
-    follower.Subgame = Subgame
+    with patch.object(follower, "Subgame", Measured):
+        while min(map(len, found.values())) < count:
+            seats = [(seat, antes * ANTE) for seat in rng.sample("ab", 2)]
+            play_hand(Hand(seats, ANTE, rng.sample(DECK, 8), rng), bots)
     return found
 
 
@@ -52,27 +57,66 @@ def subgames():
     print_table(["Round", "Antes", "Subgames", "Exploitability", "Worst"], rows)
 
 
-def mirrored(boards=40, deals=100, antes=20):
-    """Each deal is played twice, with the bots in each other's seats, so that luck cancels.
+class WatchedSolver(follower.Follower):
+    """p_solver, with a note of how likely each hole card was to make its moves in this hand."""
 
-    Many deals share their first four up cards, and so their costly second-round solutions.
-    Such deals are not independent, so the interval is over the boards' means.
+    def __init__(self, rng):
+        super().__init__()
+        self._latest = self.played = None
+        with patch.object(solver, "Follower", return_value=self):
+            self._play = make("p_solver", rng)
+
+    def policy(self, spot):
+        for policy in super().policy(spot):
+            self._latest = policy
+            yield policy
+        if self._latest is None and len(spot.turn.moves) > 1:
+            self.played = None  # The shark decides, and only for the real card.
+
+    def __call__(self, player, cards, history):
+        self._latest = None
+        move = self._play(player, cards, history)
+        if not is_over(history) and self._latest is not None and self.played is not None:
+            self.played = self.played * self._latest.mix[MOVES.index(move)]
+        return move
+
+    def loss(self, bot, deck, antes):
+        """In antes a hand, on one deal played from both seats."""
+        lost = 0
+        for order in ("ab", "ba"):
+            hand = Hand([(seat, antes * ANTE) for seat in order], ANTE, deck)
+            self.played = np.ones(len(DECK))
+            play_hand(hand, {"a": bot, "b": self})
+            lost += gain_less_luck(hand, self.played) / (2 * ANTE)
+        return lost
+
+
+def losses(names, antes, boards, deals):
+    """What p_solver loses to each of these bots, as [bot, board].
+
+    Many deals share a board of four up cards, and so their costly second-round solutions. A bot
+    meets the boards in turn, so it cannot learn any one of them.
     """
-    rng, means = random.Random(f"{SEED} mirrored"), []
-    bots = {"a": make("p_solver", rng), "b": make("p_odds", rng)}
-    follower.KEPT = 4 * deals
-    for _ in range(boards):
-        ups, gain = rng.sample(DECK, 4), 0
+    rng = random.Random(f"{SEED} {antes}")
+    tables = [(rng.sample(DECK, 4), WatchedSolver(random.Random(n))) for n in range(boards)]
+    bots, lost = [make(name, random.Random(SEED)) for name in names], np.zeros((len(names), boards))
+    with patch.object(follower, "KEPT", 10 * deals):
         for _ in range(deals):
-            others = rng.sample([card for card in DECK if card not in ups], 4)
-            for order in ("ab", "ba"):
-                seats = [(seat, antes * ANTE) for seat in order]
-                hand = Hand(seats, ANTE, others[:2] + ups + others[2:], rng)
-                play_hand(hand, bots)
-                gain += hand.chips["a"] / ANTE - antes
-        means.append(gain / (2 * deals))
-    row = [f"{boards * deals:,} at {antes} antes", interval(means, 3)]
-    print_table(["Mirrored deals", "Antes a hand won from p_odds"], [row])
+            for board, (ups, watched) in enumerate(tables):
+                rest = rng.sample([card for card in DECK if card not in ups], 4)
+                deck = rest[:2] + ups + rest[2:]
+                lost[:, board] += [watched.loss(bot, deck, antes) / deals for bot in bots]
+    return lost
+
+
+def mirrored(names=("p_odds", "p_shark", "p_master"), boards=24, deals=50):
+    """Deals on one board are not independent, so each interval is over the boards' means."""
+    rows = [
+        [str(antes), *(interval(-lost, 3) for lost in losses(names, antes, boards, deals))]
+        for antes in (20, 200)
+    ]
+    print(f"Antes a hand that p_solver wins, in {2 * boards * deals:,} hands against each bot")
+    print_table(["Antes deep", *names], rows)
 
 
 if __name__ == "__main__":

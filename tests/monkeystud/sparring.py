@@ -3,15 +3,14 @@
 import random
 import threading
 from collections import Counter
-from dataclasses import replace
 
 from gamelab.monkeystud import Hand
-from gamelab.monkeystud.analysis.odds import equity, shares
-from gamelab.monkeystud.analysis.spot import BET_INDEX, INDEX, read_spot
+from gamelab.monkeystud.analysis.odds import equity
+from gamelab.monkeystud.analysis.spot import BET_INDEX, read_spot
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.rules.game import Game, play_out
 from gamelab.monkeystud.rules.history import MOVES, is_over
-from gamelab.monkeystud.rules.ranking import DECK, PAIR, STRAIGHT, class_so_far
+from gamelab.monkeystud.rules.ranking import PAIR, STRAIGHT, class_so_far
 
 
 def by_equity(choose):
@@ -154,7 +153,7 @@ PRACTICE = {
     "counter": counter,
     "moody": moody,
 }
-"""The shark's few settings were chosen against these and the built-in bots."""
+"""The few settings of the shark and the master were chosen against these and the built-in bots."""
 
 STRANGERS = {
     "station": steady(0.8, 0.15, 0.95),
@@ -164,7 +163,7 @@ STRANGERS = {
     "pair lover": pair_lover,
     "tipsy": tipsy,
 }
-"""It met these only to be measured."""
+"""They met these only to be measured."""
 
 
 def make(name, rng, stop=None):
@@ -178,7 +177,7 @@ def play_hand(hand, bots):
         bots[player](*hand.view(player))
 
 
-def wins(names, games, seed, remember=False):
+def wins(names, games, seed, remember=False, quick=False):
     """How many games the first of these bots wins. By default each game has new bots."""
     bots, won = {}, 0
     for number in range(games):
@@ -187,52 +186,10 @@ def wins(names, games, seed, remember=False):
             bots = {
                 seat: make(name, random.Random(f"{seed} {number} {seat}")) for seat, name in seats
             }
-        game = Game.new(bots, random.Random(f"{seed} {number}"))
+        game = Game.new(bots, random.Random(f"{seed} {number}"), quick)
         while game.winner is None:
             hand = Hand(*game.deal(), game.rng)
             play_hand(hand, bots)
             game.settle(hand)
         won += game.winner == "a"
     return won
-
-
-def luck(hand):
-    """The chips that the cards gave "a" in a hand between "a" and "b". On average it is zero.
-
-    Each deal of cards counts as the change in a's equity, times the pot at that moment.
-    """
-    spot, theirs = read_spot(*hand.view("a")), INDEX[hand.cards("b")[0]]
-    both_in, total, before = spot.turn._replace(live=(0, 1)), 0, 0.5
-    for round in range(len(spot.ups[0])):
-        stakes = [turn.stake for turn, _ in spot.moves if turn.round >= round]
-        after = shares(replace(spot, ups=spot.showing(round), turn=both_in))[theirs]
-        total += 2 * min(stakes, default=max(spot.paid)) * (after - before)
-        before = after
-    return total
-
-
-def mirrored_gain(bots, deck, antes, rng, ante=10):
-    """The antes a hand that "a" wins, less luck, on one deal played from both seats."""
-    gain = 0
-    for order in ("ab", "ba"):
-        hand = Hand([(seat, round(antes * ante)) for seat in order], ante, deck, rng)
-        play_hand(hand, bots)
-        gain += (hand.chips["a"] - hand.chips["b"]) / 2 - luck(hand)
-    return gain / (2 * ante)
-
-
-def gains_on_shared_boards(name, rival, antes, boards, deals, seed):
-    """What a bot wins from `p_solver`'s kind of rival, as the mean on each of some boards.
-
-    A board is the first four up cards. Each has a `rival` of its own, who can keep the costly
-    second-round solutions. The bot meets the boards in turn, so it cannot learn any one of them.
-    """
-    rng = random.Random(f"{seed} {antes}")
-    bot, gains = make(name, rng), [0] * boards
-    tables = [(rng.sample(DECK, 4), make(rival, rng)) for _ in range(boards)]
-    for _ in range(deals):
-        for board, (ups, other) in enumerate(tables):
-            rest = rng.sample([card for card in DECK if card not in ups], 4)
-            deck = rest[:2] + ups + rest[2:]
-            gains[board] += mirrored_gain({"a": bot, "b": other}, deck, antes, rng) / deals
-    return gains
