@@ -1,7 +1,7 @@
 """Find the hand that made a pump's last beat, whatever other hands are in view."""
 
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from gamelab.vision.opencv import Image, cv2
 from gamelab.vision.tracking import retry_views
 from gamelab.vision.tracking.hands import Hand
 from gamelab.vision.tracking.motion import SIDE, Box, changes
-from gamelab.vision.tracking.retry_views import View
 from gamelab.vision.tracking.tracker import Tracker
 
 MARGIN = 0.15
@@ -18,7 +17,7 @@ MARGIN = 0.15
 MOVED = 0.25
 """A hand came down with the stroke if this much of its place has changed since the stroke began."""
 AS_MUCH = 0.6
-VIEWS = 3
+VIEWS = 4
 
 
 class PumpingHand:
@@ -38,12 +37,11 @@ class PumpingHand:
     def find(self, image: Image, beat: Beat, grey: Image, tracker: Tracker) -> Hand | None:
         unit = min(image.shape[:2])
         area = cut_out(beat.box.grown(MARGIN), image)
-        picture = retry_views.well_lit(image[area])
         left, top = area[1].start, area[0].start
         if self.hand is None or self._is_lost:
-            views = chain([View(picture)], retry_views.retries(picture))
-            view = next(islice(views, self._misses % VIEWS, None), View(picture))
+            view = next(islice(retry_views.searches(image[area]), self._misses % VIEWS, None))
         else:
+            picture = retry_views.well_lit(image[area])
             view = retry_views.close_up(picture, shifted(self.hand, -left, -top))
         changed = changes(beat.before, grey)
         hands = [shifted(hand, left, top) for hand in tracker.hands_in(view)]

@@ -1,21 +1,21 @@
-"""Find the hand in a still photo."""
+"""Find the hand in a still photo. Video has many frames to agree on a hand; a photo gets views."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+
+import numpy as np
 
 from gamelab.vision.opencv import Image, shrink
 from gamelab.vision.tracking import downloads, retry_views
 from gamelab.vision.tracking.hands import Hand
-from gamelab.vision.tracking.landmarkers import (
-    DOUBTFUL,
-    LONGEST_SIDE,
-    SURE,
-    Closing,
-    detect,
-    is_idle,
-    open_hands,
-)
-from gamelab.vision.tracking.retry_views import View
+from gamelab.vision.tracking.landmarkers import LONGEST_SIDE, Closing, detect, is_idle, open_hands
+
+ENOUGH = 3
+"""Sightings that must agree before the search ends early."""
+MOST_GLIMPSES = 3
+ALIKE = 0.14
+"""Two sightings agree if their landmarks are on average within this share of the hand's span."""
+SMALL = 0.15
+"""A hand under this share of the picture, if seen only once, is most likely an ear or a fold."""
 
 
 class HandFinder(Closing):
@@ -25,29 +25,43 @@ class HandFinder(Closing):
         super().__init__()
         if downloads.find(downloads.HAND) is None:
             list(downloads.fetch())
-        self._sure, self._doubtful = (
-            self._landmarkers.enter_context(open_hands("IMAGE", threshold))
-            for threshold in (SURE, DOUBTFUL)
-        )
+        self._hands = self._landmarkers.enter_context(open_hands("IMAGE"))
 
     def find(self, image: Image) -> Hand | None:
-        small = retry_views.well_lit(shrink(image, LONGEST_SIDE))
-        best = None
-        for glimpse in filter(None, self._glimpses(small)):
-            # A real hand is still there in close-up, where a fold or a fingertip is not.
-            if hand := detect(self._sure, retry_views.close_up(small, glimpse)):
-                best = hand
-                break
-            best = best or glimpse
-        if best is None:
+        small = shrink(image, LONGEST_SIDE)
+        sightings = self._search(small)
+        if sightings and is_idle(sightings[0], small):
+            raised = self._search(retry_views.above(small, sightings[0]).picture)
+            sightings = raised if len(raised) >= ENOUGH else sightings
+        if not sightings or (len(sightings) == 1 and sightings[0].span < SMALL * max(small.shape)):
             return None
-        if is_idle(best, small) and (raised := detect(self._sure, retry_views.above(small, best))):
-            best = detect(self._sure, retry_views.close_up(small, raised)) or best
-        scale = max(image.shape[:2]) / max(small.shape[:2])
-        return replace(best, points=best.points * scale)
+        hand = _average(sightings)
+        return replace(hand, points=hand.points * (max(image.shape[:2]) / max(small.shape[:2])))
 
-    def _glimpses(self, image: Image) -> Iterator[Hand | None]:
-        yield detect(self._sure, View(image))
-        for landmarker in (self._sure, self._doubtful):
-            for view in retry_views.retries(image):
-                yield detect(landmarker, view)
+    def _search(self, image: Image) -> list[Hand]:
+        """The most sightings of one hand that agree."""
+        seen: list[Hand] = []
+        glimpses = filter(None, (detect(self._hands, view) for view in retry_views.searches(image)))
+        for _, glimpse in zip(range(MOST_GLIMPSES), glimpses, strict=False):
+            seen.append(glimpse)
+            for view in retry_views.close_ups(image, glimpse):
+                if hand := detect(self._hands, view):
+                    seen.append(hand)
+                    if len(alike := agreeing(seen)) >= ENOUGH:
+                        return alike
+        return agreeing(seen)
+
+
+def agreeing(hands: list[Hand]) -> list[Hand]:
+    """The largest group that lies close to one of them. Of equal groups, the earliest."""
+
+    def close_to(one: Hand) -> list[Hand]:
+        reach = ALIKE * one.span
+        return [x for x in hands if np.linalg.norm(x.points - one.points, axis=1).mean() < reach]
+
+    return max(map(close_to, hands), key=len, default=[])
+
+
+def _average(hands: list[Hand]) -> Hand:
+    worlds = [hand.world for hand in hands if hand.world is not None]
+    return Hand(np.mean([hand.points for hand in hands], axis=0), np.mean(worlds, axis=0))

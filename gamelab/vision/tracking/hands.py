@@ -19,6 +19,8 @@ BONES = (
     *(bone for finger in (THUMB, *FINGERS) for bone in pairwise(finger)),
 )
 PALM_ASPECT = 1.5
+FIRST_BONE = 0.45
+"""A finger's, in palm lengths."""
 CLENCHED = 0.55
 """A hand is closed beyond this `clench`. Two fingers out come to a half at most."""
 
@@ -50,6 +52,11 @@ class Hand:
         length, width = math.dist(self.points[WRIST], middle), math.dist(index, little)
         return max(length, PALM_ASPECT * width, 1e-6)
 
+    @property
+    def span(self) -> float:
+        """The longer side of the box around it, in pixels."""
+        return max(float(np.ptp(self.points[:, :2], axis=0).max()), 1e-6)
+
 
 def bends(hand: Hand) -> Points:
     """How far each finger is from straight, in degrees.
@@ -58,10 +65,25 @@ def bends(hand: Hand) -> Points:
     of a hidden middle joint, so that angle is averaged with a second view of the same thing:
     how far the finger's end has turned away from the palm's direction.
     """
-    knuckle, middle, last, tip = hand.points[np.transpose(FINGERS)]
+    both = [hand.points] if hand.world is None else [hand.points, hand.world]
+    return np.asarray(np.mean([_bends(points) for points in both], axis=0))
+
+
+def _bends(points: Points) -> Points:
+    knuckle, middle, last, tip = points[np.transpose(FINGERS)]
     at_joint = _angle(middle - knuckle, last - middle)
-    overall = _angle(knuckle - hand.points[WRIST], tip - middle)
+    overall = _angle(knuckle - points[WRIST], tip - middle)
     return (at_joint + overall) / 2
+
+
+def fingers_out_of_view(hand: Hand, width: int, height: int) -> NDArray[np.bool]:
+    """For each finger, whether it would leave the picture by its middle joint if it were straight.
+
+    The tracker takes a finger that it cannot see for a folded one.
+    """
+    knuckles = hand.points[[finger[0] for finger in FINGERS], :2]
+    joints = knuckles + FIRST_BONE * (knuckles - hand.points[WRIST, :2])
+    return np.asarray(((joints < 0) | (joints > (width, height))).any(axis=1))
 
 
 def thumb_gap(hand: Hand) -> float:

@@ -18,7 +18,9 @@ from gamelab.vision.tracking.retry_views import View
 LONGEST_SIDE = 960
 """The networks see 224 pixels of a hand, so a larger picture only costs time."""
 LOW = 0.7
-SURE, DOUBTFUL = 0.5, 0.2
+SURE = 0.5
+FAINT_PALM = 0.15
+"""The palm detector is shy in poor light, and the landmark network checks whatever it offers."""
 
 _stderr_lock = threading.Lock()
 _has_warned = threading.Event()
@@ -48,12 +50,12 @@ def is_idle(hand: Hand, image: Image) -> bool:
     return bool(hand.centre[1] > LOW * height and (hand.droops or is_cut_off))
 
 
-def open_hands(mode: str, threshold: float) -> Any:
+def open_hands(mode: str, threshold: float = SURE) -> Any:
     return open_landmarker(
         downloads.HAND,
         "HandLandmarker",
         mode,
-        min_hand_detection_confidence=threshold,
+        min_hand_detection_confidence=FAINT_PALM,
         min_hand_presence_confidence=threshold,
     )
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from gamelab.vision.opencv import Image, cv2
 from gamelab.vision.tracking.hands import FINGERS, WRIST, Hand
+from gamelab.vision.tracking.lighting import lit_for, relit
 
-BORDER = 0.25
-DIM = 128
+BORDER, WIDE_BORDER = 0.25, 0.6
 CLOSE_UP_PIXELS = 320
 CLOSE_UP_HANDS = 2.6
 """How many hands would fit across a close-up. The detector likes some room."""
@@ -26,7 +26,7 @@ class View:
     def in_original(self, hand: Hand) -> Hand:
         """Carry a hand that was found in this picture back to the original."""
         back = np.linalg.inv(self.placing[:, :2])
-        zoom = math.sqrt(np.linalg.det(back))
+        zoom = math.sqrt(abs(np.linalg.det(back)))
         points = hand.points * zoom
         points[:, :2] = (hand.points[:, :2] - self.placing[:, 2]) @ back.T
         if hand.world is None:
@@ -37,26 +37,48 @@ class View:
 
 
 def well_lit(image: Image) -> Image:
-    """Brighten a dim picture, smoothing it first so that the grain does not grow too."""
-    brightest = float(np.percentile(image[::8, ::8], 99))
-    if brightest >= DIM:
-        return image
-    smooth = cv2.GaussianBlur(image, (0, 0), 1)
-    return np.asarray(cv2.convertScaleAbs(smooth, alpha=220 / max(brightest, 55)), np.uint8)
+    """The picture to look at first. Cheap enough for every frame of video."""
+    return relit(image)
 
 
-def retries(image: Image) -> Iterator[View]:
-    """For a hand that fills the picture, lies at an odd angle, or is in tinted light."""
-    yield padded(image)
-    yield turned(image, 270)
-    yield padded(_white_balanced(image))
-    yield turned(image, 135)
+def searches(image: Image) -> Iterator[View]:
+    """Views of an unlit picture that each find hands which the others miss, likeliest first."""
+    lit = well_lit(image)
+    yield View(lit)
+    lifted = relit(image, shadows=0.6)
+    yield padded(lifted, border=WIDE_BORDER)
+    yield mirrored(padded(image, cv2.BORDER_CONSTANT))
+    yield turned(lifted, 270)
+    yield padded(lit)
+    yield mirrored(View(lifted))
+    in_own_colours = relit(image, shadows=0.5, untint=False)
+    yield turned(in_own_colours, 180)
+    yield View(in_own_colours)
+    yield turned(image, 90)
+    yield mirrored(turned(lit, 45))
+    yield turned(lifted, 135)
 
 
-def padded(image: Image) -> View:
-    border = round(BORDER * max(image.shape[:2]))
-    picture = cv2.copyMakeBorder(image, border, border, border, border, cv2.BORDER_REPLICATE)
-    return View(np.asarray(picture, np.uint8), np.array([[1.0, 0, border], [0, 1, border]]))
+def close_ups(image: Image, hand: Hand) -> Iterator[View]:
+    """Second looks at a hand in an unlit picture. MediaPipe errs differently in each."""
+    lit, exposed = well_lit(image), lit_for(hand, image)
+    yield close_up(lit, hand)
+    yield mirrored(close_up(image, hand, 25, 2))
+    yield mirrored(close_up(exposed, hand))
+    yield close_up(image, hand, 60, 3.2)
+
+
+def padded(image: Image, fill: int = cv2.BORDER_REPLICATE, border: float = BORDER) -> View:
+    """For a hand that fills the picture, or that its edge cuts off."""
+    pixels = round(border * max(image.shape[:2]))
+    picture = cv2.copyMakeBorder(image, pixels, pixels, pixels, pixels, fill)
+    return View(np.asarray(picture, np.uint8), np.array([[1.0, 0, pixels], [0, 1, pixels]]))
+
+
+def mirrored(view: View) -> View:
+    placing = view.placing * [[-1], [1]]
+    placing[0, 2] += view.picture.shape[1] - 1
+    return View(view.picture[:, ::-1], placing)
 
 
 def turned(image: Image, degrees: float) -> View:
@@ -64,14 +86,14 @@ def turned(image: Image, degrees: float) -> View:
     return _warped(image, (width / 2, height / 2), degrees, 1, round(1.4 * max(width, height)))
 
 
-def close_up(image: Image, hand: Hand) -> View:
+def close_up(image: Image, hand: Hand, tilt: float = 0, room: float = CLOSE_UP_HANDS) -> View:
     """The hand upright in the middle, which is how the landmarks come out best."""
     flat = hand.points[:, :2].astype(float)
     x, y = (flat.min(axis=0) + flat.max(axis=0)) / 2
     across, down = flat[FINGERS[1][0]] - flat[WRIST]
-    scale = CLOSE_UP_PIXELS / (CLOSE_UP_HANDS * max(1.0, np.ptp(flat, axis=0).max()))
+    scale = CLOSE_UP_PIXELS / (room * max(1.0, np.ptp(flat, axis=0).max()))
     zoom = max(1.0, 1 / scale)  # Never shrink: warping would skip pixels, not average them.
-    degrees = math.degrees(math.atan2(across, -down))
+    degrees = math.degrees(math.atan2(across, -down)) + tilt
     return _warped(image, (x, y), degrees, scale * zoom, min(round(CLOSE_UP_PIXELS * zoom), 2500))
 
 
@@ -89,9 +111,3 @@ def _warped(
     placing[:, 2] += side / 2 - np.array(centre)
     picture = cv2.warpAffine(image, placing, (side, side), borderMode=cv2.BORDER_REPLICATE)
     return View(np.asarray(picture, np.uint8), placing)
-
-
-def _white_balanced(image: Image) -> Image:
-    """Assume that the scene is grey on average."""
-    means = np.maximum(cv2.mean(image)[:3], 1.0)
-    return np.asarray(cv2.transform(image, np.diag(means.mean() / means)), np.uint8)

@@ -8,6 +8,7 @@ from gamelab.vision.tracking.face import Face
 from gamelab.vision.tracking.face_motion import FaceMotion
 from gamelab.vision.tracking.hands import Hand
 from gamelab.vision.tracking.landmarkers import (
+    FAINT_PALM,
     SURE,
     Closing,
     for_mediapipe,
@@ -52,7 +53,7 @@ class Tracker(Closing):
             self._stills = self._landmarkers.enter_context(
                 open_landmarker(
                     downloads.HAND, "HandLandmarker", "IMAGE", num_hands=MOST_HANDS,
-                    min_hand_detection_confidence=LIKELY, min_hand_presence_confidence=LIKELY,
+                    min_hand_detection_confidence=FAINT_PALM, min_hand_presence_confidence=LIKELY,
                 )
             )  # fmt: skip
 

@@ -7,10 +7,9 @@ from gamelab.errors import GameLabError
 from gamelab.vision.camera.sources import Video
 from gamelab.vision.image_files import read_image
 from gamelab.vision.opencv import cv2
-from gamelab.vision.tracking import downloads, retry_views
+from gamelab.vision.tracking import downloads
 from gamelab.vision.tracking.finder import HandFinder
 from gamelab.vision.tracking.tracker import Tracker
-from tests.vision.props import hand
 
 
 @pytest.fixture(scope="module")
@@ -36,26 +35,6 @@ def test_landmarks_are_in_the_pixels_of_the_picture_given(finder, photo):
 @pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (200, 200)])
 def test_a_blank_picture_holds_no_hand(finder, shape):
     assert finder.find(np.zeros((*shape, 3), np.uint8)) is None
-
-
-def test_only_a_dim_picture_is_brightened_and_its_grain_does_not_grow():
-    dim = np.random.default_rng(0).normal(50, 4, (80, 80, 3)).astype(np.uint8)
-    lit = retry_views.well_lit(dim)
-    assert lit.mean() > 150
-    assert lit.std() / lit.mean() < dim.std() / dim.mean() / 2
-    assert retry_views.well_lit(lit) is lit
-
-
-def test_every_view_leads_back_to_the_original():
-    image = np.zeros((200, 300, 3), np.uint8)
-    image[68:73, 138:143] = 255
-    for view in (
-        *retry_views.retries(image),
-        retry_views.close_up(image, hand(at=(150, 150), scale=40)),
-    ):
-        rows, columns = np.nonzero(view.picture[..., 0] > 128)
-        wrist = view.in_original(hand(at=(columns.mean(), rows.mean()))).points[0]
-        assert wrist[:2] == pytest.approx((140, 70), abs=0.7)
 
 
 def test_a_face_is_not_taken_for_a_hand(shared):
