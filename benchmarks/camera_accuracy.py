@@ -2,24 +2,20 @@
 
 import csv
 import json
-import os
 import subprocess
 import sys
 from collections import defaultdict
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
-from gamelab.rps.match.gestures import read_throw
-from gamelab.vision.image_files import find_images, read_image
-from gamelab.vision.opencv import cv2, shrink
-from gamelab.vision.tracking.finder import HandFinder
+from benchmarks import hand_photos
+from benchmarks.hand_photos import HANDS
+from gamelab.rps.match.gestures import read_throw, unless_cut_off
 from gamelab.vision.tracking.hands import Hand
 
-HANDS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands"
 THROWS = ("rock", "paper", "scissors")
 EVENTS = {
     ("liveportrait_d9_face", "eyes", "closed"): (
@@ -31,19 +27,8 @@ EVENTS = {
 }  # fmt: skip
 CLIP = {"rock": range(72, 211), "paper": range(362, 436)}
 
-luck = np.random.default_rng(7)
-SPOILERS = {
-    "as taken": lambda x: x,
-    "dim and grainy": lambda x: 90 * (x / 255) ** 1.6 + luck.normal(0, 4, x.shape),
-    "washed out": lambda x: 1.5 * x + 40,
-    "orange light": lambda x: x * (0.45, 0.8, 1.15),
-    "small and blurred": lambda x: cv2.blur(shrink(x, 200), (1, 7)),
-    "mirrored, on its side": lambda x: x.transpose(1, 0, 2),
-}
-
-
 def report(measure, result):
-    print(f"{measure:<50}{result:>20}", flush=True)
+    print(f"{measure:<50}{result}", flush=True)
 
 
 def share(hits):
@@ -54,29 +39,19 @@ def gesture(hand):
     return read_throw(hand).move or "none"
 
 
-def photos(finder, files):
-    hits = defaultdict(list)
-    for path in files:
-        source, label = path.parts[-3:-1]
-        kind = "throws" if label in THROWS else "none"
-        hits[kind, source].append(gesture(finder.find(read_image(path))) == label)
-    for kind in ("throws", "none"):
-        sources = {source: each for (k, source), each in hits.items() if k == kind}
-        report(f"Photos, {kind}", share([x for each in sources.values() for x in each]))
-        for source, each in sources.items():
-            report(f"  {source}", share(each))
-
-
-def spoilt_photos(finder, files):
-    """Every fourth throw from the sources that look like a webcam's picture."""
-    rooms = ("hagrid", "handpose", "parikshit", "subhih")
-    sample = [x for x in files if x.parts[-3] in rooms and x.parent.name in THROWS][::4]
-    for name, spoil in SPOILERS.items():
-        hits = []
-        for path in sample:
-            image = np.ascontiguousarray(spoil(read_image(path)).clip(0, 255), np.uint8)
-            hits.append(gesture(finder.find(image)) == path.parent.name)
-        report(f"Webcam-like throws, {name}", share(hits))
+def photos(title, each):
+    """Of the throws, the shares read right and as another move. The rest are void."""
+    groups = defaultdict(list)
+    for photo in each:
+        read = unless_cut_off(read_throw(photo.hand), photo.hand, photo.image).move or "none"
+        if photo.label in THROWS:
+            for name in (title, f"  {photo.group}"):
+                groups[name].append((read == photo.label, read not in (photo.label, "none")))
+        elif photo.label == "none":
+            groups["Other shapes, taken for no throw"].append((read == "none", read != "none"))
+    for name, results in groups.items():
+        right, wrong = zip(*results, strict=True)
+        report(name, f"{share(right)}, {fmean(wrong):.1%} as a wrong move")
 
 
 def table():
@@ -114,9 +89,7 @@ def videos():
 
 if __name__ == "__main__":
     report("Measure", "Result")
-    labelled = [x for x in find_images([HANDS / "photos"]) if x.parent.name in (*THROWS, "none")]
     table()
     videos()
-    with HandFinder() as hand_finder:
-        spoilt_photos(hand_finder, labelled)
-        photos(hand_finder, labelled)
+    photos("Photos as taken", hand_photos.as_taken())
+    photos("Photos made harder", hand_photos.made_harder())

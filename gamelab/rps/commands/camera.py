@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @terminal.json_option
 def classify(paths: tuple[str, ...], as_json: bool) -> None:
     """Name the throw in each picture: rock, paper, scissors or none."""
-    from gamelab.rps.match.gestures import read_throw
+    from gamelab.rps.match.gestures import read_throw, unless_cut_off
     from gamelab.vision.tracking.finder import HandFinder
 
     with ExitStack() as stack:
@@ -34,7 +34,8 @@ def classify(paths: tuple[str, ...], as_json: bool) -> None:
             if finder is None:  # Not before a picture has been read: a typo should fail at once.
                 need_hand_model()
                 finder = stack.enter_context(HandFinder())
-            gesture = read_throw(finder.find(image)).move or "none"
+            hand = finder.find(image)
+            gesture = unless_cut_off(read_throw(hand), hand, image).move or "none"
             if as_json:
                 terminal.print_json({"path": str(path), "gesture": gesture})
             else:

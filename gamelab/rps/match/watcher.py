@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from gamelab.rps.match.gestures import NO_HAND, Reading, read_throw
+from gamelab.rps.match.gestures import NO_HAND, Reading, read_throw, unless_cut_off
 from gamelab.rps.match.landing import LIKE_A_FIST, Landing
 from gamelab.rps.match.pumping_hand import MARGIN, PumpingHand, are_apart, cut_out, shifted
 from gamelab.rps.match.pumps import Pump, Pumps
@@ -203,7 +203,7 @@ class _Player:
             attempt.finder.lose()
         assert self._pumps.motion.grey is not None
         hand = attempt.finder.find(image, beat, self._pumps.motion.grey, tracker)
-        reading = self._read(image, hand)
+        reading = unless_cut_off(self._read(image, hand), hand, image)
         if hand:
             attempt.closed_at[beats][reading.move not in _OPEN] += 1
         move = attempt.landing.see(time, reading, hand)

@@ -6,16 +6,17 @@ from functools import cache
 import numpy as np
 from numpy.random import Generator
 
-from gamelab.vision.cnn.model_files import SHIPPED
+from gamelab.vision.cnn.sightings import shipped_sightings
 from gamelab.vision.cnn.synthetic import render
 from gamelab.vision.inputs.landmarks import Joints, draw_hands
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
 from gamelab.vision.samples.dataset import Samples
 
-REAL_HANDS = SHIPPED / "real_hands.npz"
-"""Landmarks measured from openly licensed photos: `points`, and `labels` as places in LABELS."""
-REAL_SHARE = 0.2
+PHOTO_SHARE, PORTRAIT_SHARE = 0.25, 0.35
+"""Of the drawings, those of hands that MediaPipe tracked. The rest are posed and never tracked."""
+WORST_ERROR = 0.14
+"""A portrait that was tracked worse than this no longer shows its gesture in a drawing."""
 
 
 def practice(input: Input, each: int, random: Generator, of: Sequence[str] = LABELS) -> Samples:
@@ -51,15 +52,19 @@ def _pictures(input: Input, label: str, count: int, random: Generator) -> Pictur
     if input is Input.MASK:
         return render.silhouettes(label, count, random)
     hands = render.tracked_hands(label, count, random)
-    real = _real_hands(label)
-    # A label with only a few real hands gets fewer, or it would learn those few by heart.
-    share = round(count * REAL_SHARE * min(len(real) / 100, 1))
-    if share:
-        hands[:share] = render.vary(random.choice(real, share), random)
+    photos, portraits = _sighted(label)
+    # A label with only a few photos gets fewer, or it would learn those few by heart.
+    photo_share = PHOTO_SHARE * min(len(photos) / 400, 1)
+    lots = random.random(count)
+    for real, rows in ((photos, lots < photo_share), (portraits, lots > 1 - PORTRAIT_SHARE)):
+        if rows.any():
+            hands[rows] = render.vary(random.choice(real, rows.sum()), random)
     return draw_hands(hands)
 
 
 @cache
-def _real_hands(label: str) -> Joints:
-    with np.load(REAL_HANDS) as table:
-        return np.asarray(table["points"][table["labels"] == LABELS.index(label)])
+def _sighted(label: str) -> tuple[Joints, Joints]:
+    """This label's landmarks in photos, and in portraits."""
+    points, _, labels, errors = shipped_sightings()
+    shown = labels == LABELS.index(label)
+    return points[shown & np.isnan(errors)], points[shown & (errors < WORST_ERROR)]

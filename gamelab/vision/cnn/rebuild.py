@@ -1,69 +1,70 @@
-"""Rebuild the shipped models: `python -m gamelab.vision.cnn.rebuild landmarks|mask HANDS`."""
+"""Rebuild the shipped models: `python -m gamelab.vision.cnn.rebuild geometry|landmarks|mask`."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 import numpy as np
+from numpy.random import Generator
 
 from gamelab import paths, terminal
+from gamelab.adam import Adam
+from gamelab.arrays import Floats, Ints
 from gamelab.vision.cnn import practice
+from gamelab.vision.cnn.geometry import GeometryNetwork, distances
+from gamelab.vision.cnn.layers import cross_entropy
 from gamelab.vision.cnn.model_files import SHIPPED, Model, save_model
 from gamelab.vision.cnn.network import BATCH, Network
-from gamelab.vision.cnn.training import learn
-from gamelab.vision.image_files import find_images, read_image
+from gamelab.vision.cnn.sightings import save_sightings, shipped_sightings
+from gamelab.vision.cnn.synthetic import render, survey
+from gamelab.vision.cnn.training import SMOOTHING, learn
 from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.dataset import Samples, join
 from gamelab.vision.samples.files import read_samples
 from gamelab.vision.steps import finish
-from gamelab.vision.tracking.finder import HandFinder
 
 STEPS = {Input.LANDMARKS: 14_000, Input.MASK: 5_000}
 RATE = 2e-3
-PHOTOS = (
-    "ardamavi", "handpose", "parikshit", "subhih",
-    # Not this source's fists: the tracker takes most of those renderings for half-open claws.
-    "moroney_cgi/paper", "moroney_cgi/scissors",
-)  # fmt: skip
-"""Only sources whose licences allow it. Share-alike ones are for testing alone."""
+GEOMETRY_ROUNDS = 20
+"""With many more, it learns the portraits' quirks and reads real hands worse."""
+WORST_ERROR = 0.25
+"""Laxer than for drawings: badly tracked portraits teach what a doubtful hand looks like."""
+POSED_HANDS = 600
+"""Of each label in each round, beside the ten thousand sightings."""
 
 
 @click.command()
-@click.argument("input", type=click.Choice([input.value for input in Input]))
+@click.argument("model", type=click.Choice(["geometry", *(input.value for input in Input)]))
 @click.argument("hands", type=click.Path(True, file_okay=False, path_type=Path), required=False)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--out", type=click.Path(path_type=Path), help="By default, the shipped file.")
-def rebuild(input: str, hands: Path | None, seed: int, out: Path | None) -> None:
+def rebuild(model: str, hands: Path | None, seed: int, out: Path | None) -> None:
     """Train a shipped model. HANDS holds the photos/ and masks/ that the docs credit.
 
-    Without HANDS, the landmark model uses the landmarks already measured from those photos.
+    Without HANDS, the two that read landmarks use the sightings that were measured before.
     """
-    kind, random, masks = Input(input), np.random.default_rng(seed), None
-    if kind is Input.MASK:
+    out, masks = out or SHIPPED / f"{model}.npz", None
+    if model == Input.MASK:
         if hands is None:
             raise click.UsageError("The mask model needs HANDS.")
-        masks = finish(read_samples(hands / "masks", kind)).samples
+        masks = finish(read_samples(hands / "masks", Input.MASK)).samples
     elif hands:
-        _measure_photos(hands / "photos")
-    network = Network.untrained(seed)
+        random = np.random.default_rng(seed)
+        save_sightings([*survey.in_photos(hands / "photos", random), *survey.in_portraits(random)])
+    training = _geometry(seed, out) if model == "geometry" else _cnn(Input(model), masks, seed, out)
     with terminal.progress_bar("Training") as show:
-        for step, _ in enumerate(learn(network, _lessons(kind, masks, random), STEPS[kind], RATE)):
-            show(step / STEPS[kind])
-    save_model(Model(network, kind), out or SHIPPED / f"{kind}.npz")
+        for share in training:
+            show(share)
 
 
-def _measure_photos(photos: Path) -> None:
-    points, labels = [], []
-    with HandFinder() as finder:
-        for path in find_images(photos / source for source in PHOTOS):
-            if hand := finder.find(read_image(path)):
-                points.append(hand.points)
-                labels.append(LABELS.index(path.parent.name))
-    with paths.atomic_write(practice.REAL_HANDS) as file:
-        np.savez_compressed(file, points=points, labels=np.array(labels, np.uint8))
+def _cnn(input: Input, masks: Samples | None, seed: int, out: Path) -> Iterator[float]:
+    network, lessons = Network.untrained(seed), _lessons(input, masks, np.random.default_rng(seed))
+    for step, _ in enumerate(learn(network, lessons, STEPS[input], RATE)):
+        yield step / STEPS[input]
+    save_model(Model(network, input), out)
 
 
-def _lessons(input: Input, masks: Samples | None, random: np.random.Generator) -> Iterator[Samples]:
+def _lessons(input: Input, masks: Samples | None, random: Generator) -> Iterator[Samples]:
     """New hands all the way, so nothing can be learned by heart."""
     real = masks and practice.batches(masks, 6 * BATCH, random)
     while True:
@@ -71,6 +72,43 @@ def _lessons(input: Input, masks: Samples | None, random: np.random.Generator) -
         pool = practice.jiggle(join(pool, next(real)), random) if real else pool
         for rows in random.permutation(len(pool)).reshape(-1, BATCH):
             yield pool.take(rows)
+
+
+def _geometry(seed: int, out: Path) -> Iterator[float]:
+    random = np.random.default_rng(seed)
+    network = GeometryNetwork.untrained(_measured(random)[0], seed)
+    adam = Adam((each for layer in network.layers for each in layer.weights), decay=0.1)
+    targets = np.eye(len(LABELS), dtype=np.float32) * (1 - SMOOTHING) + SMOOTHING / len(LABELS)
+    for done in np.arange(GEOMETRY_ROUNDS) / GEOMETRY_ROUNDS:
+        lengths, labels = _measured(random)
+        for rows in np.array_split(random.permutation(len(labels)), len(labels) // (2 * BATCH)):
+            signal = network.signal(lengths[rows])
+            for layer in network.layers:
+                signal = layer.forward(signal)
+            _, slopes = cross_entropy(signal, targets[labels[rows]])
+            for layer in reversed(network.layers):
+                slopes = layer.backward(slopes)
+            rate = RATE * min(1, 1.5 * (1 - done))
+            adam.step((each for layer in network.layers for each in layer.slopes), rate)
+        yield done
+    with paths.atomic_write(out) as file:
+        np.savez(file, allow_pickle=False, **network.weights)
+
+
+def _measured(random: Generator) -> tuple[Floats, Ints]:
+    """Distances and labels: of the sightings, a little varied, and of some posed hands.
+
+    Posed hands have no world landmarks, and so teach it to do without.
+    """
+    sightings = shipped_sightings()
+    copies = np.where(np.isnan(sightings.errors), 2, sightings.errors < WORST_ERROR)
+    points, world, labels, _ = (np.repeat(column, copies, axis=0) for column in sightings)
+    posed = np.concatenate([render.tracked_hands(label, POSED_HANDS, random) for label in LABELS])
+    points, world = (
+        np.concatenate([render.vary(each, random), posed], dtype=np.float32)
+        for each in (points, world)
+    )
+    return distances(points, world), np.append(labels, np.arange(len(posed)) // POSED_HANDS)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """A small jointed hand, posed at random as each gesture and as its look-alikes.
 
-Hands are in the frame of `drawing.upright`, in palm lengths, with angles in degrees. Every
+Hands are in the frame of `landmarks.upright`, in palm lengths, with angles in degrees. Every
 function works on a whole stack of hands at once.
 """
 
@@ -27,6 +27,8 @@ _THUMB_BONES = np.array([0.41, 0.35, 0.28])
 
 STRAIGHT: Curl = ((-10, 22), (-4, 14), (-4, 8))
 RELAXED: Curl = ((0, 25), (5, 24), (0, 12))
+CUPPED: Curl = ((8, 32), (16, 42), (5, 24))
+HALF_FOLDED: Curl = ((30, 62), (48, 85), (18, 45))
 LEANING: Curl = ((15, 55), (-4, 14), (-4, 8))
 CLENCHED: Curl = ((45, 95), (90, 118), (15, 65))
 LOOSE: Curl = ((32, 70), (90, 120), (15, 55))
@@ -115,12 +117,15 @@ POSES = {
         Pose(3, _all(STRAIGHT), SPREAD, (OUT, OUT, OUT, BESIDE)),
         Pose(3, _all(STRAIGHT), ANY_GAPS, ANYWHERE),
         Pose(2, _all(RELAXED), ANY_GAPS, (OUT, BESIDE)),
+        Pose(1, _all(CUPPED), ANY_GAPS, (OUT,)),
+        Pose(1, (RELAXED, RELAXED, CUPPED, CUPPED), ANY_GAPS, (OUT, OUT, BESIDE)),
     ),
     "scissors": (
         Pose(6, _raised("im"), VEE, (_on(14, 15, 16), ACROSS, ACROSS, BESIDE, OUT)),
         Pose(1, (STRAIGHT, LEANING, FOLDED, FOLDED), VEE, (_on(14, 15, 16), ACROSS)),
         Pose(1, (RELAXED, RELAXED, FOLDED, FOLDED), VEE, (_on(14, 15, 16), ACROSS, BESIDE)),
         Pose(1, (STRAIGHT, STRAIGHT, PINCHING, PINCHING), VEE, (_on(15, 16), ACROSS)),
+        Pose(1, (STRAIGHT, RELAXED, HALF_FOLDED, HALF_FOLDED), VEE, (OUT, BESIDE, ACROSS)),
     ),
     "lizard": (
         Pose(4, _all(BEAK), TOGETHER, (_lower_jaw,)),

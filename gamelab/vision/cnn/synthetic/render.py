@@ -36,6 +36,15 @@ def tracked_hands(label: str, count: int, random: Generator) -> Joints:
     return hands[:count]
 
 
+def camera_angles(label: str, count: int, random: Generator) -> Joints:
+    """Matrices that turn posed hands as people hold `label` up to a camera."""
+    edge_on = random.random(count) < _EDGE_ON[label]
+    head_on = random.random(count) < 1.5 * _HEAD_ON[label]
+    turns = _turn(np.tile(np.eye(3), (count, 1, 1)), 90 * edge_on, 70 * head_on, 22, random)
+    roll = random.normal(0, np.where(random.random(count) < 0.6, 0.4, 1.4))
+    return turns @ _rotations(roll, 0, 1) * random.choice([(1, 1, 1), (-1, 1, 1)], (count, 1))
+
+
 def vary(hands: Joints, random: Generator) -> Joints:
     """Real landmarks, as they might come out for a slightly different hand or photo."""
     hands = hands - hands[:, WRIST, None]
