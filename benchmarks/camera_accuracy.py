@@ -27,6 +27,7 @@ EVENTS = {
 }  # fmt: skip
 CLIP = {"rock": range(72, 211), "paper": range(362, 436)}
 
+
 def report(measure, result):
     print(f"{measure:<50}{result}", flush=True)
 

@@ -27,9 +27,9 @@ _OTHER_HEADER = re.compile("|".join(f"({pattern})" for pattern in _OTHER_SITES.v
 _ANY_HEADER = re.compile(r"(?P<site>[A-Z][\w.]{2,20}) (?:Hand|Game) #(?P<number>[\w-]+)")
 _HINT = re.compile(r"#|\*{5}|PokerStars|^Game started|^<game")
 _GAME = re.compile(
-    r"(?P<holdem>Hold['’]?em|\bNLHE?\b)|(?:6\+|Six Plus|Split|Swap|Short ?Deck) Hold['’]?em|Short ?Deck"
-    r"|(?:\d Card )?Omaha(?: Hi/Lo)?|\b(?:PLO|NLO)(?:-?\d)?|Courchevel|Fusion|Razz|Badugi"
-    r"|(?:\d Card )?Stud\b|(?:Triple|Single|\d Card) Draw",
+    r"(?P<holdem>Hold['’]?em|\bNLHE?\b)|(?:6\+|Six Plus|Split|Swap|Short ?Deck) Hold['’]?em"
+    r"|Short ?Deck|(?:\d Card )?Omaha(?: Hi/Lo)?|\b(?:PLO|NLO)(?:-?\d)?|Courchevel|Fusion"
+    r"|Razz|Badugi|(?:\d Card )?Stud\b|(?:Triple|Single|\d Card) Draw",
     re.IGNORECASE,
 )
 _ENOUGH = 20_000

@@ -9,7 +9,8 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Callable
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -98,7 +99,8 @@ def _last_rival(spot: Spot) -> str | None:
     return spot.players[1 - spot.turn.seat] if len(spot.players) == 2 else None
 
 
-class _Prize(NamedTuple):
+@dataclass(frozen=True)
+class _Prize:
     """An exponential utility of chips."""
 
     rate: float
@@ -109,7 +111,7 @@ class _Prize(NamedTuple):
         return cls(min(caution_a_chip, 20 / at_risk))
 
     def __call__(self, chips: Floats) -> Floats:
-        return -np.expm1(-self.rate * chips) / self.rate
+        return np.asarray(-np.expm1(-self.rate * chips) / self.rate)
 
     def chips(self, worth: Floats) -> Floats:
-        return -np.log(np.maximum(1 - self.rate * worth, 1e-300)) / self.rate
+        return np.asarray(-np.log(np.maximum(1 - self.rate * worth, 1e-300)) / self.rate)

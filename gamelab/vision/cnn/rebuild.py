@@ -15,7 +15,7 @@ from gamelab.vision.cnn.geometry import GeometryNetwork, distances
 from gamelab.vision.cnn.layers import cross_entropy
 from gamelab.vision.cnn.model_files import SHIPPED, Model, save_model
 from gamelab.vision.cnn.network import BATCH, Network
-from gamelab.vision.cnn.sightings import save_sightings, shipped_sightings
+from gamelab.vision.cnn.sightings import Sightings, save_sightings, shipped_sightings
 from gamelab.vision.cnn.synthetic import render, survey
 from gamelab.vision.cnn.training import SMOOTHING, learn
 from gamelab.vision.pictures import LABELS, Input
@@ -102,7 +102,7 @@ def _measured(random: Generator) -> tuple[Floats, Ints]:
     """
     sightings = shipped_sightings()
     copies = np.where(np.isnan(sightings.errors), 2, sightings.errors < WORST_ERROR)
-    points, world, labels, _ = (np.repeat(column, copies, axis=0) for column in sightings)
+    points, world, labels, _ = Sightings._make(np.repeat(x, copies, axis=0) for x in sightings)
     posed = np.concatenate([render.tracked_hands(label, POSED_HANDS, random) for label in LABELS])
     points, world = (
         np.concatenate([render.vary(each, random), posed], dtype=np.float32)

@@ -1,4 +1,4 @@
-"""The table of landmarks that `synthetic/survey.py` measures. The shipped networks learn from it."""
+"""The landmarks that `synthetic/survey.py` measures, and that the shipped networks learn from."""
 
 from collections.abc import Sequence
 from functools import cache

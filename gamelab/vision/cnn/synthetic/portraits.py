@@ -39,8 +39,8 @@ def portrait(hand: Joints, turn: Joints, random: Generator) -> Portrait:
     height = _relief(flat[21:], places[21:, 2], balls[:, 3], nearness[21:] * scale)
     solid = cv2.blur(np.isfinite(height).astype(np.float32), (2, 2))[..., None]
     skin = _shade(height, scale, random)
-    image = solid * skin + (1 - solid) * _backdrop(random)
-    image = cv2.GaussianBlur(image, (0, 0), random.uniform(0.6, 1.4))
+    sharp = solid * skin + (1 - solid) * _backdrop(random)
+    image = cv2.GaussianBlur(sharp, (0, 0), random.uniform(0.6, 1.4))
     return Portrait(image.clip(0, 255).astype(np.uint8), flat[:21])
 
 

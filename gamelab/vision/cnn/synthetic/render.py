@@ -42,7 +42,8 @@ def camera_angles(label: str, count: int, random: Generator) -> Joints:
     head_on = random.random(count) < 1.5 * _HEAD_ON[label]
     turns = _turn(np.tile(np.eye(3), (count, 1, 1)), 90 * edge_on, 70 * head_on, 22, random)
     roll = random.normal(0, np.where(random.random(count) < 0.6, 0.4, 1.4))
-    return turns @ _rotations(roll, 0, 1) * random.choice([(1, 1, 1), (-1, 1, 1)], (count, 1))
+    sides = random.choice([(1, 1, 1), (-1, 1, 1)], (count, 1))
+    return np.asarray(turns @ _rotations(roll, 0, 1) * sides)
 
 
 def vary(hands: Joints, random: Generator) -> Joints:
