@@ -36,13 +36,14 @@ class DebuggedPlayer(Player):
         super().__init__(entrant, seed)
         self._folder = Path(entrant.bot)
         self._modules: dict[str, ModuleType] = {}
-        self._next_seed: int | None = self._seed
+        self._next_seed: int | None = None
         self._random = random.getstate()
         self._numpy_random: Any = None
         self._in_a_row = 0
         self._warned = False
 
     def start(self) -> None:
+        self.reseed(self.seed)
         self.warnings += bot_loader.hidden_files(self._folder)
         try:
             with self._as_the_bot():

@@ -38,7 +38,8 @@ class Player(ABC):
         self.sitting_out = False
         self.decisions = 0
         self.seconds = 0.0
-        self._seed = derive_seed(seed, entrant.id)
+        self.seed = derive_seed(seed, entrant.id)
+        """Of all its random numbers. It may be changed before `start`."""
         self._stop = threading.Event()
 
     @abstractmethod
@@ -60,7 +61,7 @@ class Player(ABC):
     def begin_game(self, number: int) -> None:
         """Start the counts and the random numbers anew, so that no game depends on another."""
         self.decisions, self.seconds = 0, 0.0
-        self.reseed(derive_seed(self._seed, number))
+        self.reseed(derive_seed(self.seed, number))
 
     def catch_up(self) -> None:  # noqa: B027
         """Wait until the bot is done with the end-of-hand call."""
@@ -80,7 +81,7 @@ class BuiltInPlayer(Player):
     _play: Play
 
     def start(self) -> None:
-        self._rng = random.Random(self._seed)
+        self._rng = random.Random(self.seed)
         self._play = BUILT_IN[self.entrant.bot].make(self._rng, self._stop)
 
     def reseed(self, seed: int) -> None:
@@ -181,7 +182,7 @@ class IsolatedPlayer(Player):
         self._process = process = BotProcess(self._deadline, self.output)
         if self._stop.is_set():
             process.kill()
-        process.send((self.entrant.bot, self._seed))
+        process.send((self.entrant.bot, self.seed))
         loading = COMPILING_SECONDS if self.entrant.bot in BUILT_IN else LOADING_SECONDS
         answer = process.answer(max(loading, self._deadline))
         if isinstance(answer, Trouble):
@@ -213,4 +214,4 @@ class IsolatedPlayer(Player):
         # A bot that only gave a bad reply is in good health, and keeps its memory.
         if self.sitting_out or trouble.kind != BAD_REPLY:
             self._end_process()
-            self._next_seed = derive_seed(self._seed, self._game, self._restarts)
+            self._next_seed = derive_seed(self.seed, self._game, self._restarts)

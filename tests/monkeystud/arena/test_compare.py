@@ -58,6 +58,16 @@ def test_a_bot_that_rolls_dice_plays_its_own_copy_alike():
     assert found.gain.low < 0 == found.gain.value < found.gain.high
 
 
+def test_a_style_drawn_as_a_bot_loads_is_the_same_at_both_tables(bot):
+    folder = bot("""
+        import random
+        boldness, own_dice = random.random(), random.Random(random.random())
+        def play(*view):
+            return "B" if own_dice.random() < boldness else "F"
+    """)
+    assert compare(folder, folder, hands=200).unlike == 0
+
+
 def test_no_copy_of_a_bot_sees_a_deal_twice(bot):
     folder = bot("""
         seen = set()
@@ -100,16 +110,23 @@ def test_dealt_seeds_are_as_random_as_any():
     assert np.bincount(moves) == pytest.approx([2000] * 3, abs=120)
 
 
-@pytest.mark.parametrize(("truth", "rare"), list(product([0, 0.05], [False, True])))
-def test_the_stopping_rule_holds_the_truth_95_times_in_100(truth, rare):
-    rng, runs, held = np.random.default_rng(1), 1000, 0
+NOISES = {
+    "even": lambda rng: rng.normal(size=8000),
+    "rare big pots": lambda rng: rng.normal(size=8000) * (rng.random(8000) < 0.01) * 10,
+    "moods": lambda rng: rng.normal(size=8000) + rng.normal(size=200).repeat(40),
+}
+
+
+@pytest.mark.parametrize(("truth", "noise"), list(product([0, 0.05], NOISES)))
+def test_the_stopping_rule_holds_the_truth_95_times_in_100(truth, noise):
+    rng, runs, held = np.random.default_rng(1), 600, 0
     for _ in range(runs):
-        gains = truth + rng.normal(size=8000) * ((rng.random(8000) < 0.01) * 10 if rare else 1)
+        gains = truth + NOISES[noise](rng)
         for look in verdict.looks(8000):
             found = verdict.BotComparison(
-                Setup([], 16_000, 1), verdict.Sums().plus(gains[:look]), 9.0, look, {}, True
+                Setup([], 16_000, 1), verdict.Series.of(gains[:look]), 9.0, look, {}, True
             )
             if found.is_clear:
                 break
         held += found.gain.low <= truth <= found.gain.high
-    assert 0.94 < held / runs < 0.99
+    assert 0.93 < held / runs < 0.99

@@ -17,8 +17,9 @@ from gamelab.monkeystud.arena import heads_up
 from gamelab.monkeystud.arena.compare import luck, mimic, verdict
 from gamelab.monkeystud.arena.compare.dice import Dice
 from gamelab.monkeystud.arena.compare.mimic import SIZES, Situation
-from gamelab.monkeystud.arena.compare.verdict import BotComparison, Sums
+from gamelab.monkeystud.arena.compare.verdict import BotComparison, Series
 from gamelab.monkeystud.arena.heads_up import Progress, Setup, Table
+from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.lineup import Notes
 from gamelab.monkeystud.hosting.players import derive_seed
 from gamelab.monkeystud.rules.game import Deal
@@ -37,10 +38,10 @@ def compare(setup: Setup) -> Generator[Progress[BotComparison], None, None]:
     new, old, *third = setup.entrants
     pairs = [(new, *(third or [old])), (old, *(third or [new]))]
     with ExitStack() as running:
-        tables = [running.enter_context(Table(pair, setup.seed, setup.deadline)) for pair in pairs]
+        tables = [running.enter_context(_table(pair, setup)) for pair in pairs]
         match = _Match(tables, setup)
         for look in verdict.looks(setup.hands // 2):
-            while (done := match.gains.size) < look:
+            while (done := match.hands // 2) < look:
                 size = min(max(done // 2, SMALLEST_BATCH), LARGEST_BATCH)
                 yield from match.play(look - done if look - done < 1.5 * size else size)
                 yield Progress(match.hands, Notes(), match.result(finished=False))
@@ -49,6 +50,14 @@ def compare(setup: Setup) -> Generator[Progress[BotComparison], None, None]:
         for table in tables:
             table.catch_up()
     yield Progress(match.hands, match.take_notes(), match.result(finished=True))
+
+
+def _table(pair: Sequence[Entrant], setup: Setup) -> Table:
+    """Seeded by role, so that what a bot draws as it loads is the same at both tables."""
+    table = Table(pair, setup.seed, setup.deadline)
+    for role, player in enumerate(table.players.values()):
+        player.seed = derive_seed(setup.seed, "role", role)
+    return table
 
 
 class _Played(NamedTuple):
@@ -71,17 +80,16 @@ class _Match:
         self._seen: dict[str, Ints] = dict.fromkeys(ids, np.empty((0, len(SIZES) + 1), np.int64))
         # Head to head, what one wins the other loses, so the difference counts it twice.
         self._scale = 0.5 if len(ids) == 2 else 1.0
-        self._plain = [Sums(), Sums()]
+        self._won: Floats = np.empty((2, 0))
+        self._gains: Floats = np.empty(0)
         self._faults: Counter[str] = Counter()
         self._unlike = 0
-        self.gains = Sums()
         self.hands = 0
 
     def result(self, finished: bool) -> BotComparison:
-        plain = sum(each.variance for each in self._plain) * self._scale**2
-        return BotComparison(
-            self._setup, self.gains, plain, self._unlike, dict(self._faults), finished
-        )
+        plain = float(self._won.var(axis=1, ddof=1).sum()) * self._scale**2
+        gains = Series.of(self._gains)
+        return BotComparison(self._setup, gains, plain, self._unlike, dict(self._faults), finished)
 
     def take_notes(self) -> Notes:
         notes = self._tables[0].take_notes().and_then(self._tables[1].take_notes())
@@ -103,9 +111,9 @@ class _Match:
             for table in self._tables:
                 table.check_all_play()
         won = np.array([[hand.won for hand in hands] for hands in played])
-        self._plain = [sums.plus(row) for sums, row in zip(self._plain, won, strict=True)]
+        self._won = np.hstack([self._won, won])
         new, old = won - self._luck(dealt, faces, played)
-        self.gains = self.gains.plus((new - old) * self._scale)
+        self._gains = np.append(self._gains, (new - old) * self._scale)
 
     def _play_hand(
         self, table: Table, deal: Deal, place: int, faces: Ints, seeds: dict[tuple[int, ...], int]

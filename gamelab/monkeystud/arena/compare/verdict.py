@@ -1,7 +1,7 @@
 """What a comparison has found so far, and when it may stop."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -15,40 +15,45 @@ FIRST_LOOK = 500
 """In deals. Sooner, the rare big pots may not have shown themselves."""
 STOPS_AT = 3.3
 """Standard errors from zero, at a look before the last: Haybittle and Peto's rule."""
+STREAKY_STOPS_AT = 4.2
+"""The same for results that come in streaks, whose standard error is itself rough."""
 REACH = 2.05
 """Of the interval, in standard errors. It is over 1.96 to pay for the early looks."""
 EARLY_REACH = 2.3
 """For a run that stops early, which it more often does when luck has swollen the gain."""
+STRETCHES = 12
+"""A run is cut into this many, to see whether its results come in streaks."""
+T95 = 2.201
+"""Student's t, for that many."""
+STREAKY = 1.8
+"""Unrelated deals give stretches this many times their due variance in one run of twenty."""
 
 
-class Sums(NamedTuple):
+class Series(NamedTuple):
     """Enough of a series of values for its mean and standard error."""
 
-    size: int = 0
-    total: float = 0.0
-    squares: float = 0.0
-    largest: float = 0.0
+    size: int
+    mean: float
+    variance: float
+    """The mean's, times `size`. It is more than one value's if they come in streaks."""
+    largest: float
+    streaky: bool
 
-    def plus(self, values: Floats) -> "Sums":
-        return Sums(
-            self.size + len(values),
-            self.total + float(values.sum()),
-            self.squares + float(values @ values),
-            max(self.largest, float(np.abs(values).max())),
-        )
-
-    @property
-    def mean(self) -> float:
-        return self.total / self.size
-
-    @property
-    def variance(self) -> float:
-        return max(self.squares - self.total * self.mean, 0) / (self.size - 1)
+    @classmethod
+    def of(cls, values: Floats) -> Self:
+        """A bot that learns, or has moods, wins and loses in streaks, which tell less."""
+        stretches = np.array_split(values, min(STRETCHES, len(values)))
+        means = np.array([each.mean() for each in stretches])
+        single, by_stretch = values.var(ddof=1), means.var(ddof=1) * len(values) / len(means)
+        streaky = bool(by_stretch > STREAKY * single)
+        # So few stretches give a rough figure, which Student's t allows for.
+        variance = float(by_stretch * (T95 / Z95) ** 2 if streaky else single)
+        return cls(len(values), float(values.mean()), variance, float(abs(values).max()), streaky)
 
 
 class BotComparison(NamedTuple):
     setup: Setup
-    gains: Sums
+    gains: Series
     """For each deal, in antes a hand, with the luck taken out."""
     plain_variance: float
     """Of one deal's gain, had its two hands been unrelated and their luck left in."""
@@ -84,7 +89,8 @@ class BotComparison(NamedTuple):
     @property
     def is_clear(self) -> bool:
         """Whether a run may stop here, if this is one of its `looks`."""
-        return abs(self.gains.mean) > STOPS_AT * self.error
+        errors = STREAKY_STOPS_AT if self.gains.streaky else STOPS_AT
+        return abs(self.gains.mean) > errors * self.error
 
     @property
     def verdict(self) -> str:
