@@ -77,15 +77,27 @@ def test_no_leak_is_found_where_other_moves_win_only_by_luck():
     assert [each.cost for each in report.costliest] == [27] * 3
 
 
-def test_only_real_hands_get_an_end_of_hand_call(bot):
+def test_a_bot_that_keeps_notes_hears_only_whole_hands_and_saves_the_real_ones(bot):
     folder = bot("""
+        import atexit, pathlib
+        so_far, ends = "", []
+        atexit.register(lambda: pathlib.Path(__file__ + ".ends").write_text("\\n".join(ends)))
         def play(player_id, hand, history):
+            global so_far
+            assert history.startswith(so_far) and (so_far or len(hand) == 2)
+            so_far = history
             if ":W:" in history:
-                with open(__file__ + ".ends", "a") as file:
-                    print(history, file=file)
+                so_far = ""
+                ends.append(history)
             return "C"
     """)
-    leaks(folder, "p_raiser", hands=20)
+    assert not leaks(folder, "p_raiser", hands=20).faults
     ends = Path(folder, "bot.py.ends").read_text().splitlines()
     assert len(ends) == 20
     assert not any("a:B:" in each or "a:F:" in each for each in ends)
+
+
+def test_a_fault_in_a_line_that_was_only_tried_is_reported(bot):
+    folder = bot("def play(me, hand, history): return 'C' if 'a:B:' not in history[:90] else 7")
+    printed = run("-s", 1, "leaks", folder, "--against", "p_caller", "--hands", 10).stderr
+    assert "play returned 7" in printed

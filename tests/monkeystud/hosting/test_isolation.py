@@ -323,5 +323,5 @@ def test_ctrl_c_leaves_every_bot_time_to_save(bot, command, thinking):
         wait_for(lambda: len(marked("playing")) == 1 + ("--jobs" in command))
         os.killpg(program.pid, signal.SIGINT)
         _, errors = program.communicate(timeout=60)
-    assert marked("saved") == marked("playing")
+    assert marked("saved") >= marked("playing")
     assert b"Traceback" not in errors

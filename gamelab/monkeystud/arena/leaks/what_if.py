@@ -6,18 +6,20 @@ change would have won, with no model of either bot.
 
 import random
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from typing import NamedTuple
 
 from gamelab.monkeystud.arena import heads_up
 from gamelab.monkeystud.arena.heads_up import Progress, Setup, Table
+from gamelab.monkeystud.arena.leaks.copies import Copies
 from gamelab.monkeystud.arena.leaks.ledger import LeakLedger, WhatIf
 from gamelab.monkeystud.arena.leaks.report import LeakReport
 from gamelab.monkeystud.arena.leaks.situations import NamedMove, band_of, strength_of
 from gamelab.monkeystud.hosting.helpers.equity import equity as equity_of
 from gamelab.monkeystud.hosting.helpers.state import State, read_state
+from gamelab.monkeystud.hosting.lineup import Notes
 from gamelab.monkeystud.hosting.players import derive_seed
-from gamelab.monkeystud.rules.game import Deal, play_out
+from gamelab.monkeystud.rules.game import Deal
 from gamelab.monkeystud.rules.hand import Hand, View
 from gamelab.monkeystud.rules.history import BET
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
@@ -44,24 +46,27 @@ def find_leaks(setup: Setup) -> Generator[Progress[LeakReport], None, None]:
     rng, ledger = random.Random(derive_seed(setup.seed, "cards")), LeakLedger()
     faults: Counter[str] = Counter()
     due = FIRST_REPORT
-    with Table(setup.entrants, setup.seed, setup.deadline) as table:
+    with Table(setup.entrants, setup.seed, setup.deadline) as table, Copies(table, setup) as copies:
         for hands in range(1, setup.hands + 1):
             first, second = (bot, rival) if hands % 2 else (rival, bot)
-            _study(table, heads_up.deal(first, second, rng, setup.ante), bot, ledger)
+            _study(table, copies, heads_up.deal(first, second, rng, setup.ante), ledger)
             if hands == setup.hands:
+                copies.close()  # First, so that what the real bots save is what stays.
                 table.catch_up()
                 table.close()  # So that what the bots print as they end is reported too.
-            notes, report = table.take_notes(), None
+            notes, report = table.take_notes().and_then(Notes(copies.take_new_faults())), None
             faults.update(fault.view.player_id for fault in notes.faults)
             if hands in (due, setup.hands) and not any(each.benched for each in notes.faults):
                 report, due = ledger.report(setup, dict(faults)), 2 * due
             yield Progress(hands, notes, report)
             table.check_all_play()
+            copies.check_all_play()
 
 
-def _study(table: Table, deal: Deal, bot: str, ledger: LeakLedger) -> None:
+def _study(table: Table, copies: Copies, deal: Deal, ledger: LeakLedger) -> None:
     table.begin_hand()
-    hand, replies, choices = Hand(*deal), list[object](), []
+    copies.seed_like_originals()
+    bot, hand, replies, choices = next(iter(table.players)), Hand(*deal), list[object](), []
     while (player := hand.to_act) is not None:
         view, actions = hand.view(player), _actions(hand)
         reply = table.decide(player, hand.cards(player), hand.history)
@@ -77,14 +82,13 @@ def _study(table: Table, deal: Deal, bot: str, ledger: LeakLedger) -> None:
         equity = equity_of(state)
         where = state.round, strength_of(view.hand), band_of(equity)
         for other in others:
-            changed = _play_on(table, deal, [*before, other.reply])
+            changed = copies.play_on(deal, [*before, other.reply])
             gain = heads_up.antes_won(bot, deal, changed) - won
             by_odds = all(
                 _by_the_odds(other, state, each) > _by_the_odds(action, state, each)
                 for each in (equity - MARGIN, equity + MARGIN)
             )
             what_ifs.append(WhatIf(*where, action, other, gain, by_odds, equity, view))
-    # Only the real hand gets an end-of-hand call, so a bot that learns is not misled.
     table.finish_hand(hand, list(table.players))
     ledger.add(RecordedHand(hand.history, hand.holes), hand.cards(bot), won, what_ifs)
 
@@ -111,11 +115,3 @@ def _by_the_odds(action: NamedMove, state: State, equity: float) -> float:
         return 0.0
     extra = state.to_raise if action.reply == BET else 0
     return equity * (state.pot + state.to_call + 2 * extra) - state.to_call - extra
-
-
-def _play_on(table: Table, deal: Deal, replies: Sequence[object]) -> Hand:
-    hand = Hand(*deal)
-    for reply in replies:
-        hand.act(reply)
-    play_out(hand, table.decide)
-    return hand
