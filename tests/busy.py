@@ -8,12 +8,14 @@ with the GUI thread's longest stalls. A job is a generator that yields while it 
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from subprocess import PIPE
 
 from tests.waiting import until
 
@@ -38,12 +40,21 @@ def program(job, *wrapper, **environment):
     command = [*wrapper, sys.executable, "-m", __spec__.name, job]
     root = Path(__file__).parents[1]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, cwd=root, env=os.environ | environment
+        command, stdin=PIPE, stdout=PIPE, cwd=root, env=os.environ | environment
     ) as process:
         try:
             yield process, lambda: json.loads(process.stdout.readline())
         finally:
             process.kill()
+
+
+def send_signal(process, pid, number):
+    """Windows cannot send one from outside, so there the program is told to raise it."""
+    if sys.platform == "win32":
+        process.stdin.write(b"%d\n" % number)
+        process.stdin.flush()
+    else:
+        os.kill(pid, number)
 
 
 def report(**facts):
@@ -87,6 +98,8 @@ def main(name):
                 assert time.monotonic() < deadline, "the job never got under way"
                 yield
             report(busy=True)
+            if sys.platform == "win32":
+                signal.raise_signal(int(input()))
             if job is idle:
                 self.pulse.stop()
 

@@ -1,6 +1,5 @@
 """The whole program, in a process of its own."""
 
-import os
 import re
 import shutil
 import signal
@@ -11,17 +10,19 @@ import pytest
 
 from tests import busy
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+CAN_TRACE = sys.platform == "linux"
 
 
 def watching_the_network(trace):
     """Only a tracer sees what native libraries and child processes do."""
+    if not CAN_TRACE:
+        return []
     if not shutil.which("strace"):
         pytest.skip("needs strace to watch for network connections")
     return ["strace", "-f", "--seccomp-bpf", "-e", "trace=socket,socketpair", "-o", trace]
 
 
-@pytest.mark.parametrize("job", busy.JOBS)
+@pytest.mark.parametrize("job", busy.JOBS, ids=None if CAN_TRACE else "{}, closing only".format)
 def test_closing_during_a_job_is_clean_and_nothing_went_online(job, home, tmp_path, request, capfd):
     if busy.JOBS[job][0].startswith("rps"):
         request.getfixturevalue("shared")
@@ -31,12 +32,13 @@ def test_closing_during_a_job_is_clean_and_nothing_went_online(job, home, tmp_pa
         program = psutil.Process(next_report()["pid"])
         assert next_report() == {"busy": True}
         children = program.children(recursive=True)
-        program.send_signal(signal.SIGTERM)
+        busy.send_signal(process, program.pid, signal.SIGTERM)
         assert process.wait(60) == 0
     assert not psutil.wait_procs([child for child in children if is_alive(child)], 10)[1]
     assert not (home / "errors.log").exists()
     assert "Traceback" not in capfd.readouterr().err
-    assert set(re.findall(r"\(AF_(\w+)", trace.read_text())) == {"UNIX"}
+    if CAN_TRACE:
+        assert set(re.findall(r"\(AF_(\w+)", trace.read_text())) == {"UNIX"}
 
 
 def is_alive(process):
@@ -58,6 +60,6 @@ def test_no_tab_pays_for_the_imports_of_another(tab, others):
     with busy.program(tab) as (process, next_report):
         pid = next_report()["pid"]
         next_report()
-        os.kill(pid, signal.SIGINT)
+        busy.send_signal(process, pid, signal.SIGINT)
         assert not others & set(next_report()["imported"])
         assert process.wait(60) == 0
