@@ -73,7 +73,8 @@ def _check(advice: Advice) -> str:
         return f"Check: you win {equity}, but only {called} once a bet is called"
     check = "Check for the cards to come" if advice.turn.round < LAST_ROUND else "Check"
     if advice.folds < MANY_FOLDS:
-        return f"{check}: you win {equity}, and a bluff works only {folds} of the time"
+        only = "only " * folds[0].isdigit()  # Not before "<1%".
+        return f"{check}: you win {equity}, and a bluff works {only}{folds} of the time"
     return f"{check}: a bluff works {folds} of the time, but wins only {called} when called"
 
 
