@@ -175,11 +175,13 @@ class RoundsPage(QWidget):
 
     def _share_width(self, has_picture: bool) -> None:
         self._table.setStretch(0, 10 if has_picture else 4)
-        self._table.setStretch(1, 11)
+        self._table.setStretch(1, 17 if self.screenful.isWindow() else 11)
 
     def _show_for_a_room(self, is_full: bool) -> None:
-        for part in (self.stage.choices, self.stage.buttons, self._beside_strip):
+        heading = self.camera.title, self.camera.picker, self.camera.skeleton
+        for part in (*heading, self.stage.choices, self.stage.buttons, self._beside_strip):
             part.setVisible(not is_full)
+        self._share_width(self.camera.has_picture)
         self._leave.setVisible(is_full)
         self.camera.setVisible(self.camera.has_picture or not is_full)
         self.strip.setMinimumHeight(self.screen().size().height() // 10 if is_full else 54)
