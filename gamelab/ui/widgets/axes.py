@@ -10,6 +10,11 @@ from gamelab.ui.widgets.curve import Curve, Ticks
 
 
 class _Axis(pyqtgraph.AxisItem):  # type: ignore[misc]
+    def tickSpacing(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, float]]:
+        """Most of what we plot is counted, so never in steps of 2.5."""
+        levels = super().tickSpacing(minVal, maxVal, size)
+        return [(5 if step == 2.5 else step, offset) for step, offset in levels]
+
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         """1,000,000 rather than 1e+06."""
         if spacing >= 1 and spacing % 1 == 0:
