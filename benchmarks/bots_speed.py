@@ -1,4 +1,4 @@
-"""How long p_shark and p_solver take to decide, and how much memory the solver needs."""
+"""How long the three strongest bots take to decide, and how much memory the solver needs."""
 
 import os
 import random
@@ -11,9 +11,11 @@ import time
 import psutil
 
 from gamelab.monkeystud import Hand
+from gamelab.monkeystud.rules.game import Game
+from gamelab.monkeystud.rules.history import is_over
 from gamelab.monkeystud.rules.ranking import DECK
 from gamelab.terminal import print_table
-from tests.monkeystud.sparring import make
+from tests.monkeystud.sparring import make, play_hand
 
 
 def verify_shark():
@@ -57,12 +59,40 @@ def solver_decisions(antes, hands):
     return slowest, watch.gap, watch.memory / 1e6
 
 
+def master_decisions(rivals, games):
+    """Seconds for each decision in whole games, once a first game has loaded the kernels."""
+    rng, seconds = random.Random(0), []
+    master = make("p_master", rng)
+
+    def timed(player, cards, history):
+        started = time.perf_counter()
+        move = master(player, cards, history)
+        if number and not is_over(history):
+            seconds.append(time.perf_counter() - started)
+        return move
+
+    bots = {"a": timed} | {
+        seat: make(name, rng) for seat, name in zip("bcdef", rivals, strict=False)
+    }
+    for number in range(games + 1):  # noqa: B007
+        game = Game.new(bots, rng)
+        while game.winner is None:
+            hand = Hand(*game.deal(), rng)
+            play_hand(hand, bots)
+            game.settle(hand)
+    return seconds
+
+
 def main():
     ratio, seconds = verify_shark()
     rows = [
         ("p_shark in verify, times p_random", ratio),
         ("All of that command, compiling included", f"{seconds:.0f} s"),
     ]
+    for where, rivals in (("heads-up", ["p_shark"]), ("among six", ["p_odds", "p_raiser"] * 3)):
+        seconds = master_decisions(rivals, 20)
+        times = f"{1000 * sum(seconds) / len(seconds):.1f}, {1000 * max(seconds):.0f} ms"
+        rows.append((f"p_master {where}: mean and slowest of {len(seconds):,}", times))
     for antes, hands in ((20, 8), (1000, 4), (4000, 4)):
         slowest, gap, megabytes = solver_decisions(antes, hands)
         rows += [

@@ -1,8 +1,10 @@
-"""How often the bots win. Name any of the parts: levels, expert, rivals, practice, table.
+"""How often the bots win. Name any of: levels, expert, solver, rivals, practice, table.
 
 Unless a row says otherwise, every game has new bots, which must learn each rival within the game.
 """
 
+import json
+import subprocess
 import sys
 
 from gamelab.stats import rate_interval
@@ -16,9 +18,21 @@ STOCK = ["p_computer", "p_random", "p_caller", "p_raiser"]
 LEARNERS = ["p_master", "p_shark"]
 
 
+def share(won, games):
+    rate = rate_interval(won, games)
+    return f"{rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%})"
+
+
 def rate(names, games, **options):
-    won = rate_interval(wins(names, games, SEED, **options), games)
-    return f"{won.value:.1%} ({won.low:.1%} to {won.high:.1%})"
+    return share(wins(names, games, SEED, **options), games)
+
+
+def tournament(names, games):
+    """By the command, in which bots keep their memories from game to game."""
+    command = ["-m", "monkeystud", "-s", "2026", "tournament", "--json", "--jobs=2"]
+    output = subprocess.check_output([sys.executable, *command, f"--num-games={games}", *names])
+    standings = {row["name"]: row["wins"] for row in json.loads(output)["standings"]}
+    return share(standings[names[0]], games)
 
 
 def levels():
@@ -31,10 +45,19 @@ def expert():
     pair = ["p_master", "p_shark"]
     rows = [
         ("1,000 standard", rate(pair, 1000)),
-        ("300 standard, memories kept", rate(pair, 300, remember=True)),
+        ("1,000 standard, memories kept", tournament(pair, 1000)),
         ("500 quick", rate(pair, 500, quick=True)),
     ]
     print_table(["Games against p_shark", "p_master wins"], rows)
+
+
+def solver():
+    """Quick games, since it thinks for so long."""
+    rows = [
+        (*pair, rate(pair, 200, quick=True))
+        for pair in (["p_solver", "p_shark"], ["p_master", "p_solver"], ["p_solver", "p_raiser"])
+    ]
+    print_table(["Bot", "Against", "Wins of 200 quick games"], rows, left=2)
 
 
 def rivals():
@@ -59,6 +82,6 @@ def table():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (levels, expert, rivals, practice, table)}
+    parts = {part.__name__: part for part in (levels, expert, solver, rivals, practice, table)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -1,26 +1,21 @@
 """How well the shipped RPSLS models read hands that they were not trained on."""
 
 import csv
-import os
 from collections import Counter
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
+from benchmarks.hand_photos import HANDS, as_taken, made_harder
 from gamelab.errors import BadInput
 from gamelab.rps.match.cnn_reader import SURE
 from gamelab.stats import rate_interval
 from gamelab.terminal import print_table
 from gamelab.vision.cnn.model_files import shipped_model
-from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.inputs.skin_mask import Skin, learn_hand, skin_mask
 from gamelab.vision.pictures import LABELS, Input
-from gamelab.vision.tracking.finder import HandFinder
 
-HANDS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands"
-UNSEEN = ("drgfreeman", "hagrid", "teunrensing")
 DRAWINGS, MASKS = shipped_model(Input.LANDMARKS), shipped_model(Input.MASK)
 
 right, tried = Counter(), Counter()
@@ -36,28 +31,31 @@ def read_mask(image, skin):
     return None if picture is None else MASKS.classify(picture).label
 
 
+def read_drawing(hand):
+    return hand and DRAWINGS.classify(draw_hands(hand.points[None])[0])
+
+
 def read_photos():
-    with HandFinder() as finder:
-        for path in find_images(HANDS / "photos" / source for source in UNSEEN):
-            source, label = path.parts[-3:-1]
-            image = read_image(path)
-            hand = finder.find(image)
-            verdict = hand and DRAWINGS.classify(draw_hands(hand.points[None])[0])
-            hit = bool(verdict and verdict.label == label)  # No hand is wrong, even for `none`.
-            for measure in ("all", f"source: {source}", f"label: {label}"):
-                count(measure, hit)
-            count("hand found", hand is not None)
-            if verdict:
-                count("sure enough to play", verdict.confidence >= SURE)
-                if verdict.confidence >= SURE:
-                    count("right when sure", hit)
-            calibrated = None
-            with suppress(BadInput):
-                if hand:
-                    skin, region = learn_hand(image, hand)
-                    calibrated = read_mask(region.cut(image), skin)
-            count(f"mask, usual colours: {source}", read_mask(image, Skin()) == label)
-            count(f"mask, calibrated: {source}", calibrated == label)
+    for source, label, image, hand in as_taken():
+        verdict = read_drawing(hand)
+        hit = bool(verdict and verdict.label == label)  # No hand is wrong, even for `none`.
+        for measure in ("all", f"source: {source}", f"label: {label}"):
+            count(measure, hit)
+        count("hand found", hand is not None)
+        if verdict:
+            count("sure enough to play", verdict.confidence >= SURE)
+            if verdict.confidence >= SURE:
+                count("right when sure", hit)
+        calibrated = None
+        with suppress(BadInput):
+            if hand:
+                skin, region = learn_hand(image, hand)
+                calibrated = read_mask(region.cut(image), skin)
+        count(f"mask, usual colours: {source}", read_mask(image, Skin()) == label)
+        count(f"mask, calibrated: {source}", calibrated == label)
+    for _, label, _, hand in made_harder():
+        verdict = read_drawing(hand)
+        count("made harder", bool(verdict and verdict.label == label))
 
 
 def read_other_trackers_landmarks():
@@ -79,6 +77,6 @@ def line(measure):
 if __name__ == "__main__":
     read_photos()
     read_other_trackers_landmarks()
-    first = ["all", *(f"source: {s}" for s in UNSEEN), *(f"label: {label}" for label in LABELS)]
+    first = ["all", *(f"label: {label}" for label in LABELS)]
     order = first + sorted(set(tried) - set(first), key=str.lower)
     print_table(("Measure", "Right", "Result", "95% interval"), map(line, order))

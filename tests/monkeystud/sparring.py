@@ -177,15 +177,12 @@ def play_hand(hand, bots):
         bots[player](*hand.view(player))
 
 
-def wins(names, games, seed, remember=False, quick=False):
-    """How many games the first of these bots wins. By default each game has new bots."""
-    bots, won = {}, 0
+def wins(names, games, seed, quick=False):
+    """How many games the first of these bots wins. Each game has new bots."""
+    won = 0
     for number in range(games):
-        if not (remember and bots):
-            seats = zip("abcdefgh", names, strict=False)
-            bots = {
-                seat: make(name, random.Random(f"{seed} {number} {seat}")) for seat, name in seats
-            }
+        seats = zip("abcdefgh", names, strict=False)
+        bots = {seat: make(name, random.Random(f"{seed} {number} {seat}")) for seat, name in seats}
         game = Game.new(bots, random.Random(f"{seed} {number}"), quick)
         while game.winner is None:
             hand = Hand(*game.deal(), game.rng)
