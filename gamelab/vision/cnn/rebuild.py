@@ -25,6 +25,9 @@ from gamelab.vision.steps import finish
 
 STEPS = {Input.LANDMARKS: 14_000, Input.MASK: 5_000}
 RATE = 2e-3
+LIZARD_ODDS = 2
+"""No photo of a lizard is among the drawings, so the network learns that a real hand is seldom one.
+Its odds are multiplied by this afterwards."""
 GEOMETRY_ROUNDS = 20
 """With many more, it learns the portraits' quirks and reads real hands worse."""
 WORST_ERROR = 0.25
@@ -61,6 +64,8 @@ def _cnn(input: Input, masks: Samples | None, seed: int, out: Path) -> Iterator[
     network, lessons = Network.untrained(seed), _lessons(input, masks, np.random.default_rng(seed))
     for step, _ in enumerate(learn(network, lessons, STEPS[input], RATE)):
         yield step / STEPS[input]
+    if input is Input.LANDMARKS:
+        network.weights["dense3_bias"][LABELS.index("lizard")] += np.log(LIZARD_ODDS)
     save_model(Model(network, input), out)
 
 
