@@ -28,6 +28,8 @@ def label_folders(top: Path, pictures: list[Path]) -> tuple[dict[Path, str], lis
     by_folder = defaultdict(list)
     for picture in pictures:
         by_folder[picture.parent].append(picture)
+    if list(by_folder) == [top] and (only := _by_word(top.resolve().name)):
+        return dict.fromkeys(pictures, only), []
     places = {folder: folder.relative_to(top).parts for folder in by_folder}
     worded = {
         (depth, label)

@@ -166,6 +166,11 @@ def test_folders_with_one_reading(tmp_path, folders, labels):
     assert labels_of(tmp_path) == (labels, "")
 
 
+def test_a_gestures_own_folder_can_be_chosen(tmp_path):
+    save(tmp_path, "Spock/a.png", "Spock/b.png")
+    assert labels_of(tmp_path / "Spock") == (["spock", "spock"], "")
+
+
 @pytest.mark.parametrize(
     ("folders", "reason"),
     [
