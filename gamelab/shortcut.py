@@ -39,8 +39,9 @@ def shortcut(remove: bool) -> None:
                 description="Rock-paper-scissors, Hold'em odds and MonkeyStud",
                 terminal=False, desktop=False, startmenu=True, macos_app=True,
             )  # fmt: skip
-    except OSError as error:
-        raise GameLabError(f"Could not change {entry}: {error.strerror or error}.") from error
+    except Exception as error:  # What Windows' shell raises is no OSError.
+        reason = getattr(error, "strerror", None) or error
+        raise GameLabError(f"Could not change {entry}: {reason}.") from error
     done = ("Removed" if was_there else "There was no") if remove else "Added"
     click.echo(terminal.plain(f"{done} {entry}"))
 
