@@ -152,6 +152,7 @@ def _ranges(spot: Spot, in_turn: bool) -> Ranges:
         chances=chances,
         corrections=weights[rows, held] / chances,
         slots=np.asarray(thresholds << 32 | gives << 16 | gives[aliases], np.uint64),
+        unweighted=np.array([np.ptp(row[row > 0]) == 0 for row in weights], np.bool_),
         in_turn=in_turn,
         scale=1.0,
     )

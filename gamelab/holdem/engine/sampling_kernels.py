@@ -43,6 +43,8 @@ class Ranges(NamedTuple):
 
     Ranges that are dealt together give a combo's `hands`, and those dealt in turn its number.
     """
+    unweighted: NDArray[np.bool_]
+    """For each range, whether its combos are all as likely, so that it needs no `slots`."""
     in_turn: bool
     """Deal from what is left and weight the trial, rather than start again on a clash."""
     scale: float
@@ -126,26 +128,49 @@ def _share_a_card(one: uint16, other: uint16) -> bool:
 
 
 @kernel
+def _draw_evenly(hands: Shorts, state: uint64, drawn: Shorts) -> uint64:
+    """Each random word gives two hands, so `drawn` has an even length."""
+    words = np.empty(len(drawn) // 2, uint64)
+    for each in range(len(words)):
+        state, words[each] = _next(state)
+    picks = words.view(uint32)
+    for each in range(len(picks)):
+        picks[each] = _below(uint32(len(hands)), picks[each])
+    for each in range(len(picks)):
+        drawn[each] = hands[picks[each]]
+    return state
+
+
+@kernel
+def _draw_by_weight(slots: NDArray[uint64], state: uint64, drawn: Shorts) -> uint64:
+    count = len(drawn)
+    words, picks, picked = np.empty(count, uint64), np.empty(count, uint32), np.empty(count, uint64)
+    for each in range(count):
+        state, words[each] = _next(state)
+    for each in range(count):
+        picks[each] = _below(uint32(len(slots)), uint32(words[each]))
+    for each in range(count):  # Alone, since a look-up keeps its loop from vectorising.
+        picked[each] = slots[picks[each]]
+    for each in range(count):
+        drawn[each] = _choose(picked[each], words[each])
+    return state
+
+
+@kernel
 def _deal_together(ranges: Ranges, state: uint64, count: int, cards: Bytes) -> uint64:
     """Draw every range at once and keep the deals with no clash; redrawing one would be biased."""
     hands, clashes = np.empty((len(ranges.players), BATCH), uint16), np.empty(BATCH, uint8)
-    words, picked = np.empty(BATCH, uint64), np.empty(BATCH, uint64)
-    picks, kept = np.empty(BATCH, uint32), np.empty(BATCH, uint16)
-    dealt = 0
+    kept, dealt = np.empty(BATCH, uint16), 0
     while dealt < count:
         tries = min(BATCH, (count - dealt) // 64 * 64 + 64)
         for each in range(tries):
             clashes[each] = 0
         for which in range(len(hands)):
-            slots = ranges.slots[ranges.starts[which] : ranges.starts[which + 1]]
-            for each in range(tries):
-                state, words[each] = _next(state)
-            for each in range(tries):
-                picks[each] = _below(uint32(len(slots)), uint32(words[each]))
-            for each in range(tries):  # Alone, since a look-up keeps its loop from vectorising.
-                picked[each] = slots[picks[each]]
-            for each in range(tries):
-                hands[which, each] = _choose(picked[each], words[each])
+            start, end = ranges.starts[which], ranges.starts[which + 1]
+            if ranges.unweighted[which]:
+                state = _draw_evenly(ranges.hands[start:end], state, hands[which, :tries])
+            else:
+                state = _draw_by_weight(ranges.slots[start:end], state, hands[which, :tries])
             for earlier in range(which):
                 for each in range(tries):
                     clashes[each] |= _share_a_card(hands[which, each], hands[earlier, each])
