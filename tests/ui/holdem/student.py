@@ -49,12 +49,12 @@ class Student:
         return self.calculator.update.result
 
     def choose(self, button, *titles):
-        menu = button.menu()
+        path = [button]  # Older PySide6 drops a submenu along with the last name for its action.
         for title in titles:
+            menu = path[-1].menu()
             menu.aboutToShow.emit()
-            action = next(action for action in menu.actions() if action.text() == title)
-            menu = action.menu()
-        action.trigger()
+            path.append(next(action for action in menu.actions() if action.text() == title))
+        path[-1].trigger()
 
     def fill(self, field, text):
         field.setFocus()

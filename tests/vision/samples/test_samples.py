@@ -1,6 +1,7 @@
 """Splitting, importing and exporting samples."""
 
 import shutil
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -225,10 +226,10 @@ def test_every_file_is_used_or_named(tmp_path_factory, files):
 
 def test_links_are_followed_but_not_in_a_circle(tmp_path):
     save(tmp_path, "elsewhere/a.png", "set/rock/a.png")
-    try:
+    with suppress(OSError):
         (tmp_path / "set" / "paper").symlink_to(tmp_path / "elsewhere", target_is_directory=True)
-    except OSError:
-        pytest.skip("Windows lets only some users make links")
+    if not (tmp_path / "set" / "paper").is_symlink():
+        pytest.skip("Windows lets only some users make links, and Wine makes none")
     (tmp_path / "set" / "rock" / "up").symlink_to(tmp_path / "set", target_is_directory=True)
     (tmp_path / "set" / "rock" / "gone.png").symlink_to(tmp_path / "nowhere")
     labels, skipped = labels_of(tmp_path / "set")
