@@ -82,8 +82,9 @@ def _bet(advice: Advice) -> str:
     several = len(advice.rivals) > 1
     verb, they_fold = "Raise" if advice.turn.to_call else "Bet", _they_fold(advice)
     called = f"{percent(advice.called_equity)} {'if all call' if several else 'when called'}"
-    if _is_ahead(advice, advice.called_equity):
-        share = f", and an even share is {percent(1 / len(advice.turn.live))}" * several
+    even = 1 / len(advice.turn.live)
+    if _below(even, advice.called_equity):
+        share = f", and an even share is {percent(even)}" * several
         return f"{verb} for value: you win {called}{share}"
     if advice.folds < FEW_FOLDS:
         aim = "to thin the field" if several else "to name the price yourself"

@@ -99,8 +99,8 @@ def test_every_reason_agrees_with_its_numbers(advices):
             "a call needs": equity < price,
             "need only": equity > price,
             "short of": equity < price,
-            "for value": called >= fair,
-            "as a bluff": called < fair and advice.folds >= 0.1,
+            "for value": called > fair,
+            "as a bluff": called <= fair and advice.folds >= 0.1,
             "cards to come": turn.round < LAST_ROUND,
             "but only": called < equity,
         }.items():
