@@ -2,8 +2,8 @@
 
 python -m benchmarks.card_room [GAMES]
 
-Games run through the Session that the window drives. The two strongest monkeys take far longer,
-and are measured with the other bots.
+Games run through the Session that the window drives. As there, each game has new bots, which
+hear how each hand ended. The solver thinks for so long that it plays a tenth as many.
 """
 
 import random
@@ -24,7 +24,6 @@ from gamelab.monkeystud.table.monkeys import MONKEYS, seat
 from gamelab.monkeystud.table.session import Session
 
 RNG = random.Random(1)
-FITTED = (*FIXED_STYLES, "p_shark")
 
 
 def new(bot):
@@ -38,6 +37,8 @@ def play(person, bots, quick=True):
     while True:
         while (player := session.hand.to_act) is not None:
             session.act(plays[player](*session.hand.view(player)))
+        for player in session.hand.chips:
+            plays[player](*session.hand.view(player))
         if session.game.winner or not session.people_left:
             return session.game.winner == "a", session.number
         session.next_hand()
@@ -66,17 +67,17 @@ def lengths(games):
 
 def ratings(games):
     """Fit Elo's model to a round robin of quick games, with the first rung at the first rating."""
-    wins = np.zeros((len(FITTED),) * 2)
-    for (first, bot), (second, rival) in combinations(enumerate(FITTED), 2):
-        count = games // 8 if rival == "p_shark" else games
+    wins = np.zeros((len(MONKEYS),) * 2)
+    for (first, bot), (second, rival) in combinations(enumerate(MONKEYS), 2):
+        count = games // 10 if "p_solver" in (bot, rival) else games
         wins[first, second] = sum(play(new(bot), [rival])[0] for _ in range(count))
         wins[second, first] = count - wins[first, second]
     strength = np.ones(len(wins))
     for _ in range(500):
         strength = wins.sum(axis=1) / ((wins + wins.T) / np.add.outer(strength, strength)).sum(1)
     fitted = FIRST_RATING + 400 * np.log10(strength / strength[0])
-    print(f"Games won of {games} ({games // 8} with the shark), and the fitted rating")
-    for bot, row, rating in zip(FITTED, wins, fitted, strict=True):
+    print(f"Games won of {games} ({games // 10} with the solver), and the fitted rating")
+    for bot, row, rating in zip(MONKEYS, wins, fitted, strict=True):
         print(f"  {MONKEYS[bot].name:<12}{''.join(f'{n:5.0f}' for n in row)}{rating:8.0f}")
 
 

@@ -39,7 +39,7 @@ class Coach:
         `bots` says by id who the rivals are, as far as that is known.
         """
         spot = read_spot(*view)
-        if spot is None or len(spot.turn.moves) == 1:
+        if spot is None or spot.over or len(spot.turn.moves) == 1:
             return
         seated = [bots.get(player, PERSON) for player in spot.players]
         by_style = any(seated[seat] in FIXED_STYLES for seat in spot.turn.rivals)
