@@ -219,9 +219,8 @@ class ReplayPage(QWidget):
             self.hands.setCurrentRow(len(self._hands) - 1)
         else:
             self.player.load("", [], {}, None)
-            self.player.felt.show_banner(
-                Banner("Nothing to replay yet", "Play a hand at the table, or paste a history.")
-            )
+            hint = "Play a hand, or paste a history. Guest and each player have their own games."
+            self.player.felt.show_banner(Banner("Nothing to replay yet", hint))
             self.plot.show_stacks({})
         self._start_review()
 

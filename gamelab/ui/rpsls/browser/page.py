@@ -20,7 +20,10 @@ from gamelab.vision.samples.store import Shelf, Stored
 
 SIDE_WIDTH = 310
 HINTS = {
-    Shelf.KEPT: "No samples here yet. Capture or import some on the Teach page.",
+    Shelf.KEPT: (
+        "No samples here yet. Capture or import some on the Teach page.\n"
+        "Each player has their own, and so has Guest. Change player at the top right."
+    ),
     Shelf.QUESTIONED: "Samples that the network is sure are another gesture wait here for you.",
     Shelf.DELETED: "Deleted samples stay here until you restore them or remove them for good.",
 }
