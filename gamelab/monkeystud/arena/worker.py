@@ -94,15 +94,17 @@ def main() -> None:
     with suppress(EOFError, KeyboardInterrupt):
         work = parent.receive()
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        waiting = (parent, threading.get_ident())
+        stopped = threading.Event()
+        waiting = (parent, threading.get_ident(), stopped)
         threading.Thread(target=_stop_at_hang_up, args=waiting, daemon=True).start()
         try:
             _send_in_batches(work, parent)
         except EOFError:
             raise
         except Exception as error:
-            kind = BadInput if isinstance(error, BadInput) else GameLabError
-            parent.send(kind(crashes.explain(error)))
+            if not stopped.is_set():  # An interrupt can surface as any error, as in an import.
+                kind = BadInput if isinstance(error, BadInput) else GameLabError
+                parent.send(kind(crashes.explain(error)))
         finally:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             parent.send([])
@@ -123,9 +125,10 @@ def _send_in_batches(work: Work[object], parent: Pipes) -> None:
             parent.send(batch)
 
 
-def _stop_at_hang_up(parent: Pipes, main_thread: int) -> None:
+def _stop_at_hang_up(parent: Pipes, main_thread: int, stopped: threading.Event) -> None:
     with suppress(EOFError):
         parent.receive()
+    stopped.set()
     if sys.platform == "win32":
         _thread.interrupt_main()  # It takes effect once the bot in play has answered.
     else:
