@@ -11,18 +11,18 @@ class Monkey(NamedTuple):
     name: str
     style: str
     rating: int
-    """Fitted to quick heads-up games among the monkeys, by `benchmarks/card_room.py`."""
+    """Fitted by `benchmarks/card_room.py` up to Shades. The two above are placed just over it."""
 
 
 MONKEYS = {
     "p_caller": Monkey("Mango", "Calls everything and never bets.", 1000),
-    "p_computer": Monkey("Pip", "Folds unless the cards are very good.", 1030),
-    "p_random": Monkey("Bonkers", "Folds, calls or bets on a whim.", 1040),
+    "p_computer": Monkey("Pip", "Folds unless the cards are very good.", 1010),
+    "p_random": Monkey("Bonkers", "Folds, calls or bets on a whim.", 1050),
     "p_raiser": Monkey("Rumble", "Bets and raises at every turn.", 1090),
-    "p_odds": Monkey("Abacus", "Counts the odds and never bluffs.", 1260),
-    "p_shark": Monkey("Shades", "Learns your habits, then uses them.", 1500),
-    "p_solver": Monkey("Professor", "Plays by game theory, whatever you do.", 1520),
-    "p_master": Monkey("Silverback", "Plays soundly until you show a weakness.", 1550),
+    "p_odds": Monkey("Abacus", "Counts the odds and never bluffs.", 1250),
+    "p_shark": Monkey("Shades", "Learns your habits, then uses them.", 1370),
+    "p_solver": Monkey("Professor", "Plays by game theory, whatever you do.", 1390),
+    "p_master": Monkey("Silverback", "Plays soundly until you show a weakness.", 1400),
 }
 """By bot, in the order of the ladder."""
 
