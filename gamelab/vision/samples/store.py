@@ -8,6 +8,7 @@ import hashlib
 import os
 import re
 import shutil
+import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
@@ -27,6 +28,8 @@ from gamelab.vision.steps import between
 
 LONGEST_BURST = 1200
 _BETWEEN_REPORTS = 200
+_FILE_IN_USE = threading.Lock()
+"""Windows cannot move or delete a file while another thread is reading it."""
 
 
 class Shelf(StrEnum):
@@ -98,7 +101,8 @@ class SampleStore:
     def picture(self, sample: Stored) -> Pictures | None:
         """None if its file is gone or damaged."""
         with suppress(OSError, cv2.error):
-            data = np.fromfile(self.path(sample), np.uint8, count=100_000)
+            with _FILE_IN_USE:
+                data = np.fromfile(self.path(sample), np.uint8, count=100_000)
             picture = cv2.imdecode(data, cv2.IMREAD_GRAYSCALE)
             if picture is not None and picture.shape == (SIDE, SIDE):
                 return np.asarray(picture, np.uint8)
@@ -166,7 +170,8 @@ class SampleStore:
             for old, new in moves.items():
                 source, target = Path(self.path(old)), Path(self.path(new))
                 if source.exists() and not target.exists():
-                    source.rename(target)
+                    with _FILE_IN_USE:
+                        source.rename(target)
                     made[old] = new
         for folder in self._folders([*moves, *moves.values()]):
             with suppress(OSError):
@@ -178,7 +183,9 @@ class SampleStore:
         check_format(self.folder)
         with self._explained("delete from"):
             for sample in deleted:
-                Path(self.path(sample._replace(shelf=Shelf.DELETED))).unlink(missing_ok=True)
+                path = Path(self.path(sample._replace(shelf=Shelf.DELETED)))
+                with _FILE_IN_USE:
+                    path.unlink(missing_ok=True)
         for folder in self._folders(deleted):
             with suppress(OSError):
                 folder.rmdir()

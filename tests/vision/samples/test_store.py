@@ -2,8 +2,12 @@ import errno
 import os
 import subprocess
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import numpy as np
 import pytest
 
 from gamelab.errors import BadInput, StorageError
@@ -102,3 +106,26 @@ def test_a_newer_folder_is_refused_untouched():
         with pytest.raises(BadInput, match="newer Game Lab"):
             attempt()
     assert store.counts()["rock"] == 1
+
+
+@pytest.mark.parametrize("change", ["move", "erase"])
+def test_a_sample_that_is_being_read_stays_put_as_windows_requires(monkeypatch, change):
+    store = SampleStore(Input.MASK)
+    record(store, "rock", 1)
+    [kept] = store.listing()
+    deleted = kept._replace(shelf=Shelf.DELETED)
+    store.move({kept: deleted})
+    reading, read = threading.Event(), np.fromfile
+
+    def read_slowly(*arguments, **options):
+        reading.set()
+        time.sleep(0.1)
+        return read(*arguments, **options)
+
+    monkeypatch.setattr(np, "fromfile", read_slowly)
+    with ThreadPoolExecutor() as pool:
+        picture = pool.submit(store.picture, deleted)
+        reading.wait()
+        store.move({deleted: kept}) if change == "move" else store.erase([deleted])
+    assert np.array_equal(picture.result(), MASKS.pictures[0])
+    assert not store.listing(Shelf.DELETED)
