@@ -3,7 +3,6 @@
 import platform
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -14,7 +13,7 @@ from gamelab.errors import GameLabError
 
 # Each package by the name that pip knows, and the module whose import proves that it works.
 PACKAGES = {
-    "PySide6": "PySide6.QtWidgets",
+    "PySide6_Essentials": "PySide6.QtWidgets",
     "opencv-contrib-python": "cv2",
     "mediapipe": "mediapipe",
     "numpy": "numpy",
@@ -127,15 +126,11 @@ def _face_model() -> str:
 
 def _data_folder() -> str:
     home = paths.home()
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=home, buffering=0) as file:
-            file.write(bytes(65536))
-    except OSError as error:
+    if reason := paths.why_unwritable(home):
         raise GameLabError(
-            f"Nothing can be saved in {home}: {error.strerror}. "
+            f"Nothing can be saved in {home}: {reason}. "
             "Free some space, allow writing there, or name another folder in GAMELAB_HOME."
-        ) from error
+        )
     return str(home)
 
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -24,8 +25,9 @@ def home() -> Path:
 
 
 def _clear_of_the_store(usual: Path) -> Path:
-    """The Microsoft Store's Python hides what it writes to AppData, and deletes it along with
-    itself. Its data lives elsewhere, where any later Python finds it too."""
+    """The Microsoft Store's Python hides what it writes to AppData, and deletes it when it is
+    uninstalled. So its data goes to a folder in the user's home, where any later Python finds it
+    too."""
     clear = Path.home() / f".{APP}"
     if clear.exists():
         return clear
@@ -64,7 +66,7 @@ def atomic_write(path: Path, wait_for_disk: bool = True) -> Iterator[BinaryIO]:
 
     Without `wait_for_disk`, a power cut in the next moments may leave it empty.
     """
-    draft = path.parent / f".{path.name[:40]}.{os.urandom(6).hex()}.part"
+    draft = path.parent / _draft_name(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
@@ -78,3 +80,44 @@ def atomic_write(path: Path, wait_for_disk: bool = True) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    """Fill a new or empty folder by way of a hidden draft, so that half a job never shows."""
+    # A folder that is there already stays, since it may be a drive or the shell's own folder.
+    was_there = path.is_dir()
+    draft = (path if was_there else path.parent) / _draft_name(path)
+    try:
+        draft.mkdir(parents=True)
+        yield draft
+        if was_there:
+            for entry in list(draft.iterdir()):
+                entry.rename(path / entry.name)
+        else:
+            draft.rename(path)
+    except OSError as error:
+        raise StorageError(f"Could not save {path}: {error.strerror or error}.") from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def is_draft(path: Path) -> bool:
+    """Whether this is a write of ours that is under way, or that a crash left unfinished."""
+    return path.name.startswith(".") and path.suffix == ".part"
+
+
+def why_unwritable(folder: Path) -> str:
+    """The system's reason why nothing can be saved in a folder, or "" if something can."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(bytes(65536))
+            file.flush()
+    except OSError as error:
+        return str(error.strerror or error)
+    return ""
+
+
+def _draft_name(path: Path) -> str:
+    return f".{path.name[:40]}.{os.urandom(6).hex()}.part"

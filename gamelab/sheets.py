@@ -3,19 +3,18 @@
 import codecs
 import csv
 import io
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import charset_normalizer
-
 from gamelab.errors import BadInput
 from gamelab.paths import atomic_write
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
-"""What spreadsheets save. Among all encodings, a short file's is a guess."""
 _START = 200_000
+"""How many bytes or characters at a file's start decide its delimiter and, if it is streamed, its
+encoding."""
+_NOT_ASCII = bytes(range(128, 256))
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DELIMITERS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
@@ -32,11 +31,10 @@ def read_rows(path: Path, max_megabytes: int) -> Iterator[tuple[int, list[str]]]
 
 
 def stream_rows(path: Path, max_megabytes: int) -> Iterator[tuple[int, list[str]]]:
-    """The same for a file of numbers too large to hold. Its start decides the encoding."""
+    """Like `read_rows`, for a file of numbers that is too large to hold in memory."""
     with _opened(path, max_megabytes) as file:
-        start = _decode(path, file.peek())
-        encoding = start.encoding.replace("utf_8", "utf_8_sig")
-        yield from _rows(path, io.TextIOWrapper(file, encoding, "replace"), _delimiter(str(start)))
+        start, encoding = _decode(path, file.peek())
+        yield from _rows(path, io.TextIOWrapper(file, encoding, "replace"), _delimiter(start))
 
 
 def _rows(path: Path, lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -92,7 +90,7 @@ def read_text(path: Path, max_megabytes: int) -> str:
     with _opened(path, max_megabytes) as file:
         data = file.read(max_megabytes * 1_000_000 + 1)
     _check_size(path, len(data), max_megabytes)  # A pipe has no size until it is read.
-    return str(_decode(path, data))
+    return _decode(path, data)[0]
 
 
 @contextmanager
@@ -111,13 +109,21 @@ def _check_size(path: Path, size: int, max_megabytes: int) -> None:
         raise BadInput(f"{path.name} is larger than the limit of {max_megabytes} MB.")
 
 
-def _decode(path: Path, data: bytes) -> charset_normalizer.CharsetMatch:
+def _decode(path: Path, data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    from ftfy import guess_bytes  # It takes a tenth of a second to import.
+
     if data.startswith(b"PK\x03\x04"):
         raise BadInput(f"{path.name} is a workbook or a zip file. Save it as CSV or text first.")
-    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-    if text is None or "\0" in str(text):
+    # A file may be cut off inside a character, and that stump must not decide the encoding.
+    stumpless = data[:2] if data.startswith(_UTF16_MARKS) else data.rstrip(_NOT_ASCII)
+    encoding = guess_bytes(stumpless)[1]
+    if encoding.startswith("utf-8"):
+        encoding = "utf-8-sig"
+    text = data.decode(encoding, "replace")
+    if "\0" in text:
         raise BadInput(f"{path.name} is not a text file. Save it as CSV or text, in UTF-8.")
-    return text
+    return text, encoding
 
 
 def _delimiter(text: str) -> str:

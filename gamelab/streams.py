@@ -1,5 +1,6 @@
 """Standard output and error, wherever they lead."""
 
+import errno
 import io
 import os
 import sys
@@ -39,6 +40,8 @@ class _Redirected(io.TextIOWrapper):
         except BrokenPipeError:  # The reader has had enough, which click takes quietly.
             raise
         except OSError as error:
+            if sys.platform == "win32" and error.errno == errno.EINVAL:  # A closed pipe, there.
+                raise BrokenPipeError(errno.EPIPE, "The pipe was closed") from error
             # Or Python would try the same text again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
             raise GameLabError(f"Could not write the output: {error.strerror}.") from error

@@ -4,6 +4,7 @@ import pytest
 
 from gamelab import paths
 from gamelab.errors import BadInput, StorageError
+from gamelab.vision.image_files import search_folder
 
 
 def test_a_failed_write_keeps_the_old_file_and_leaves_no_draft(home):
@@ -42,3 +43,14 @@ def test_the_store_pythons_data_moves_out_of_its_hidden_folder_for_good(tmp_path
         assert paths._clear_of_the_store(usual) == clear
     assert (paths._clear_of_the_store(usual) / "rpsls/mine").read_text() == "kept"
     assert paths._clear_of_the_store(usual) == clear
+
+
+@pytest.mark.parametrize("was_there", [False, True])
+def test_a_folder_shows_nothing_until_it_is_whole(tmp_path, was_there):
+    folder = tmp_path / "export"
+    if was_there:
+        folder.mkdir()
+    with paths.atomic_folder(folder) as draft:
+        (draft / "one.png").touch()
+        assert search_folder(tmp_path).pictures == []  # All that a kill here would leave.
+    assert search_folder(tmp_path) == ([folder / "one.png"], {})

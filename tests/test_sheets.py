@@ -19,6 +19,8 @@ def read(tmp_path, data):
 @pytest.mark.parametrize("mark", [",", ";", "\t", ", "])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_every_way_of_saving_reads_alike(tmp_path, encoding, mark, newline):
+    if (encoding, newline) == ("cp1252", "\r"):
+        encoding = "macroman"  # Only old Macs end their lines so.
     lines = [f"name{mark}move", "", mark, f'Zoë{mark}"R"{mark}']
     assert read(tmp_path, newline.join(lines).encode(encoding)) == [
         (1, ["name", "move"]),
@@ -51,3 +53,11 @@ def test_text_is_never_written_as_a_formula(tmp_path):
     sheets.write_rows(path, [["=1+1", "@me", 'Zoë, "Z"', -2]])
     with path.open(encoding="utf-8-sig", newline="") as file:
         assert list(csv.reader(file)) == [["'=1+1", "'@me", 'Zoë, "Z"', "-2"]]
+
+
+@pytest.mark.parametrize("sign", "€₹£é")
+@pytest.mark.parametrize("cut", [0, 1])
+def test_utf_8_is_read_as_such_even_if_it_is_cut_inside_a_character(tmp_path, sign, cut):
+    data = f"Seat 1: Ann ({sign}5 in chips)\nSeat 2: Bo ({sign}".encode()
+    (tmp_path / "hand.txt").write_bytes(data[: len(data) - cut])
+    assert sheets.read_text(tmp_path / "hand.txt", 1).startswith(f"Seat 1: Ann ({sign}5")

@@ -41,42 +41,50 @@ class Sounds(QObject):
         super().__init__()
         self._settings, self._loading = settings, loading
         self._wanted: set[Sound] = set()
+        self._files: dict[Sound, Path | None] = {}
+        """Each prepared sound's file, or None if Qt cannot play sounds at all."""
         self._effects: dict[Sound, Any] = {}
-        """None for a sound that Qt cannot play."""
         loading.finished.connect(self._create)
 
     def prepare(self, *sounds: Sound) -> None:
         """Load off the GUI thread, and only for someone who will hear it."""
         self._wanted.update(sounds)
-        missing = self._wanted - set(self._effects)
+        missing = self._wanted - set(self._files)
         if self._settings.sound and missing and not self._loading.running:
-            self._loading.call(lambda: _files(missing))
+            self._loading.call(lambda: _write_files(missing))
 
     def play(self, sound: Sound) -> None:
         self.prepare(sound)
-        if not self._settings.sound or sound not in self._effects:
+        if not self._settings.sound or sound not in self._files:
             return
-        if effect := self._effects[sound]:
+        if effect := self._effect(sound):
             effect.play()
         elif sound.is_a_cue:
             QApplication.beep()
 
     def _create(self, files: dict[Sound, Path | None]) -> None:
-        for sound, path in files.items():
-            self._effects[sound] = path and self._effect(path)
+        self._files |= files
+        for sound in files:
+            self._effect(sound)
         self.prepare()
 
-    def _effect(self, path: Path) -> Any:
+    def _effect(self, sound: Sound) -> Any:
+        """The sound's player, or None while there is no speaker. One may be connected later."""
+        if (path := self._files[sound]) is None:
+            return None
         from PySide6.QtMultimedia import QMediaDevices, QSoundEffect
 
         if not QMediaDevices.audioOutputs():
             return None
-        effect = QSoundEffect(self)
-        effect.setSource(QUrl.fromLocalFile(path))
+        speaker = QMediaDevices.defaultAudioOutput()
+        effect = self._effects.get(sound)
+        if effect is None or effect.audioDevice() != speaker:
+            self._effects[sound] = effect = QSoundEffect(speaker)
+            effect.setSource(QUrl.fromLocalFile(path))
         return effect
 
 
-def _files(sounds: Iterable[Sound]) -> dict[Sound, Path | None]:
+def _write_files(sounds: Iterable[Sound]) -> dict[Sound, Path | None]:
     """The sounds as files, which is all that Qt plays; None if it could not play them."""
     QLoggingCategory.setFilterRules("qt.multimedia*=false")  # It lists every back end it tries.
     try:

@@ -14,19 +14,21 @@ import PIL.ImageFile
 from PIL import ImageOps
 
 from gamelab.errors import BadInput
+from gamelab.paths import is_draft
 from gamelab.vision.opencv import Image, cv2
 
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 64
 FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "TIFF", "GIF", "PPM", "AVIF", "HEIF")
+_HEIF_SUFFIXES = (".heic", ".heif", ".hif")
 SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".webp", ".tif", ".tiff", ".gif", ".ppm", ".pgm"}
-    | {".avif", ".heic", ".heif", ".hif"}
+    | {".avif", *_HEIF_SUFFIXES}
 )
 _WHITES = (1, *(2**bits - 1 for bits in (8, 10, 12, 14, 16, 24, 31, 32)))
 """What white may be in a file with more than eight bits a shade. The file does not say which."""
 
-with suppress(ModuleNotFoundError):  # It has no build for Arm Windows.
+with suppress(ModuleNotFoundError):  # It has no build for Python 3.15 or Arm Windows.
     import pi_heif
 
     pi_heif.register_heif_opener()
@@ -62,6 +64,10 @@ def read_image(path: Path) -> Image:
     except Exception as error:  # Each decoder has its own errors for a damaged file.
         if isinstance(error, OSError) and error.strerror:
             raise BadInput(f"Could not read {path}: {error.strerror}.") from error
+        if path.suffix.lower() in _HEIF_SUFFIXES and "HEIF" not in PIL.Image.OPEN:
+            raise BadInput(
+                f"{path} is a HEIC photo, which this Python has no reader for. Save it as a JPEG."
+            ) from error
         raise BadInput(f"{path} is damaged, or not a picture such as a JPEG or PNG.") from error
 
 
@@ -100,7 +106,9 @@ def search_folder(top: Path) -> Contents:
             others[folder] = f"could not be read ({error.strerror})"
             return
         for path in (folder / entry.name for entry in entries):
-            if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
+            if is_draft(path):
+                others[path] = "is left from a save that did not finish"
+            elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
                 search(path, [*above, real])
             elif path.name.startswith("."):  # Such as the ._name.jpg that macOS leaves.
                 others[path] = "is a hidden file"

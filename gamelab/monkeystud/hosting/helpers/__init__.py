@@ -1,1 +1,0 @@
-"""What `import monkeystud` gives a bot beyond the original's names."""
