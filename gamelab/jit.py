@@ -1,19 +1,22 @@
 """The one way that functions are compiled by numba.
 
-Kernels are serial and release the GIL, so threads can run them side by side while the window
-stays alive. `parallel=True` is out: called from two threads, it aborts the process.
+Kernels are serial and release the GIL, so threads can run them side by side while the window stays
+alive. `parallel=True` is out: called from two threads, it aborts the process.
 
-Numba's cache watches only the file that a kernel is defined in. Keep a kernel in the same file
-as the kernels that it calls, or an edit to them leaves stale machine code behind.
+Numba's own cache watches only the file that a kernel is defined in. Ours also watches the kernels
+and constants that it uses from other files, so an edit never leaves stale machine code.
 """
 
+import hashlib
 import pickle
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from types import CodeType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import caching, serialize, sigutils
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -42,6 +45,32 @@ def _compiled(function: Function, fastmath: bool = False) -> Function:
     return cast(Function, compiled)
 
 
+def _ingredients(function: Callable[..., Any], seen: set[object]) -> Iterator[object]:
+    """All that numba compiles into a kernel: its code, and the kernels and constants it names."""
+    seen.add(function)
+    yield function.__defaults__
+    for code in _with_nested_code(function.__code__):
+        yield code.co_code, code.co_names
+        yield [each for each in code.co_consts if not isinstance(each, CodeType)]
+        values: list[Any] = [function.__globals__.get(name) for name in code.co_names]
+        for module in [each for each in values if isinstance(each, ModuleType)]:
+            values += [vars(module).get(name) for name in code.co_names]
+        for value in values:
+            if numba.extending.is_jitted(value) and value.py_func not in seen:
+                yield from _ingredients(value.py_func, seen)
+            elif isinstance(value, np.ndarray):
+                yield value.tobytes()
+            elif isinstance(value, int | float | str | tuple | np.generic):
+                yield value
+
+
+def _with_nested_code(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _with_nested_code(constant)
+
+
 class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]
     """Damaged machine code would end the process with no exception, so check it first."""
 
@@ -60,6 +89,10 @@ class _HealingCache(caching.FunctionCache):  # type: ignore[misc]
     """Numba's cache, where a kernel that cannot be read back is compiled and saved again."""
 
     _impl_class = _Checksummed
+
+    def _index_key(self, sig: Any, codegen: Any) -> tuple[object, ...]:
+        compiled_in = repr(list(_ingredients(self._py_func, set())))
+        return (*super()._index_key(sig, codegen), hashlib.sha256(compiled_in.encode()).hexdigest())
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

@@ -1,5 +1,6 @@
 import importlib.util
 import random
+import subprocess
 import sys
 from pathlib import Path
 
@@ -78,3 +79,22 @@ def test_no_kernel_goes_round_this_cache():
     sources = Path(gamelab.__file__).parent.rglob("*.py")
     cached = [path.name for path in sources if "cache=True" in path.read_text(encoding="utf-8")]
     assert cached == ["jit.py"]
+
+
+def test_an_edit_to_a_helper_or_a_constant_in_another_file_is_compiled_in(tmp_path):
+    (tmp_path / "caller.py").write_text(
+        "import helper\nfrom gamelab.jit import kernel\n"
+        "@kernel\ndef total(x):\n    return helper.part(x) + helper.EXTRA\n"
+        "print(total(10), bool(total.stats.cache_hits))"
+    )
+
+    def run(sign, extra):
+        (tmp_path / "helper.py").write_text(
+            f"from gamelab.jit import inlined\nEXTRA = {extra}\n"
+            f"@inlined\ndef part(x):\n    return x {sign} 1"
+        )
+        command = [sys.executable, "-B", "caller.py"]
+        return subprocess.check_output(command, cwd=tmp_path, text=True).strip()
+
+    runs = [run("+", 0), run("+", 0), run("-", 0), run("-", 100)]
+    assert runs == ["11 False", "11 True", "9 False", "109 False"]
