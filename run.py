@@ -115,7 +115,9 @@ def make_environment() -> None:
     if not os.access(ROOT, os.W_OK):
         sys.exit(f"{ROOT} is read-only. Move it to a folder of your own.")
     if not succeeds(sys.executable, "-m", "venv", VENV):
-        hint = " On Debian or Ubuntu: sudo apt install python3-venv" * (sys.platform == "linux")
+        hint = (
+            " On Debian or Ubuntu: sudo apt install python3-venv" if sys.platform == "linux" else ""
+        )
         sys.exit(f"Could not make {VENV}; the reason is above.{hint}")
     if not os.path.lexists(ROOT / ".venv"):
         (ROOT / ".venv").symlink_to(VENV.name)

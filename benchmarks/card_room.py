@@ -22,6 +22,7 @@ from gamelab.monkeystud.rules.history import CALL, MOVES
 from gamelab.monkeystud.table.ladder import FIRST_RATING, FULL_TABLES, HEADS_UP
 from gamelab.monkeystud.table.monkeys import MONKEYS, seat
 from gamelab.monkeystud.table.session import Session
+from gamelab.work import finish
 
 RNG = random.Random(1)
 
@@ -46,7 +47,7 @@ def play(person, bots, quick=True):
 
 def coached(bot):
     def follow(*view):
-        advice = [None, *Coach().advise(View(*view), {"b": bot})][-1]
+        advice = finish(Coach().advise(View(*view), {"b": bot}))
         return MOVES[advice.best.move] if advice else CALL
 
     return follow

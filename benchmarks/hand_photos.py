@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamelab.vision.cnn.synthetic.hard_photos import SPOILERS
 from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.opencv import Image
 from gamelab.vision.tracking.finder import HandFinder
 from gamelab.vision.tracking.hands import Hand
+from tools.hands.hard_photos import SPOILERS
 
 HANDS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands"
 UNSEEN = (

@@ -59,7 +59,7 @@ def helper_microseconds(seed):
     for _ in range(1000):
         hand = Hand([("a", 9), ("b", 9)], 1, rng.sample(monkeystud.new_deck(), 8))
         while hand.to_act is not None:
-            views += [hand.view("a")] * (hand.to_act == "a")
+            views += [hand.view("a")] if hand.to_act == "a" else []
             hand.act("C")
     started = time.process_time()
     for view in views:

@@ -48,7 +48,7 @@ class RandomHand:
 
     def play(self, deck):
         self.bets = dict.fromkeys(self.names, 0)
-        for name in self.names * (self.rng.random() < 0.3):
+        for name in self.names if self.rng.random() < 0.3 else []:
             self.put(name, 10, "posts the ante {}")
         self.bets = dict.fromkeys(self.names, 0)
         for name, size, amount in zip(self.names, ("small", "big"), (50, 100), strict=False):
@@ -117,6 +117,6 @@ class RandomHand:
             f"{name} collected {money(won)} from pot" for name, won in self.won.items() if won
         ]
         self.lines += ["*** SUMMARY ***", f"Total pot {money(total)} | Rake $0"]
-        self.lines += [f"Board {listed(self.board)}"] * bool(self.board)
+        self.lines += [f"Board {listed(self.board)}"] if self.board else []
         for seat, name in enumerate(self.names, 1):
             self.lines.append(f"Seat {seat}: {name} {'stayed' if name in self.left else 'folded'}")

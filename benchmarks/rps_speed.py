@@ -7,12 +7,14 @@ import time
 from contextlib import closing
 from random import Random
 
+from gamelab.players import Player
 from gamelab.rps import THREE, Opponent, Tells
 from gamelab.rps.match.played import Played
 from gamelab.rps.players import records
 from gamelab.rps.players.profile import Profile
 from gamelab.rps.players.records import Records
 from gamelab.storage import Database
+from gamelab.work import finish
 
 
 def rounds(count):
@@ -45,14 +47,14 @@ def decisions():
 def loading():
     with closing(Database.open(records.NAME, records.SCHEMA)) as database:
         saved = Records(database)
-        player = saved.add_player("Veteran")
+        player = Player(1, "Veteran")
         saved.save(player, list(rounds(100_000)))
     start = time.perf_counter()
     with closing(Database.open(records.NAME, records.SCHEMA)) as database:
         opened = time.perf_counter()
         seat = Profile(Records(database), player)
         seated = time.perf_counter()
-        *_, opponent = seat.meet("adaptive")
+        opponent = finish(seat.meet("adaptive"))
         opponent.choose()
         ready = time.perf_counter()
     report(f"Load a player with {seat.total:,} rounds", f"{1000 * (ready - start):.0f} ms")

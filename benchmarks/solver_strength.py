@@ -66,12 +66,12 @@ class WatchedSolver(follower.Follower):
         with patch.object(solver, "Follower", return_value=self):
             self._play = make("p_solver", rng)
 
-    def policy(self, spot):
-        for policy in super().policy(spot):
-            self._latest = policy
-            yield policy
-        if self._latest is None and len(spot.turn.moves) > 1:
+    def read(self, spot):
+        reading = yield from super().read(spot)
+        self._latest = reading and reading.policy
+        if reading is None and len(spot.turn.moves) > 1:
             self.played = None  # The shark decides, and only for the real card.
+        return reading
 
     def __call__(self, player, cards, history):
         self._latest = None

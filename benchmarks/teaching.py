@@ -28,7 +28,7 @@ from gamelab.ui.window import Window
 from gamelab.vision.cnn.practice import jiggle, practice
 from gamelab.vision.pictures import GESTURES, LABELS, Input
 from gamelab.vision.samples.dataset import MOST
-from gamelab.vision.steps import finish
+from gamelab.work import finish
 
 HANDS = Path(os.environ["GAMELAB_TEST_DATA"]) / "hands"
 RANDOM = np.random.default_rng(0)

@@ -124,7 +124,7 @@ def cost():
                 frame = Frame(cv2.resize(image, (640, 480)), number / clip.rate)
                 start = time.process_time()
                 yield frame
-                spent += [time.process_time() - start] * (frame.time >= clip.first_beat)
+                spent += [time.process_time() - start] if frame.time >= clip.first_beat else []
 
         with Tracker() as tracker:
             tracker.load_hands()

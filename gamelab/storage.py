@@ -6,6 +6,7 @@ a file at version N has run the first N. A released script is never edited; add 
 
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -23,33 +24,44 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 class Database:
     """One open file. Use it from the thread that opened it."""
 
-    def __init__(self, connection: sqlite3.Connection, place: str, notice: str = "") -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, place: Path | None, notice: str = ""
+    ) -> None:
         self._connection = connection
-        self._place = place
+        self._place = place or "memory"
+        self.is_in_a_file = place is not None
+        """False if changes last only until the database closes."""
         self.notice = notice
         """What the user should be told about how the file opened, if anything."""
 
     @classmethod
     def open(cls, name: str, schema: Sequence[str]) -> Self:
         """Open `name` in the data folder, creating or upgrading it."""
-        path = paths.home() / f"{name}.sqlite3"
+        path = file_of(name)
         with _explained(f"Could not open {path}"):
             path.parent.mkdir(parents=True, exist_ok=True)
             notice = "" if _is_sound(path, len(schema)) else _set_aside(path)
-            return cls(_connect(path, schema), str(path), notice)
+            return cls(_connect(path, schema), path, notice)
 
     @classmethod
     def in_memory(cls, schema: Sequence[str], notice: str = "") -> Self:
         """A database that is gone when it closes."""
-        return cls(_connect(":memory:", schema), "memory", notice)
+        return cls(_connect(":memory:", schema), None, notice)
 
     @classmethod
     def open_or_memory(cls, name: str, schema: Sequence[str]) -> Self:
-        """Like `open`, but play goes on unsaved when the file cannot be used."""
+        """Like `open`, but a file that cannot be written is copied into memory, so that all in it
+        can still be read. One that cannot even be read gives an empty database."""
         try:
             return cls.open(name, schema)
         except StorageError as error:
-            return cls.in_memory(schema, f"{error} You can play, but this will not be saved.")
+            reason = paths.why_unwritable(paths.home())
+            cause = f"Nothing can be saved in {paths.home()}: {reason}." if reason else str(error)
+        try:
+            notice = f"{cause} You can play, and export what you have, but nothing new is saved."
+            return cls(_connect(":memory:", schema, copy_of=file_of(name)), None, notice)
+        except (OSError, sqlite3.Error, StorageError):
+            return cls.in_memory(schema, f"{cause} You can play, but this will not be saved.")
 
     def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         """The rows of one query."""
@@ -62,8 +74,28 @@ class Database:
         with _explained(f"Could not save to {self._place}"), _transaction(self._connection):
             yield self._connection
 
+    def wipe_log(self) -> None:
+        """After deleting someone's records: the write-ahead log still holds copies of them."""
+        self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self._connection.close()
+
+
+def file_of(name: str) -> Path:
+    return paths.home() / f"{name}.sqlite3"
+
+
+def open_without_writing(path: Path) -> sqlite3.Connection:
+    """Read a file in a folder where SQLite cannot make the helper files that it usually does."""
+    address, log = read_only_address(path.resolve()), path.with_name(f"{path.name}-wal")
+    if not (log.exists() and log.stat().st_size):
+        return sqlite3.connect(f"{address}&immutable=1", uri=True)
+    # The log holds the latest changes. Without locks, and alone, SQLite indexes it in memory.
+    no_locks = "win32-none" if sys.platform == "win32" else "unix-none"
+    connection = sqlite3.connect(f"{address}&vfs={no_locks}", uri=True)
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return connection
 
 
 @contextmanager
@@ -88,7 +120,8 @@ def _version(connection: sqlite3.Connection) -> int:
 def read_only_address(path: PurePath) -> str:
     """SQLite refuses a host in a URI, so a Windows share's server goes into the path."""
     place = path.as_posix()
-    return f"file://{'/' * (place[0] != '/')}{quote(os.fsencode(place), '/:')}?mode=ro"
+    rooted = place if place.startswith("/") else f"/{place}"
+    return f"file://{quote(os.fsencode(rooted), '/:')}?mode=ro"
 
 
 def _is_sound(path: Path, newest: int) -> bool:
@@ -123,9 +156,16 @@ def _set_aside(path: Path) -> str:
     return f"{path.name} was damaged, so a new one was started. The old one is kept as {aside}."
 
 
-def _connect(path: Path | str, schema: Sequence[str]) -> sqlite3.Connection:
+def _connect(
+    path: Path | str, schema: Sequence[str], copy_of: Path | None = None
+) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     try:
+        if copy_of is not None:
+            with closing(open_without_writing(copy_of)) as original:
+                original.backup(connection)
+            if _version(connection) > len(schema):
+                raise StorageError(f"{copy_of} was saved by a newer Game Lab.")
         _use_log(connection)
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")  # Forgotten means gone.

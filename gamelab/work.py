@@ -1,20 +1,26 @@
-"""Long work is a generator that yields the share done and returns its answer."""
+"""The one shape that long work has: a generator that yields as it goes and returns its answer.
+
+What it yields is progress: the share that is done, a partial result, or None if it has nothing to
+report. Closing the generator cancels the work, so it yields every 20 to 50 ms and cleans up in
+`finally`. The window runs work through a `Job`, and a command through `finish`.
+"""
 
 from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import SupportsFloat, TypeVar, cast
+from typing import Any, TypeVar, cast
 
+Progress = TypeVar("Progress")
 Answer = TypeVar("Answer")
 
 
 def finish(
-    work: Generator[SupportsFloat, None, Answer], show: Callable[[float], None] = lambda done: None
+    work: Generator[Progress, None, Answer], show: Callable[[Progress], object] = lambda _: None
 ) -> Answer:
-    """Run work to its end, and return its answer."""
+    """Run work to its end, passing its progress to `show`, and return its answer."""
     with closing(work):
         try:
             while True:
-                show(float(next(work)))
+                show(next(work))
         except StopIteration as end:
             return cast(Answer, end.value)
 
@@ -22,10 +28,16 @@ def finish(
 def between(
     start: float, end: float, work: Generator[float, None, Answer]
 ) -> Generator[float, None, Answer]:
-    """Work that is one stretch of a longer job."""
+    """Do work as one part of a longer job: its progress runs from `start` to `end` of the whole."""
     with closing(work):
         try:
             while True:
                 yield start + (end - start) * next(work)
         except StopIteration as stop:
             return cast(Answer, stop.value)
+
+
+def in_one_step(function: Callable[[], Answer]) -> Generator[Any, None, Answer]:
+    """A plain call, as work that reports no progress."""
+    yield from ()
+    return function()

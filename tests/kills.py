@@ -23,7 +23,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 
-from gamelab import paths
+from gamelab import paths, players
 from gamelab.holdem import records
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.monkeystud.coaching.advice import Advice, HandReview, Slip
@@ -71,7 +71,7 @@ class NewDatabases(Writes):
     def saved(self):
         found = len(list(paths.home().glob("new-*.sqlite3")))
         if found:
-            assert rps.Records(self.open(f"new-{found}", rps.SCHEMA)).players() == []
+            assert rps.Records(self.open(f"new-{found}", rps.SCHEMA)).count(players.GUEST) == 0
         return found
 
 
@@ -89,7 +89,7 @@ class Settings(Writes):
 class Rounds(Writes):
     def __init__(self):
         self.records = rps.Records(self.open(rps.NAME, rps.SCHEMA))
-        self.player = min(self.records.players() or [self.records.add_player("Zoë")])
+        self.player = players.Player(1, "Zoë")
 
     def write(self, n):
         self.records.save(self.player, [ROUND])
@@ -115,14 +115,23 @@ class RoundsTakenOut(Rounds):
 
 
 class ForgottenPlayers(Rounds):
+    def __init__(self):
+        super().__init__()
+        self.names = players.PlayerList(Database.open(players.NAME, players.SCHEMA))
+
+    def close(self):
+        self.names.database.close()
+        super().close()
+
     def write(self, n):
-        passing = self.records.add_player(os.urandom(8).hex())
+        passing = self.names.add(os.urandom(8).hex())
         self.records.save(passing, [ROUND] * 40)
-        self.records.forget(passing)
+        rps.KEEPER.forget(passing.id)
+        self.names.remove(passing)
         super().write(n)
 
     def saved(self):
-        for other in set(self.records.players()) - {self.player}:
+        for other in self.names.everyone():
             assert len(self.records.rounds(other)) in (0, 40)
         return super().saved()
 

@@ -118,3 +118,25 @@ for _ in range(50):
 )
 def test_a_file_on_a_share_has_an_address_with_no_host(path, address):
     assert read_only_address(path) == address
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("ending", ["database.close()", "os._exit(0)"], ids=["closed", "killed"])
+def test_everything_can_be_read_when_the_disk_is_full(ending):
+    start = (
+        "import os, resource, signal; from gamelab.storage import Database\n"
+        "schema = ['CREATE TABLE notes (text)', 'ALTER TABLE notes ADD COLUMN more']\n"
+    )
+    write = (
+        "database = Database.open('notes', schema[:1])\n"
+        f"with database.writing() as sql: sql.execute('INSERT INTO notes VALUES (7)')\n{ending}"
+    )
+    read = (
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))\n"
+        "database = Database.open_or_memory('notes', schema)\n"
+        "print(database.read('SELECT * FROM notes'), database.notice)"
+    )
+    subprocess.run([sys.executable, "-c", start + write], check=True)
+    said = subprocess.check_output([sys.executable, "-B", "-c", start + read], text=True)
+    assert said.startswith("[(7, None)] Nothing can be saved in")
+    assert "File too large" in said

@@ -1,12 +1,24 @@
-"""`python -m gamelab.holdem.order` has the engine write `hand_order.csv` again."""
+"""Write Hold'em's two shipped tables again: `python -m tools.holdem_tables`."""
 
+import csv
+import io
 from collections import deque
 
+from gamelab.cards import RANKS
 from gamelab.holdem.engine.equity import Options, stream
-from gamelab.holdem.ranges import combos
-from gamelab.holdem.ranges.top_percent import FILE
+from gamelab.holdem.ranges import combos, top_percent
+from gamelab.holdem.ranking.classes import CODES, all_classes, classes_file
 from gamelab.holdem.scenario import Scenario
 from gamelab.paths import atomic_write
+
+
+def classes_csv() -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        (number, *(RANKS[rank] for rank in each.ranks), CODES[each.category], each.words)
+        for number, each in enumerate(all_classes(), 1)
+    )
+    return text.getvalue()
 
 
 def order_csv() -> str:
@@ -19,5 +31,6 @@ def order_csv() -> str:
 
 
 if __name__ == "__main__":
-    with atomic_write(FILE) as file:
-        file.write(order_csv().encode())
+    for path, table in ((classes_file(), classes_csv), (top_percent.FILE, order_csv)):
+        with atomic_write(path) as file:
+            file.write(table().encode())

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gamelab.rps.match.match import Match
 from gamelab.rps.match.phases import Phase
+from gamelab.rps.match.seen import Side
 from gamelab.rps.match.two_players import TwoPlayerMatch
-from gamelab.rps.match.watcher import Read, Side, Watcher, by_geometry
+from gamelab.rps.match.watcher import Read, Watcher, by_geometry
 from gamelab.rps.opponents.opponent import Opponent
 from gamelab.rps.rules import THREE, Move
 from gamelab.vision.camera.pipeline import Frame
@@ -41,9 +42,9 @@ def referee(
         now, sealed, phase = frame.time, alone.sealed_at, match.phase
         sight = watcher.look(frame, tracker)
         if players == 1:
-            alone.see(now, sight.extra[0], sight.face)
+            alone.see(now, sight.found[0], sight.face)
         else:
-            pair.see(now, sight.extra)
+            pair.see(now, sight.found)
             sealed = pair.began_at
         if match.phase is not phase and match.phase is Phase.VOID:
             yield Call(sealed, now, [], match.why_void)

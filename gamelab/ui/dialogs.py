@@ -60,7 +60,7 @@ class Dialog(QDialog):
         try:
             self._action()
         except GameLabError as error:
-            self.notice.say(str(error), "bad")
+            self.notice.complain(error)
         else:
             self.accept()
 

@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import cached_property
 
 from PySide6.QtCore import QObject, Signal
 
+from gamelab import players
+from gamelab.errors import GameLabError
+from gamelab.monkeystud.table import schema as card_room
 from gamelab.rps.players import records
 from gamelab.storage import Database
 from gamelab.ui import settings
 from gamelab.ui.jobs import Job, JobPool
 from gamelab.ui.players import Players
 from gamelab.ui.sounds import Sounds
+from gamelab.vision.samples import folders as samples
+
+KEEPERS = (records.KEEPER, samples.KEEPER, card_room.KEEPER)
+"""Every game that stores something for a player."""
 
 
 class Lab(QObject):
@@ -30,12 +36,9 @@ class Lab(QObject):
         self.settings = settings.Settings(self.database("settings", settings.SCHEMA))
         self.settings.failed.connect(self.warn)
         self.sounds = Sounds(self.settings, self.job())
-
-    @cached_property
-    def players(self) -> Players:
-        players = Players(self.settings, self.database(records.NAME, records.SCHEMA), self.job())
-        players.failed.connect(self.warn)
-        return players
+        names = players.PlayerList(self.database(players.NAME, players.SCHEMA))
+        self.players = Players(self.settings, names, KEEPERS, self.job)
+        self.players.warned.connect(self.warn)
 
     def job(self) -> Job:
         return Job(self._pool)
@@ -48,9 +51,9 @@ class Lab(QObject):
                 self.warn(database.notice)
         return self._databases[name]
 
-    def warn(self, message: str) -> None:
+    def warn(self, trouble: str | GameLabError) -> None:
         """Show trouble that belongs to no one panel, once, across the top of the window."""
-        if message not in self.warnings:
+        if (message := str(trouble)) not in self.warnings:
             self.warnings.append(message)
             self.warned.emit(message)
 
@@ -65,5 +68,6 @@ class Lab(QObject):
             self._cleanups.close()
         finally:
             self._pool.close()
+            self.players.close()
             for database in self._databases.values():
                 database.close()

@@ -12,7 +12,7 @@ from gamelab.ui import theme
 from gamelab.ui.dialogs import HelpDialog, SettingsDialog
 from gamelab.ui.held_keys import HeldKeys
 from gamelab.ui.lab import Lab
-from gamelab.ui.player_menu import PlayerMenu
+from gamelab.ui.player_menu import GuestOffer, PlayerMenu
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import ENTER, Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
@@ -58,17 +58,19 @@ class Window(QWidget):
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._waiting)
-        self.setLayout(column(self._header(), self.banner, (self._pages, 1), gap=0))
+        self.offer = GuestOffer(lab.players)
+        self.setLayout(column(self._header(), self.banner, self.offer, (self._pages, 1), gap=0))
 
         self._loader = lab.job()
         self._loader.finished.connect(self._build_tab)
-        self._loader.failed.connect(self._waiting.setText)
+        self._loader.failed.connect(lambda error: self._waiting.setText(str(error)))
         lab.warned.connect(self._show_warnings)
         self.banner.dismissed.connect(lab.warnings.clear)
         self._show_warnings()
         self._bind_keys()
 
-        self._take_place()
+        self._restore_geometry()
+        lab.players.offer_after_upgrade()
         last = lab.settings.get("tab", "rps")
         self.open_tab(first or (last if last in GAMES else "rps"))
 
@@ -115,8 +117,8 @@ class Window(QWidget):
         self.lab.settings.set("geometry", bytes(self.saveGeometry().data()).hex())
         super().closeEvent(event)
 
-    def _take_place(self) -> None:
-        """Where it was last time, or else its first size, or all of a screen too low for that."""
+    def _restore_geometry(self) -> None:
+        """Go where the window was last time. At first, fill a screen that is too low for it."""
         saved = QByteArray.fromHex(self.lab.settings.get("geometry", "").encode())
         if not self.restoreGeometry(saved):
             room = self.screen().availableGeometry().size()

@@ -32,7 +32,3 @@ def word(label: str) -> str:
 def seen_as(label: str) -> str:
     """The network's answer as it is written in a sentence."""
     return "no throw" if label == "none" else word(label)
-
-
-def counted(count: int, thing: str = "sample") -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"

@@ -6,9 +6,10 @@ from collections import Counter
 
 from gamelab.monkeystud import Hand
 from gamelab.monkeystud.analysis.odds import equity
-from gamelab.monkeystud.analysis.spot import BET_INDEX, read_spot
+from gamelab.monkeystud.analysis.spot import read_spot
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.rules.game import Game, play_out
+from gamelab.monkeystud.rules.hand_state import BET_INDEX
 from gamelab.monkeystud.rules.history import MOVES, is_over
 from gamelab.monkeystud.rules.ranking import PAIR, STRAIGHT, class_so_far
 

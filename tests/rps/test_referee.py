@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gamelab.rps.match.watcher import BROKEN_OFF, TWO_HANDS
+from gamelab.rps.match.attempt import BROKEN_OFF, TWO_HANDS
 from gamelab.vision.tracking.tracker import Tracker
 from tests.commands import gamelab
 from tests.rps import clips

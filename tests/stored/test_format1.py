@@ -18,7 +18,7 @@ from gamelab.vision.cnn.model_files import current_model
 from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.pictures import Input
 from gamelab.vision.samples.store import SampleStore
-from gamelab.vision.steps import finish
+from gamelab.work import finish
 
 STORED = Path(__file__).parent / "format1"
 
@@ -30,7 +30,7 @@ def home(home):
 
 def test_players_and_their_rounds(lab):
     records = rps.Records(lab.database(rps.NAME, rps.SCHEMA))
-    [player] = records.players()
+    [player] = lab.players.everyone()[1:]
     tells = Tells(hand=0.9, mouth=0.5, weights=(0.5, 0.25, 0.25))
     assert player.name == "Player one"
     assert records.rounds(player) == [

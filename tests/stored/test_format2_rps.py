@@ -4,6 +4,7 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+from gamelab import players
 from gamelab.rps import FIVE, Move, Tells
 from gamelab.rps.match.played import Played
 from gamelab.rps.players.records import NAME, SCHEMA, Records
@@ -20,9 +21,14 @@ def opened(home, folder):
     return closing(Database.open(NAME, SCHEMA))
 
 
+def named_players():
+    with closing(Database.open(players.NAME, players.SCHEMA)) as database:
+        return players.PlayerList(database).everyone()[1:]
+
+
 def test_both_games_rounds_open_whole(home):
     with opened(home, "format2") as database:
-        (player,) = Records(database).players()
+        (player,) = named_players()
         assert player.name == "Zoë"
         assert Records(database).rounds(player) == [
             ("rock", "paper", Tells(hand=0.9), "classic", "2026-12-26T08:00:00Z")
@@ -33,6 +39,6 @@ def test_both_games_rounds_open_whole(home):
 def test_a_format_1_player_keeps_their_rounds_and_can_play_five_moves(home):
     with opened(home, "format1") as database:
         three, five = Records(database), Records(database, FIVE)
-        (player,) = three.players()
+        (player,) = named_players()
         five.save(player, [SPOCK])
         assert (three.count(player), five.rounds(player)) == (2, [SPOCK])

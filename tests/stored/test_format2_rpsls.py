@@ -7,7 +7,7 @@ from gamelab.rps.teaching.inventory import Inventory
 from gamelab.vision.cnn.model_files import shipped_model
 from gamelab.vision.pictures import Input
 from gamelab.vision.samples.store import SampleStore, Shelf
-from gamelab.vision.steps import finish
+from gamelab.work import finish
 
 STORED = Path(__file__).parent
 

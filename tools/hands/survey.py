@@ -1,22 +1,26 @@
 """What MediaPipe reports, mistakes included, for hands whose gesture is known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from gamelab.vision.cnn.sightings import Sighting
-from gamelab.vision.cnn.synthetic.hard_photos import SPOILERS, cut_off
-from gamelab.vision.cnn.synthetic.portraits import portrait
+from gamelab import paths
+from gamelab.arrays import Ints
+from gamelab.vision.cnn.sightings import SIGHTINGS
 from gamelab.vision.cnn.synthetic.poses import pose_hands, split_ratio
 from gamelab.vision.cnn.synthetic.render import camera_angles
 from gamelab.vision.image_files import find_images, read_image
+from gamelab.vision.inputs.landmarks import Joints
 from gamelab.vision.opencv import Image
+from gamelab.vision.pictures import LABELS
 from gamelab.vision.tracking.hands import Hand
 from gamelab.vision.tracking.landmarkers import detect, open_hands
 from gamelab.vision.tracking.retry_views import View, close_ups, mirrored, padded, well_lit
+from tools.hands.hard_photos import SPOILERS, cut_off
+from tools.hands.portraits import portrait
 
 SOURCES = ("ardamavi", "handpose", "moroney_cgi", "parikshit", "subhih")
 """Only those whose licences allow it. Share-alike ones are for testing alone."""
@@ -29,6 +33,30 @@ PORTRAITS = {
     "none": 1500,
 }
 SPOILT_PORTRAITS = 0.3
+
+
+class Sighting(NamedTuple):
+    label: str
+    hand: Hand
+    error: float = np.nan
+    """In a portrait, how far the landmarks are from the truth, as a share of the hand's span."""
+
+
+def save_sightings(sightings: Sequence[Sighting]) -> None:
+    with paths.atomic_write(SIGHTINGS) as file:
+        np.savez_compressed(
+            file,
+            points=_in_bytes(np.array([each.hand.points for each in sightings])),
+            world=_in_bytes(np.array([each.hand.world for each in sightings])),
+            labels=np.array([LABELS.index(each.label) for each in sightings], np.uint8),
+            errors=np.array([each.error for each in sightings], np.float16),
+        )
+
+
+def _in_bytes(hands: Joints) -> Ints:
+    """Only the shape matters, and a byte is finer than the tracker."""
+    hands = hands - hands.mean(axis=1, keepdims=True)
+    return np.asarray(np.rint(127 * hands / abs(hands).max(axis=(1, 2), keepdims=True)), np.int8)
 
 
 def in_photos(photos: Path, random: Generator) -> Iterator[Sighting]:

@@ -1,4 +1,4 @@
-"""Rebuild the shipped models: `python -m gamelab.vision.cnn.rebuild geometry|landmarks|mask`."""
+"""Rebuild the shipped models: `python -m tools.hands.train geometry|landmarks|mask`."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,13 +15,15 @@ from gamelab.vision.cnn.geometry import GeometryNetwork, distances
 from gamelab.vision.cnn.layers import cross_entropy
 from gamelab.vision.cnn.model_files import SHIPPED, Model, save_model
 from gamelab.vision.cnn.network import BATCH, Network
-from gamelab.vision.cnn.sightings import Sightings, save_sightings, shipped_sightings
-from gamelab.vision.cnn.synthetic import render, survey
+from gamelab.vision.cnn.sightings import Sightings, shipped_sightings
+from gamelab.vision.cnn.synthetic import render
 from gamelab.vision.cnn.training import SMOOTHING, learn
 from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.dataset import Samples, join
 from gamelab.vision.samples.files import read_samples
-from gamelab.vision.steps import finish
+from gamelab.work import finish
+from tools.hands import survey
+from tools.hands.survey import save_sightings
 
 STEPS = {Input.LANDMARKS: 14_000, Input.MASK: 5_000}
 RATE = 2e-3

@@ -1,4 +1,4 @@
-"""Rebuild the shipped strategy and abstraction: `python -m gamelab.monkeystud.solver.rebuild`.
+"""Rebuild the shipped strategy and abstraction: `python -m tools.monkeystud.first_round`.
 
 The first round is played inside a sketch of all three, in which a state is what both players know
 of the cards, and states follow one another as often as they do in real deals. Discounted CFR solves
@@ -15,10 +15,18 @@ import numpy as np
 from gamelab import terminal
 from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis import abstraction
-from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND, ladder
+from gamelab.monkeystud.rules.hand_state import (
+    BET_INDEX,
+    CALL_INDEX,
+    FOLD_INDEX,
+    LAST_ROUND,
+    ladder,
+    legal_moves,
+)
 from gamelab.monkeystud.solver import first_round
 from gamelab.monkeystud.solver.first_round import BOARD_BANDS, DEPTHS, HAND_BANDS, MOST_RAISES
 from gamelab.paths import atomic_write
+from tools.monkeystud.abstraction import Deals, measure, samples
 
 SEED = 20160401
 SITUATIONS = [boards * hands for boards, hands in zip(BOARD_BANDS, HAND_BANDS, strict=True)]
@@ -37,7 +45,7 @@ class States(NamedTuple):
     """For each state of the last round, how much more often the first player wins than loses."""
 
 
-def count_states(batches: Iterator[abstraction.Deals]) -> States:
+def count_states(batches: Iterator[Deals]) -> States:
     codes: list[list[Ints]] = [[], [], []]
     leads = []
     for sample in batches:
@@ -92,7 +100,7 @@ class AbstractSolver:
         """The hero's value in each state, given how often chance and the rival lead there."""
         round, player, owes = len(past), node % 2, node >= 2
         known, size = self._states.situations[round][player], SITUATIONS[round]
-        moves = [FOLD_INDEX] * owes + [CALL_INDEX] + [BET_INDEX] * (level + 1 < len(self._stakes))
+        moves = legal_moves(owes, level + 1 < len(self._stakes))
         regret = self._regrets.setdefault((*past, node), np.zeros((len(moves), size)))
         mix = regret + 1e-30
         mix /= mix.sum(axis=0)
@@ -140,16 +148,16 @@ class AbstractSolver:
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
-    default=Path(__file__).parents[1],
+    default=Path(abstraction.__file__).parents[1],
     help="The folder to write into. By default, the package's own.",
 )
 def rebuild(deals: int, iterations: int, out: Path) -> None:
     """Rebuild the abstraction of the game and the first round's strategy."""
     with terminal.progress_bar("Rebuilding") as show:
-        arrays = abstraction.measure(abstraction.samples(np.random.default_rng(SEED), deals))
+        arrays = measure(samples(np.random.default_rng(SEED), deals))
         with atomic_write(out / "analysis" / abstraction.FILE) as file:
             np.savez_compressed(file, allow_pickle=False, **arrays)
-        states = count_states(abstraction.samples(np.random.default_rng(SEED), deals))
+        states = count_states(samples(np.random.default_rng(SEED), deals))
         results = []
         for done, depth in enumerate(DEPTHS, 1):
             show(done / (len(DEPTHS) + 1))

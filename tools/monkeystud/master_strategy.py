@@ -1,4 +1,4 @@
-"""Rebuild the master's shipped strategy: `python -m gamelab.monkeystud.master.rebuild`.
+"""Rebuild the master's shipped strategy: `python -m tools.monkeystud.master_strategy`.
 
 Boards are sorted into kinds by k-means. Then linear CFR plays all three rounds, at every depth of
 stack, on a stream of real deals. The last round's strategy is dropped: it is solved at the table.
@@ -13,10 +13,11 @@ import numpy as np
 from gamelab import terminal
 from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis.odds import CARDS, grades
-from gamelab.monkeystud.analysis.spot import CALL_INDEX, FIRST_ROUND, LAST_ROUND, SECOND_ROUND
+from gamelab.monkeystud.master import strategy
 from gamelab.monkeystud.master.boards import RatedBoards, first_kinds, look_at, nearest
 from gamelab.monkeystud.master.cfr import DealBatch, Learnt, learn
 from gamelab.monkeystud.master.strategy import FILE, STEPS, whole_hands
+from gamelab.monkeystud.rules.hand_state import CALL_INDEX, FIRST_ROUND, LAST_ROUND, SECOND_ROUND
 from gamelab.paths import atomic_write
 
 SEED = 20160401
@@ -86,7 +87,7 @@ def in_steps(average: Floats, round: int) -> Ints:
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
-    default=Path(__file__).with_name(FILE),
+    default=Path(strategy.__file__).with_name(FILE),
     help="The file to write. By default, the package's own.",
 )
 def rebuild(deals: int, out: Path) -> None:

@@ -49,7 +49,9 @@ def history(paths: tuple[Path, ...], player: str | None, list_all: bool, as_json
     for refusal in refusals:
         terminal.warn(refusal)
     if passed_over:
-        names = ", ".join(path.name for path in passed_over[:5]) + ", …" * (len(passed_over) > 5)
+        names = ", ".join(path.name for path in passed_over[:5]) + (
+            ", …" if len(passed_over) > 5 else ""
+        )
         terminal.warn(f"Passed over, as no hand histories: {names}")
     if collection:
         _print_winnings(collection, player, list_all)

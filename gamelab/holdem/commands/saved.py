@@ -33,7 +33,7 @@ def list_saved(built_in: bool, as_json: bool) -> None:
     from gamelab.holdem.report import hand_text
     from gamelab.holdem.saved.files import summary
 
-    library = _library()
+    library = _library(only_to_read=True)
     ranges, scenarios = (BUILT_IN, {}) if built_in else (library.ranges(), library.scenarios())
     if as_json:
         fields = {name: asdict(scenario) for name, scenario in scenarios.items()}
@@ -92,7 +92,7 @@ def export(path: Path, as_json: bool) -> None:
     """Write all that is saved to a JSON file."""
     from gamelab.holdem.saved.files import export_work
 
-    library = _library()
+    library = _library(only_to_read=True)
     counts = {"ranges": len(library.names("range")), "scenarios": len(library.names("scenario"))}
     _say(as_json, export_work(library, path), **counts)
 
@@ -110,11 +110,13 @@ def import_file(path: Path, as_json: bool) -> None:
         raise BadInput("\n".join([f"Left out of {path.name}:", *imported.problems]))
 
 
-def _library() -> Library:
+def _library(only_to_read: bool = False) -> Library:
     from gamelab.holdem import records
     from gamelab.storage import Database
 
-    database = Database.open(records.NAME, records.SCHEMA)
+    database = (Database.open_or_memory if only_to_read else Database.open)(
+        records.NAME, records.SCHEMA
+    )
     click.get_current_context().with_resource(closing(database))
     if database.notice:
         terminal.warn(database.notice)

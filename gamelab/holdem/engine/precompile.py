@@ -19,6 +19,8 @@ from gamelab.holdem.engine.equity import Options, stream
 from gamelab.holdem.engine.flops import every_flop
 from gamelab.holdem.spot import read_spot
 
+COMPILING = "Compiling the engine, this first time only…"
+
 
 class _NotCached(Exception):
     pass
@@ -42,8 +44,9 @@ def before_compiling(notify: Callable[[], object]) -> Iterator[None]:
         yield
 
 
-def warm_up() -> Iterator[None]:
-    """Load the kernels and build the tables. Yields only while it waits for them to compile."""
+def warm_up() -> Iterator[str]:
+    """Load the kernels and build the tables. While it waits for them to compile, it yields
+    `COMPILING`."""
     ours = threading.current_thread()
 
     def refuse() -> None:
@@ -58,7 +61,7 @@ def warm_up() -> Iterator[None]:
     _exercise()  # Compiles here after all, if the child could not start or not write a cache.
 
 
-def _compile_in_child() -> Iterator[None]:
+def _compile_in_child() -> Iterator[str]:
     with subprocess.Popen(
         [sys.executable, "-m", __name__],
         cwd=Path(gamelab.__file__).parents[1],
@@ -69,7 +72,7 @@ def _compile_in_child() -> Iterator[None]:
     ) as child:
         try:
             while child.returncode is None:
-                yield
+                yield COMPILING
                 with suppress(subprocess.TimeoutExpired):
                     child.wait(0.04)
         finally:

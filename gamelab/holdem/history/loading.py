@@ -3,8 +3,8 @@
 import os
 import tempfile
 import zipfile
-import zlib
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from gamelab.holdem.history.reader import read_hand
 MAX_MEGABYTES = 100
 MAX_FILES = 50_000
 BATCH = 50
+MAX_NESTED_ZIPS = 3
 _SUFFIXES = (".txt", ".log", ".hh", ".xml", ".zip")
 _NO_HAND = "holds no hand history. One begins “PokerStars Hand #” or “Poker Hand #”."
 
@@ -71,11 +72,12 @@ def load_paths(paths: Iterable[Path]) -> Generator[HandBatch, None, None]:
             yield batch._replace(done=(number + batch.done) / len(files))
 
 
-def _load_file(path: Path, named: bool) -> Iterator[HandBatch]:
+def _load_file(path: Path, named: bool, zips: Sequence[int] = ()) -> Iterator[HandBatch]:
+    """`zips` has an entry for each zip that the file is inside: the bytes that it may unpack to."""
     suffix = path.suffix.lower()
     try:
         if suffix == ".zip":
-            yield from _load_zip(path)
+            yield from _load_zip(path, zips)
             return
         wanted = named or (suffix in _SUFFIXES and path.is_file())
         text = sheets.read_text(path, MAX_MEGABYTES) if wanted else ""
@@ -88,25 +90,53 @@ def _load_file(path: Path, named: bool) -> Iterator[HandBatch]:
         yield HandBatch(1.0, passed_over=(path,))
 
 
-def _load_zip(path: Path) -> Iterator[HandBatch]:
-    """GGPoker hands its histories out so."""
+def _load_zip(path: Path, outer: Sequence[int]) -> Iterator[HandBatch]:
+    """Read a zip as the folder that it unpacks to. GGPoker hands its histories out so."""
+    if len(outer) >= MAX_NESTED_ZIPS:
+        raise BadInput(f"{path.name} is inside {MAX_NESTED_ZIPS} other zips. Unpack those first.")
+    with _named_if_damaged(path.name):
+        archive = zipfile.ZipFile(path)
+    with archive, tempfile.TemporaryDirectory() as folder:
+        members = [each for each in archive.infolist() if _is_a_plain_file(each)]
+        wanted = [each for each in members if PurePath(each.filename).suffix.lower() in _SUFFIXES]
+        if not wanted:
+            raise BadInput(f"{path.name} holds no .txt files.")
+        spare = min(outer, default=MAX_MEGABYTES * 1_000_000) - sum(x.file_size for x in wanted)
+        if spare < 0 or len(members) > MAX_FILES:
+            raise BadInput(
+                f"{path.name} unpacks to more than the limit of {MAX_MEGABYTES} MB "
+                f"or {MAX_FILES:,} files."
+            )
+        # The zips inside share what is left of the limit.
+        zips = [*outer, spare // max(1, sum(x.filename.lower().endswith(".zip") for x in wanted))]
+        others = {each.filename for each in members} - {each.filename for each in wanted}
+        yield HandBatch(0.0, passed_over=tuple(path / name for name in sorted(others)))
+        for number, member in enumerate(sorted(wanted, key=lambda each: each.filename)):
+            try:
+                with _named_if_damaged(f"{member.filename} in {path.name}"):
+                    file = Path(archive.extract(member, folder))
+            except BadInput as error:
+                yield HandBatch((number + 1) / len(wanted), refusals=(str(error),))
+                continue
+            for batch in _load_file(file, named=False, zips=zips):
+                yield batch._replace(done=(number + batch.done) / len(wanted))
+
+
+@contextmanager
+def _named_if_damaged(what: str) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder:
-            members = [each for each in archive.infolist() if _is_text(PurePath(each.filename))]
-            if not members:
-                raise BadInput(f"{path.name} holds no .txt files.")
-            if sum(each.file_size for each in members) > MAX_MEGABYTES * 1_000_000:
-                raise BadInput(f"{path.name} unpacks to more than the limit of {MAX_MEGABYTES} MB.")
-            for number, member in enumerate(members):
-                for batch in _load_file(Path(archive.extract(member, folder)), named=False):
-                    yield batch._replace(done=(number + batch.done) / len(members))
-    except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        raise BadInput(f"Could not unpack {path.name}: {error}.") from error
+        yield
+    except RuntimeError as error:  # A password, or a way of packing that Python lacks.
+        raise BadInput(f"Could not unpack {what}: {error}.") from error
+    except Exception as error:  # Each way of packing has errors of its own.
+        if isinstance(error, OSError) and error.filename:
+            raise BadInput(f"Could not unpack {what}: {error.strerror}.") from error
+        raise BadInput(f"Could not unpack {what}: it is damaged.") from error
 
 
-def _is_text(name: PurePath) -> bool:
+def _is_a_plain_file(member: zipfile.ZipInfo) -> bool:
     """macOS adds a hidden twin to each file that it zips."""
-    return name.suffix.lower() == ".txt" and not name.name.startswith(".")
+    return not member.is_dir() and not PurePath(member.filename).name.startswith(".")
 
 
 def _files_in(folder: Path, errors: list[OSError]) -> Iterator[Path]:

@@ -98,7 +98,7 @@ def _price(hand: HandHistory, ledger: Ledger, decision: Action) -> Price | None:
 def hand_text(hand: HandHistory, player: int, ranges: RangeTexts) -> str:
     """A player's range, or else the cards that they showed. Blank is any hand."""
     held = hand.players[player].cards
-    return ranges.get(player, "").strip() or cards.names(held) + "??" * (len(held) == 1)
+    return ranges.get(player, "").strip() or cards.names(held) + ("??" if len(held) == 1 else "")
 
 
 def as_scenario(hand: HandHistory, moment: Moment, ranges: RangeTexts, viewer: int) -> Scenario:

@@ -8,6 +8,7 @@ from gamelab.holdem.history.moments import Moment, RangeTexts, hand_text
 from gamelab.holdem.results import Odds
 from gamelab.holdem.spot import STREETS
 from gamelab.stats import Z95
+from gamelab.words import counted
 
 if TYPE_CHECKING:  # They need numba, which the window loads in a job.
     from gamelab.holdem.history.equities import MomentOdds
@@ -31,9 +32,11 @@ def deed(hand: HandHistory, moment: Moment) -> str:
 def headline(hand: HandHistory, moment: Moment) -> str:
     if action := moment.decision:
         all_in = action.all_in or action.amount == moment.stacks[action.player] > 0
-        return f"{hand.players[action.player].name} {deed(hand, moment)}{', all in' * all_in}"
+        return (
+            f"{hand.players[action.player].name} {deed(hand, moment)}{', all in' if all_in else ''}"
+        )
     if not moment.is_result:
-        return f"All in, with {_counted(5 - len(moment.board), 'card')} to come"
+        return f"All in, with {counted(5 - len(moment.board), 'card')} to come"
     first, *others = [each for each in hand.players if each.won] or hand.players
     if others:
         return f"{1 + len(others)} players are paid" if first.won else "No one is paid"
@@ -83,7 +86,7 @@ def account(
         if price and found.call_value:
             sentences.append(_worth(hand, price.more_bets, *found.call_value))
         elif price:
-            sentences.append(f"{_counted(price.waiting, 'other')} must still match the bet.")
+            sentences.append(f"{counted(price.waiting, 'other')} must still match the bet.")
     return " ".join(sentences)
 
 
@@ -105,7 +108,7 @@ def _worth(hand: HandHistory, more_bets: bool, value: float, error: float) -> st
     margin = f" ± {hand.money(max(error, 1))}" if error else ""
     return (
         f"A call {'gains' if value > 0 else 'loses'} {hand.money(abs(value))}"
-        f"{margin} before any rake{', if no more is bet' * more_bets}."
+        f"{margin} before any rake{', if no more is bet' if more_bets else ''}."
     )
 
 
@@ -125,7 +128,3 @@ def _luck(adjusted: "AdjustedHand", moment: Moment) -> str:
         if not hand.players[each].cashed_out
     ]
     return f"{pot} From the all-in {street}, {', '.join(shares)}." if shares else pot
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

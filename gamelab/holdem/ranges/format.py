@@ -85,4 +85,4 @@ def how_read(text: str, width: int | None = None) -> str:
     if not text.strip() or (len(certain) == 2 and weights.max() == 1):
         return ""
     hands = shortened(write_range(weights), width)
-    return " ".join([f"{size_words(weights)}: {hands}{'.' * bool(notes)}", *notes])
+    return " ".join([f"{size_words(weights)}: {hands}{'.' if bool(notes) else ''}", *notes])

@@ -1,7 +1,4 @@
-"""The order behind "top 15%": each hand's exact equity against one random hand.
-
-`python -m gamelab.holdem.order` has the engine write `hand_order.csv` again.
-"""
+"""The order behind "top 15%": each hand's exact equity against one random hand."""
 
 from bisect import bisect_right
 from functools import cache

@@ -1,11 +1,9 @@
 """The plain ranker, and the 7,462 classes of five-card hands that it sorts.
 
-It is slow and obviously right: the fast tables are built from the file that it writes, and are
-tested against it. `python -m gamelab.holdem.classes data/eq_classes.csv` writes that file.
+It is slow and obviously right. `data/eq_classes.csv` is written from it, and the fast tables are
+built from that file and tested against the ranker.
 """
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
@@ -13,7 +11,7 @@ from itertools import combinations, combinations_with_replacement
 from pathlib import Path
 from typing import NamedTuple
 
-from gamelab.cards import RANKS, rank_of, suit_of
+from gamelab.cards import rank_of, suit_of
 
 ACE = 12
 WORDS = (
@@ -94,15 +92,6 @@ def all_classes() -> list[Strength]:
     found = [_strength(ranks, suited=False) for ranks in unsuited]
     found += [_strength(ranks, suited=True) for ranks in combinations(range(13), 5)]
     return sorted(found, reverse=True)
-
-
-def classes_csv() -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        (number, *(RANKS[rank] for rank in each.ranks), CODES[each.category], each.words)
-        for number, each in enumerate(all_classes(), 1)
-    )
-    return text.getvalue()
 
 
 def classes_file() -> Path:

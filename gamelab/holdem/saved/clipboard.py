@@ -145,7 +145,9 @@ def _read_command(arguments: str) -> Scenario:
     if stacks := options.get("--stacks"):
         for number, stack in enumerate(split_amounts(stacks, len(scenario.seats))):
             # That command's pot lies in the middle, with no part of anyone's stack in it.
-            seat = replace(scenario.seats[number], stack=stack, paid="0" * ("--pot" in options))
+            seat = replace(
+                scenario.seats[number], stack=stack, paid="0" if "--pot" in options else ""
+            )
             scenario = scenario.with_seat(number, seat)
     return replace(scenario, pot=options.get("--pot", ""))
 

@@ -17,6 +17,7 @@ from gamelab.holdem.report import hand_text
 from gamelab.holdem.saved.checks import checked
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.paths import atomic_write, check_output
+from gamelab.words import counted
 
 FORMAT = 1
 MAX_MEGABYTES = 10
@@ -60,7 +61,7 @@ class ImportedWork:
 
 def count_words(ranges: int, scenarios: int) -> str:
     counts = {"range": ranges, "scenario": scenarios}
-    parts = [f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in counts.items() if count]
+    parts = [counted(count, kind) for kind, count in counts.items() if count]
     return " and ".join(parts) or "nothing"
 
 

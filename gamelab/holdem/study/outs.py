@@ -10,6 +10,7 @@ from gamelab.holdem.ranking.classes import Category, best_strength, strength
 from gamelab.holdem.results import Odds
 from gamelab.holdem.spot import Spot
 from gamelab.stats import Z95
+from gamelab.words import counted
 
 
 class Outs(NamedTuple):
@@ -23,10 +24,9 @@ class Outs(NamedTuple):
 
     @property
     def title(self) -> str:
-        count = len(self.cards)
-        return (
-            f"{count or 'No'} {'out' if self.wanted else 'card'}{'s' * (count != 1)} {self.meaning}"
-        )
+        noun = "out" if self.wanted else "card"
+        number = counted(len(self.cards), noun) if self.cards else f"No {noun}s"
+        return f"{number} {self.meaning}"
 
     def detail(self, spot: Spot) -> str:
         count, unseen = len(self.cards), len(spot.deck)

@@ -49,7 +49,9 @@ class Shove(NamedTuple):
         if self.called is None:
             return None
         loss, pot = max(0.0, -self.called.mean), self.bet.stakes.pot
-        return Value(loss / (loss + pot), self.called.error * pot / (loss + pot) ** 2 * (loss > 0))
+        return Value(
+            loss / (loss + pot), self.called.error * pot / (loss + pot) ** 2 if loss > 0 else 0
+        )
 
     @property
     def equity(self) -> Value | None:
@@ -147,7 +149,7 @@ def calling_words(scenario: Scenario, spot: Spot, bet: Bet, width: int) -> list[
             words += shortened(
                 write_live(calls, gone.difference(combos.certain_cards(held))), width
             )
-        lines.append(f"{scenario.name(seat)} {words}{'.' * (words[-1] != '…')}")
+        lines.append(f"{scenario.name(seat)} {words}{'.' if words[-1] != '…' else ''}")
     return lines
 
 

@@ -4,7 +4,6 @@ In place of cards, each player has a strength, which drifts from round to round 
 many real deals. The shark plans with it, and the first round's strategy is solved on it.
 """
 
-from collections.abc import Iterator
 from functools import cache
 from importlib import resources
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.arrays import Floats, Ints
-from gamelab.monkeystud.analysis.odds import CARDS, grades, strengths, unseen
+from gamelab.monkeystud.analysis.odds import strengths, unseen
 
 FILE = "abstraction.npz"
 BANDS = 16
@@ -28,17 +27,6 @@ class Abstraction(NamedTuple):
     """[round, state, state in the next round]: the chance of each step."""
     shares: Floats
     """[round, state]: the first player's equity."""
-
-
-class Deals(NamedTuple):
-    """Some deals of up cards, each with every pair of hole cards that is left."""
-
-    strengths: Floats
-    """[round, player, deal]"""
-    boards: Floats
-    """[round, deal]: the first player's strength as it looks to an onlooker."""
-    share: Floats
-    """[deal]: the first player's share of the pot at the showdown."""
 
 
 @cache
@@ -61,47 +49,3 @@ def look_at(ups: list[list[int]]) -> tuple[Floats, float]:
     left = unseen(ups)
     both = strengths(ups, left)
     return both, float(both[0] @ left / left.sum())
-
-
-def samples(rng: np.random.Generator, batches: int, size: int = 2000) -> Iterator[Deals]:
-    first, second = np.nonzero(~np.eye(CARDS - 6, dtype=bool))
-    for _ in range(batches):
-        both, boards = np.empty((3, 2, size, len(first))), np.empty((3, size))
-        share = np.empty((size, len(first)))
-        for deal in range(size):
-            deck = rng.permutation(CARDS)
-            ups, holes = (
-                deck[:6].reshape(2, 3).tolist(),
-                np.array([deck[6:][first], deck[6:][second]]),
-            )
-            for round in range(3):
-                by_hole, boards[round, deal] = look_at([cards[: round + 1] for cards in ups])
-                both[round, :, deal] = np.take_along_axis(by_hole, holes, axis=1)
-            mine, theirs = (grades()[(*ups[player], holes[player])] for player in (0, 1))
-            share[deal] = (mine > theirs) + (mine == theirs) / 2
-        yield Deals(both.reshape(3, 2, -1), boards.repeat(len(first), axis=1), share.ravel())
-
-
-def measure(batches: Iterator[Deals]) -> dict[str, Floats]:
-    """The arrays of the shipped file."""
-    states = BANDS**2
-    # A trace of the obvious guess, for states that no deal reached: nothing changes.
-    steps = np.array([np.eye(states).ravel()] * 2) / 1000
-    mine, theirs = np.divmod(np.arange(states), BANDS)
-    won, seen = (1 + np.sign(mine - theirs)) / 2000, np.full(states, 1 / 1000)
-    for sample in batches:
-        bands = band(sample.strengths)
-        for player, share in enumerate((sample.share, 1 - sample.share)):
-            state = bands[:, player] * BANDS + bands[:, 1 - player]
-            for round in (0, 1):
-                steps[round] += np.bincount(
-                    state[round] * states + state[round + 1], None, states**2
-                )
-            won += np.bincount(state[2], share, states)
-            seen += np.bincount(state[2], None, states)
-    steps = steps.reshape(2, states, states)
-    visits = steps.sum(axis=2)
-    arrays = {"start": visits[0] / visits[0].sum(), "drift": steps / visits[:, :, None]}
-    return {
-        name: each.astype(np.float16) for name, each in (arrays | {"shares": won / seen}).items()
-    }

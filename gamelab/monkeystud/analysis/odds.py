@@ -6,6 +6,7 @@ Cards are the numbers 0 to 31 of `spot`. A range is a weight for each possible h
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations, permutations
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from gamelab.arrays import Floats, Ints
 from gamelab.errors import BadInput
 from gamelab.jit import kernel
 from gamelab.monkeystud.analysis.spot import Spot
+from gamelab.monkeystud.rules.hand import CARDS_EACH
 from gamelab.monkeystud.rules.ranking import DECK, value
 
 CARDS = len(DECK)
@@ -21,6 +23,10 @@ GRADES = 176
 """How many different values a hand can have."""
 
 TO_COME = -1
+"""Stands for an up card that has not been dealt."""
+MOST_WAYS, FACE_UP_TRIALS = 200_000, 40_000
+"""With the cards face up, every way for the rest to fall is counted up to the first number, which
+covers any hand between two. Beyond it, the second number of deals is sampled."""
 
 
 class Deals(NamedTuple):
@@ -65,9 +71,14 @@ def equity(spot: Spot, trials: int, seed: int, ranges: Floats | None = None) -> 
         return float(shares(spot) @ holes / holes.sum())
     if ranges is None:
         ranges = np.array([left] * len(spot.players))
-    final = deal_out(spot, ranges, trials, seed).grades
-    winners = final == final.max(axis=0)
-    return float(np.mean(winners[turn.position] / winners.sum(axis=0)))
+    return float(_mean_shares(deal_out(spot, ranges, trials, seed).grades)[turn.position])
+
+
+def face_up_equities(hands: Sequence[Sequence[int]], seen: Iterable[int]) -> list[float]:
+    """Each hand's equity once all hole cards are known. `seen` includes folded players' cards."""
+    deck, to_come = unseen([seen]).nonzero()[0], CARDS_EACH - len(hands[0])
+    draws = zip(hands, _draws(deck, len(hands), to_come), strict=True)
+    return list(_mean_shares(np.array([grades()[(*hand, *drawn.T)] for hand, drawn in draws])))
 
 
 def shares(spot: Spot) -> Floats:
@@ -98,6 +109,32 @@ def strengths(ups: Sequence[Sequence[int]], left: Floats) -> Floats:
     Quick, and a little rough: it lets two players draw the same card.
     """
     return _strengths(grades(), _padded(ups), left.nonzero()[0])
+
+
+def rate_boards(boards: Ints) -> tuple[Floats, Floats]:
+    """For many [board, player, up card], the same rough equity by [board, player, hole card], and
+    its root mean square over the cards to come. That is -1 for a card in sight."""
+    padded = np.full((*boards.shape[:2], 3), TO_COME, np.int64)
+    padded[:, :, : boards.shape[2]] = boards
+    return _rate_boards(grades(), padded)
+
+
+def _mean_shares(final: Ints) -> Floats:
+    """Each player's mean share of the pot, from their grades by [player, deal]."""
+    winners = final == final.max(axis=0)
+    return np.asarray((winners / winners.sum(axis=0)).mean(axis=1))
+
+
+def _draws(deck: Ints, players: int, each: int) -> Ints:
+    """The cards to come, as [player, deal, card]."""
+    if comb(len(deck), each) ** players > MOST_WAYS:
+        shuffled = np.random.default_rng(0).permuted(np.tile(deck, (FACE_UP_TRIALS, 1)), axis=1)
+        return shuffled[:, : players * each].reshape(-1, players, each).swapaxes(0, 1)
+    options = np.array(list(combinations(deck, each)))
+    deals = options[np.indices([len(options)] * players).reshape(players, -1)]
+    dealt = np.sort(np.hstack(list(deals)), axis=1)
+    possible: Ints = deals[:, (dealt[:, 1:] != dealt[:, :-1]).all(axis=1)]
+    return possible
 
 
 def _padded(ups: Sequence[Sequence[int]]) -> Ints:
@@ -151,6 +188,37 @@ def _lead(grade: int, other: int) -> int:
 
 @kernel
 def _strengths(table: Ints, ups: Ints, deck: Ints) -> Floats:
+    equity, root_mean_square = np.zeros((len(ups), CARDS)), np.zeros((len(ups), CARDS))
+    _rate_holes(table, ups, deck, equity, root_mean_square)
+    fair = 1 / len(ups)
+    for player in range(len(ups)):
+        for hole in deck:
+            lead = equity[player, hole] - fair
+            equity[player, hole] = (1 + lead / (fair if lead < 0 else 1 - fair)) / 2
+    return equity
+
+
+@kernel
+def _rate_boards(table: Ints, boards: Ints) -> tuple[Floats, Floats]:
+    count, players, _ = boards.shape
+    equity = np.zeros((count, players, CARDS))
+    root_mean_square = np.full((count, players, CARDS), -1.0)
+    for board in range(count):
+        is_free = np.ones(CARDS, np.bool_)
+        for card in boards[board].flat:
+            if card != TO_COME:
+                is_free[card] = False
+        deck = is_free.nonzero()[0]
+        _rate_holes(table, boards[board], deck, equity[board], root_mean_square[board])
+    return equity, root_mean_square
+
+
+@kernel
+def _rate_holes(
+    table: Ints, ups: Ints, deck: Ints, equity: Floats, root_mean_square: Floats
+) -> None:
+    """For each [player, hole card], average over the cards to come its chance of beating all the
+    others, who each draw from the whole deck."""
     players, two_to_come = len(ups), ups[0, 1] == TO_COME
     finals = np.empty((players, len(deck), len(deck) ** 2), np.uint8)
     beats = np.zeros((players, GRADES))
@@ -171,19 +239,19 @@ def _strengths(table: Ints, ups: Ints, deck: Ints) -> Floats:
             beats[player, grade] = below + chance / 2
             below += chance
 
-    found, wins, fair = np.zeros((players, CARDS)), np.empty(GRADES), 1 / players
+    wins = np.empty(GRADES)
     for player in range(players):
         for grade in range(GRADES):
             wins[grade] = 1.0
             for rival in range(players):
                 wins[grade] *= beats[rival, grade] if rival != player else 1.0
         for place, hole in enumerate(deck):
-            share = 0.0
+            total = squares = 0.0
             for draw in range(draws):
-                share += wins[finals[player, place, draw]]
-            share = share / draws - fair
-            found[player, hole] = (1 + share / (fair if share < 0 else 1 - fair)) / 2
-    return found
+                chance = wins[finals[player, place, draw]]
+                total, squares = total + chance, squares + chance**2
+            equity[player, hole] = total / draws
+            root_mean_square[player, hole] = np.sqrt(squares / draws)
 
 
 @kernel

@@ -4,9 +4,9 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from gamelab.errors import BadInput
+from gamelab.monkeystud.helpers.state import read_state
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import BAD_REPLY
-from gamelab.monkeystud.hosting.helpers.state import read_state
 from gamelab.monkeystud.hosting.lineup import Lineup, Notes
 from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.history import BET, FOLD, SEAT, amounts, is_over

@@ -57,7 +57,7 @@ def outcome(hand: RecordedHand) -> str:
         return f"{winners} split the pot" if won else "not played to its end"
     [(winner, chips)] = won.items()
     shown = f":{REVEAL}:" in hand.history
-    how = f"({name_hand(hand.cards(winner)).lower()})" if shown else "without a showdown"
+    how = f"({name_hand(hand.view(winner).hand).lower()})" if shown else "without a showdown"
     return f"{winners} takes {chips:,} {how}"
 
 

@@ -9,8 +9,8 @@ from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.lineup import DEADLINE, Lineup, Notes
 from gamelab.monkeystud.rules.game import STARTING_CHIPS, Deal
 from gamelab.monkeystud.rules.hand import CARDS_EACH, Hand
-from gamelab.monkeystud.rules.narration import counted
 from gamelab.monkeystud.rules.ranking import DECK
+from gamelab.words import counted
 
 Result = TypeVar("Result")
 
@@ -80,7 +80,7 @@ class Table(Lineup):
                 player.begin_game(self.hands // HANDS_A_GAME)
         self.hands += 1
 
-    def play(self, dealt: Deal, decide: Callable[[str, list[int], str], object]) -> Hand:
+    def play(self, dealt: Deal, decide: Callable[[str, list[int], str], str]) -> Hand:
         self.begin_hand()
         # Two equal stakes leave no odd chip to draw for.
         return self.play_hand(dealt, None, list(self.players), decide)

@@ -8,6 +8,7 @@ from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.monkeystud.hosting.lineup import GameResult
 from gamelab.stats import Interval, chance_of_at_least, rate_interval
+from gamelab.words import joined
 
 
 class Row(NamedTuple):
@@ -63,6 +64,12 @@ class Standings(NamedTuple):
         rows.sort(key=lambda row: (row.sitting_out, -row.wins, len(row.entrant.id), row.entrant.id))
         return Standings(rows, self.games + 1, self.hands + outcome.hands)
 
+    def rank(self, row: Row) -> int | None:
+        """From 1, shared by those who are tied. None for a bot that sat out or has not played."""
+        if row.sitting_out or not row.games:
+            return None
+        return 1 + sum(other.wins > row.wins and not other.sitting_out for other in self.rows)
+
     @property
     def lead_is_clear(self) -> bool:
         """A two-sided sign test at 5%, on the games that the top two won.
@@ -85,7 +92,7 @@ class Standings(NamedTuple):
         if not others:
             verdict = f"{lead} by default."
         elif len(tied) > 1:
-            verdict = f"{_listed(tied)} are tied, so any lead is within noise."
+            verdict = f"{joined(tied)} are tied, so any lead is within noise."
         elif self.lead_is_clear:
             verdict = f"{lead}, clearly ahead of {others[0].entrant.name}."
         else:
@@ -96,13 +103,7 @@ class Standings(NamedTuple):
     def who_sat_out(self) -> str:
         """A sentence, or nothing."""
         names = [row.entrant.name for row in self.rows if row.sitting_out]
-        return (
-            f"{_listed(names)} sat out after repeated faults, and so cannot win." if names else ""
-        )
-
-
-def _listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+        return f"{joined(names)} sat out after repeated faults, and so cannot win." if names else ""
 
 
 def duration(seconds: float) -> str:

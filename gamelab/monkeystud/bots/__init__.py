@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-Play = Callable[[str, list[int] | None, str], object]
+Play = Callable[[str, list[int] | None, str], str]
 """`play(player_id, hand, history)`, as a user's bot defines it."""
 
 

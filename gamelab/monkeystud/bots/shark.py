@@ -5,9 +5,10 @@ import threading
 from collections.abc import Callable
 from typing import Protocol
 
-from gamelab.monkeystud.analysis.spot import CALL_INDEX, Spot, read_spot
+from gamelab.monkeystud.analysis.spot import Spot, read_spot
 from gamelab.monkeystud.bots import Play
 from gamelab.monkeystud.bots.precompile import precompile
+from gamelab.monkeystud.rules.hand_state import CALL_INDEX
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.shark.player import Shark
 

@@ -9,20 +9,27 @@ from gamelab.monkeystud.bots import shark as sharks
 from gamelab.monkeystud.bots.precompile import precompile
 from gamelab.monkeystud.rules.history import CALL, MOVES, is_over
 from gamelab.monkeystud.solver.follower import Follower
+from gamelab.work import finish
 
 
 def make(rng: random.Random, stop: threading.Event) -> Play:
     shark, follower = sharks.make(rng, stop), Follower()
 
-    def play(player_id: str, hand: list[int] | None, history: str) -> object:
+    def check_stop(progress: None) -> None:
+        if stop.is_set():
+            raise InterruptedError
+
+    def play(player_id: str, hand: list[int] | None, history: str) -> str:
         spot = None if is_over(history) else read_spot(player_id, hand, history)
-        if spot is not None:
-            for policy in follower.policy(spot):
-                if stop.is_set():
-                    return CALL
-                if policy is not None:
-                    return rng.choices(MOVES, policy.mix[:, spot.hole].tolist())[0]
+        if spot is None:
+            return shark(player_id, hand, history)
+        try:
+            reading = finish(follower.read(spot), check_stop)
+        except InterruptedError:
+            return CALL
+        if reading is not None:
+            return rng.choices(MOVES, reading.policy.mix[:, spot.hole].tolist())[0]
         return shark(player_id, hand, history)
 
-    precompile(lambda spot: list(Follower().policy(spot)), stop)
+    precompile(lambda spot: finish(Follower().read(spot)), stop)
     return play

@@ -3,8 +3,8 @@
 from itertools import compress
 from typing import Any, NamedTuple, Self
 
-from gamelab.monkeystud.analysis.spot import FIRST_ROUND, Turn
 from gamelab.monkeystud.rules.hand import View
+from gamelab.monkeystud.rules.hand_state import FIRST_ROUND, Turn
 
 
 class Option(NamedTuple):

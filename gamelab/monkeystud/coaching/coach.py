@@ -1,23 +1,17 @@
 """Advice on one decision, from no more than that player can see."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Mapping
 
 import numpy as np
 
 from gamelab.arrays import Floats
 from gamelab.monkeystud.analysis import odds
-from gamelab.monkeystud.analysis.spot import (
-    BET_INDEX,
-    CALL_INDEX,
-    FOLD_INDEX,
-    LAST_ROUND,
-    Spot,
-    read_spot,
-)
+from gamelab.monkeystud.analysis.spot import Spot, read_spot
 from gamelab.monkeystud.coaching.advice import Advice, Option, Rival
 from gamelab.monkeystud.coaching.styles import FIXED_STYLES, habits_of
 from gamelab.monkeystud.hosting.entrants import PERSON
 from gamelab.monkeystud.rules.hand import View
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND
 from gamelab.monkeystud.rules.ranking import DECK, value_so_far
 from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.player import appraise
@@ -33,21 +27,20 @@ class Coach:
     def __init__(self, follower: Follower | None = None) -> None:
         self._follower = follower or Follower()
 
-    def advise(self, view: View, bots: Mapping[str, str] = {}) -> Iterator[Advice | None]:
-        """Yields None while it works, and last the advice, if there is a choice to make.
+    def advise(
+        self, view: View, bots: Mapping[str, str] = {}
+    ) -> Generator[None, None, Advice | None]:
+        """Work out the advice, or None if there is no choice to make.
 
         `bots` says by id who the rivals are, as far as that is known.
         """
         spot = read_spot(*view)
         if spot is None or spot.over or len(spot.turn.moves) == 1:
-            return
+            return None
         seated = [bots.get(player, PERSON) for player in spot.players]
         by_style = any(seated[seat] in FIXED_STYLES for seat in spot.turn.rivals)
-        reading = None
-        if not by_style:
-            for reading in self._follower.read(spot):  # noqa: B007
-                yield None
-        yield _advice(view, spot, [habits_of(bot) for bot in seated], reading, by_style)
+        reading = None if by_style else (yield from self._follower.read(spot))
+        return _advice(view, spot, [habits_of(bot) for bot in seated], reading, by_style)
 
 
 def _advice(

@@ -4,14 +4,15 @@ One solution covers every hole card, so each turn is tried with several that cou
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from gamelab.monkeystud.analysis import odds
-from gamelab.monkeystud.analysis.spot import FIRST_ROUND, Spot, read_spot
+from gamelab.monkeystud.analysis.spot import Spot, read_spot
 from gamelab.monkeystud.coaching.advice import Advice
 from gamelab.monkeystud.coaching.coach import Coach
 from gamelab.monkeystud.coaching.puzzles import CLEAR_SHARE, Puzzle, has_clear_answer
 from gamelab.monkeystud.rules.hand import Hand, View
+from gamelab.monkeystud.rules.hand_state import FIRST_ROUND
 from gamelab.monkeystud.rules.history import CALL, MOVES
 from gamelab.monkeystud.rules.ranking import DECK
 from gamelab.monkeystud.solver.follower import Follower, Reading
@@ -24,36 +25,37 @@ TRIES = 4
 """Hole cards, at each turn."""
 
 
-def fresh_puzzle(rng: random.Random) -> Iterator[Puzzle | None]:
-    """Yields None while it looks. The answer is drawn first, so that no move is a safe guess."""
+def fresh_puzzle(rng: random.Random) -> Generator[None, None, Puzzle]:
+    """Find a puzzle. Its answer is drawn first, so that no move is a safe guess."""
     follower, answer = Follower(), rng.randrange(len(MOVES))
     coach = Coach(follower)
     while True:
-        for turn in _turns(follower, rng):
-            yield None
-            for view in _with_other_holes(*turn, answer, rng) if turn else ():
-                *_, advice = coach.advise(view)
+        for turn in (yield from _solved_turns(follower, rng)):
+            for view in _with_other_holes(*turn, answer, rng):
+                advice = yield from coach.advise(view)
                 if advice and advice.best.move == answer and _is_puzzle(advice):
-                    yield Puzzle(advice)
-                    return
+                    return Puzzle(advice)
+        yield None
 
 
 def _is_puzzle(advice: Advice) -> bool:
     return has_clear_answer(advice) and NO_PUZZLE < advice.equity < 1 - NO_PUZZLE
 
 
-def _turns(follower: Follower, rng: random.Random) -> Iterator[tuple[View, Spot, Reading] | None]:
-    """The solved turns of one hand, with None while it is being solved."""
+def _solved_turns(
+    follower: Follower, rng: random.Random
+) -> Generator[None, None, list[tuple[View, Spot, Reading]]]:
+    """Play one hand, and return those of its turns that were solved on the real cards."""
+    turns = []
     chips = rng.randrange(400, 1601, 10)
     hand = Hand([("a", chips), ("b", 2000 - chips)], rng.choice(ANTES), rng.sample(DECK, 8), rng)
     while hand.to_act is not None and (spot := read_spot(*(view := hand.view(hand.to_act)))):
-        reading = None
-        for reading in follower.read(spot):  # noqa: B007
-            yield None
+        reading = yield from follower.read(spot)
         if reading and spot.turn.round > FIRST_ROUND:
-            yield view, spot, reading
+            turns.append((view, spot, reading))
         mix = reading.policy.mix[:, spot.hole].tolist() if reading else None
         hand.act(rng.choices(MOVES, mix)[0] if mix else CALL)
+    return turns
 
 
 def _with_other_holes(

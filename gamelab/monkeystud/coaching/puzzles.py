@@ -5,8 +5,9 @@ from typing import NamedTuple
 from gamelab.monkeystud.coaching.advice import Advice
 from gamelab.monkeystud.hosting.entrants import PERSON, Entrant
 from gamelab.monkeystud.rules.history import SEAT, amounts
-from gamelab.monkeystud.rules.narration import YOU, counted, sentences
+from gamelab.monkeystud.rules.narration import YOU, sentences
 from gamelab.monkeystud.table.monkeys import MONKEYS
+from gamelab.words import counted
 
 RIVAL = "p_solver"
 CLEAR_MARGIN = 0.1
@@ -41,7 +42,9 @@ class Puzzle(NamedTuple):
     @property
     def source(self) -> str:
         met = f"You met this spot in hand {self.number} of one of your games."
-        missed = f"It has caught you out {counted(self.misses, 'time')} here." * bool(self.misses)
+        missed = (
+            f"It has caught you out {counted(self.misses, 'time')} here." if self.misses else ""
+        )
         fresh = "" if self.misses else "A fresh spot."
         return " ".join(
             filter(None, [met if self.game else fresh, missed, "Your rival plays soundly."])
@@ -68,9 +71,9 @@ class Tally(NamedTuple):
     @property
     def words(self) -> str:
         parts = [
-            f"{self.right:,} of {self.answered:,} right" * bool(self.answered),
-            f"{self.streak:,} in a row" * (self.streak > 1),
-            f"{self.waiting:,} of your own to get right" * bool(self.waiting),
+            f"{self.right:,} of {self.answered:,} right" if self.answered else "",
+            f"{self.streak:,} in a row" if self.streak > 1 else "",
+            f"{self.waiting:,} of your own to get right" if self.waiting else "",
         ]
         return sentences(filter(None, parts))
 

@@ -3,8 +3,8 @@
 Each is chosen by comparing figures as they are shown, rounded, so that it cannot contradict them.
 """
 
-from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND
 from gamelab.monkeystud.coaching.advice import Advice
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND
 from gamelab.monkeystud.rules.narration import percent
 
 CLOSE = 0.03
@@ -73,7 +73,7 @@ def _check(advice: Advice) -> str:
         return f"Check: you win {equity}, but only {called} once a bet is called"
     check = "Check for the cards to come" if advice.turn.round < LAST_ROUND else "Check"
     if advice.folds < MANY_FOLDS:
-        only = "only " * folds[0].isdigit()  # Not before "<1%".
+        only = "only " if folds[0].isdigit() else ""  # Not before "<1%".
         return f"{check}: you win {equity}, and a bluff works {only}{folds} of the time"
     return f"{check}: a bluff works {folds} of the time, but wins only {called} when called"
 
@@ -84,7 +84,7 @@ def _bet(advice: Advice) -> str:
     called = f"{percent(advice.called_equity)} {'if all call' if several else 'when called'}"
     even = 1 / len(advice.turn.live)
     if _below(even, advice.called_equity):
-        share = f", and an even share is {percent(even)}" * several
+        share = f", and an even share is {percent(even)}" if several else ""
         return f"{verb} for value: you win {called}{share}"
     if advice.folds < FEW_FOLDS:
         aim = "to thin the field" if several else "to name the price yourself"

@@ -1,9 +1,9 @@
 """After a game: the decisions that cost a player chips, judged by what they knew at the time."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from gamelab.monkeystud.analysis.spot import read_spot
-from gamelab.monkeystud.coaching.advice import Advice, HandReview, Slip
+from gamelab.monkeystud.coaching.advice import HandReview, Slip
 from gamelab.monkeystud.coaching.coach import Coach
 from gamelab.monkeystud.coaching.puzzles import has_clear_answer
 from gamelab.monkeystud.rules.hand import View
@@ -21,23 +21,16 @@ def review(hands: Mapping[int, View], bots: Mapping[str, str] = {}) -> Iterator[
     for number, ended in hands.items():
         decisions, slips, puzzles = list(_decisions(ended)), [], []
         for view, move in decisions:
-            advice = yield from _last(coach.advise(view, bots))
+            advice = yield from coach.advise(view, bots)
             if advice is None or not _counts(slip := Slip(number, move, advice)):
                 continue
             slips.append(slip)
             sound = advice
             if advice.by_style and len(advice.rivals) == 1:
-                sound = (yield from _last(coach.advise(view))) or advice
+                sound = (yield from coach.advise(view)) or advice
             if has_clear_answer(sound) and sound.best.move == advice.best.move:
                 puzzles.append(slip._replace(advice=sound))
         yield HandReview(number, len(decisions), tuple(slips), tuple(puzzles))
-
-
-def _last(work: Iterator[Advice | None]) -> Generator[None, None, Advice | None]:
-    advice = None
-    for advice in work:  # noqa: B007
-        yield None
-    return advice
 
 
 def _counts(slip: Slip) -> bool:

@@ -11,8 +11,8 @@ from gamelab.monkeystud.arena import asking, hand_files
 from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.hosting.entrants import find
-from gamelab.monkeystud.rules.narration import counted
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand, read_hand
+from gamelab.words import counted
 
 
 @click.command()

@@ -17,7 +17,8 @@ from gamelab.monkeystud.hosting import entrants as entries
 from gamelab.monkeystud.hosting.entrants import PERSON
 from gamelab.monkeystud.hosting.lineup import GameResult, Lineup, Notes
 from gamelab.monkeystud.rules.game import check_table_size
-from gamelab.monkeystud.rules.narration import YOU, counted
+from gamelab.monkeystud.rules.narration import YOU
+from gamelab.words import counted
 
 
 @click.command()

@@ -14,7 +14,7 @@ from gamelab.monkeystud.arena.standings import Standings, duration
 from gamelab.monkeystud.arena.tournament import MAX_JOBS, run, slow_warning
 from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.commands.verify import admit
-from gamelab.monkeystud.rules.narration import counted
+from gamelab.words import counted
 
 save_option = click.option(
     "--save-hands",

@@ -1,38 +1,20 @@
-"""The helpers that a MonkeyStud bot imports, named and behaving as in the original game.
+"""What a bot gets from `import monkeystud`: the original game's helpers, and three of our own.
 
-Bots rely on the quirks too, so nothing here checks its input.
-
-`read_state`, `State` and `equity` are Game Lab's own, so a bot that uses them runs only here. They
-load on first use, and `from monkeystud import *` leaves them out, lest they replace a bot's own.
+The original's names behave as they did there, so nothing here checks its input. `read_state`,
+`State` and `equity` are ours. `from monkeystud import *` leaves them out, lest they replace a bot's
+own functions of the same names.
 """
 
 import random
 from collections.abc import Iterable, Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from gamelab.monkeystud.helpers.plain_equity import equity as equity
+from gamelab.monkeystud.helpers.state import State as State
+from gamelab.monkeystud.helpers.state import read_state as read_state
 from gamelab.monkeystud.rules import ranking
 from gamelab.monkeystud.rules.game import STARTING_CHIPS
 from gamelab.monkeystud.rules.hand import MAX_SEATS
-
-_HELPERS = "gamelab.monkeystud.hosting.helpers"
-_LOADED_ON_USE = {"State": "state", "read_state": "state", "equity": "equity"}
-
-if TYPE_CHECKING:
-    from gamelab.monkeystud.hosting.helpers.equity import equity as equity
-    from gamelab.monkeystud.hosting.helpers.state import State as State
-    from gamelab.monkeystud.hosting.helpers.state import read_state as read_state
-else:
-
-    def __getattr__(name):
-        if name not in _LOADED_ON_USE:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"{_HELPERS}.{_LOADED_ON_USE[name]}"), name)
-        return globals()[name]
-
-    def __dir__():
-        return sorted({*globals(), *_LOADED_ON_USE})
-
 
 __all__ = [
     "CHIPS_START", "FLUSH", "HIGH", "INVALID_CARD", "MAX_SEATS", "PAIR", "RANKS", "STR", "STRF",

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import accumulate, combinations
 from operator import or_
 
-from gamelab.monkeystud.hosting.helpers.state import State
+from gamelab.monkeystud.helpers.state import State
 from gamelab.monkeystud.rules.hand import CARDS_EACH
 from gamelab.monkeystud.rules.ranking import DECK, value
 

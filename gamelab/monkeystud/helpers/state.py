@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamelab.monkeystud.rules.hand import bet_size
-from gamelab.monkeystud.rules.history import ANTE, BET, CALL, FOLD, ODD_CHIPS, SEAT, UP, WIN
-from gamelab.monkeystud.rules.ranking import CARD_NUMBER
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, HandState
 
 
 class State(NamedTuple):
@@ -45,48 +43,28 @@ class State(NamedTuple):
 
 def read_state(player_id: str, hand: Sequence[int] | None, history: str) -> State:
     """The state of the hand, from the arguments of any call of `play`."""
-    stacks: dict[str, int] = {}
-    paid: dict[str, int] = {}
-    ups: dict[str, list[int]] = {}
-    bets: dict[str, int] = {}
-    players_in, ante, is_over = [], 0, False
-    for token in history.split():
-        player, code, value = token.split(":")
-        if code == UP:
-            ups[player].append(CARD_NUMBER[value])
-        elif code in (ANTE, CALL, BET):
-            chips = int(value)
-            stacks[player] -= chips
-            paid[player] += chips
-            bets[player] += code == BET
-            ante = ante or chips
-        elif code == SEAT:
-            stacks[player], paid[player], ups[player], bets[player] = int(value), 0, [], 0
-            players_in.append(player)
-        elif code == FOLD:
-            players_in.remove(player)
-        elif code in (WIN, ODD_CHIPS):
-            stacks[player] += int(value)
-            is_over = True
-
-    pot, stake, to_call, to_raise = sum(paid.values()), max(paid.values()), 0, 0
+    state = HandState(history)
+    players, is_over = state.players, state.is_over
+    players_in = [players[seat] for seat in state.live]
+    to_call = to_raise = 0
     if player_id in players_in and not is_over:
-        to_call = stake - paid[player_id]
-        room = min([stacks[player] + paid[player] for player in players_in]) - stake
-        to_raise = bet_size(pot, to_call, room)
-    cards = list(hand or ()) if player_id in stacks else []
-    round = len(ups[players_in[0]])
+        turn = state.turn(players.index(player_id))
+        to_call, to_raise = turn.to_call, turn.to_raise
+    bets = dict.fromkeys(players, 0)
+    for turn, choice in state.moves:
+        if choice == BET_INDEX:
+            bets[players[turn.seat]] += 1
     return State(
-        player_id,
-        cards,
-        round,
-        ante,
-        pot,
-        to_call,
-        to_raise,
-        stacks,
-        ups,
-        players_in,
-        bets,
-        is_over,
+        player_id=player_id,
+        hand=list(hand or ()) if player_id in players else [],
+        round=len(state.ups[state.live[0]]),
+        ante=state.ante,
+        pot=sum(state.paid),
+        to_call=to_call,
+        to_raise=to_raise,
+        stacks={player: state.chips(seat) for seat, player in enumerate(players)},
+        up_cards=dict(zip(players, state.ups, strict=True)),
+        players_in=players_in,
+        bets=bets,
+        is_over=is_over,
     )

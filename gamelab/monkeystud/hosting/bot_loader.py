@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gamelab.errors import BadInput
+from gamelab.monkeystud import helpers
 from gamelab.monkeystud.bots import Play
 from gamelab.monkeystud.hosting.faults import BAD_REPLY, Trouble
 from gamelab.monkeystud.rules.history import MOVES
@@ -14,9 +15,7 @@ from gamelab.monkeystud.rules.history import MOVES
 
 def hidden_files(folder: Path) -> list[str]:
     """A warning for each module of the bot's whose name is taken. Ask before the bot loads."""
-    import monkeystud  # noqa: F401  Ours, even if the original's file lies beside the bot.
-
-    taken = {*sys.modules, *sys.builtin_module_names} - {"__main__", "bot"}
+    taken = {*sys.modules, *sys.builtin_module_names, "monkeystud"} - {"__main__", "bot"}
     modules = [*folder.glob("*.py"), *(file.parent for file in folder.glob("*/__init__.py"))]
     return [
         f"{module} is hidden: `import {module.stem}` gets the library’s. Rename yours to use it."
@@ -30,6 +29,8 @@ def load(folder: Path) -> Play:
     file = folder / "bot.py"
     if not file.is_file():
         raise BadInput(f"{file} is missing.")
+    # The bot gets our helpers, even if the original game's monkeystud.py lies beside it.
+    sys.modules.setdefault("monkeystud", helpers)
     sys.path.insert(0, str(folder))
     sys.argv = [str(file)]
     sys.dont_write_bytecode = True  # Cached code can hide an edit made within the same second.

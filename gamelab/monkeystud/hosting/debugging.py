@@ -59,7 +59,7 @@ class DebuggedPlayer(Player):
     def reseed(self, seed: int) -> None:
         self._next_seed = seed
 
-    def decide(self, hand: list[int], history: str) -> object:
+    def decide(self, hand: list[int], history: str) -> str:
         if self.sitting_out:
             return FOLD
         view, started = View(self.entrant.id, list(hand), history), perf_counter()

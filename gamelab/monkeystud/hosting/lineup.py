@@ -129,7 +129,7 @@ class Lineup:
         deal: Deal,
         rng: random.Random | None,
         table: Sequence[str],
-        decide: Callable[[str, list[int], str], object] | None = None,
+        decide: Callable[[str, list[int], str], str] | None = None,
     ) -> Hand:
         """Play a hand among the bots, end-of-hand calls included."""
         hand = Hand(*deal, rng)
@@ -149,7 +149,7 @@ class Lineup:
             player.catch_up()
         self._add_holes_to_faults()
 
-    def decide(self, player: str, hand: list[int], history: str) -> object:
+    def decide(self, player: str, hand: list[int], history: str) -> str:
         return self.players[player].decide(hand, history)
 
     def end_hand(self, hand: Hand, table: Sequence[str]) -> None:

@@ -5,6 +5,7 @@ import random
 import threading
 from abc import ABC, abstractmethod
 from time import perf_counter
+from typing import cast
 
 from gamelab.errors import BadInput
 from gamelab.monkeystud.bots import BUILT_IN, Play
@@ -47,7 +48,7 @@ class Player(ABC):
         """Load the bot afresh, or raise BadInput with the reason."""
 
     @abstractmethod
-    def decide(self, hand: list[int], history: str) -> object:
+    def decide(self, hand: list[int], history: str) -> str:
         """The bot's move."""
 
     @abstractmethod
@@ -87,7 +88,7 @@ class BuiltInPlayer(Player):
     def reseed(self, seed: int) -> None:
         self._rng.seed(seed)
 
-    def decide(self, hand: list[int], history: str) -> object:
+    def decide(self, hand: list[int], history: str) -> str:
         started = perf_counter()
         move = self._play(self.entrant.id, hand, history)
         self.seconds += perf_counter() - started
@@ -124,7 +125,7 @@ class IsolatedPlayer(Player):
     def reseed(self, seed: int) -> None:
         self._next_seed = seed
 
-    def decide(self, hand: list[int], history: str) -> object:
+    def decide(self, hand: list[int], history: str) -> str:
         if (process := self._ready(hand, history)) is None:
             return FOLD
         started = perf_counter()
@@ -142,7 +143,7 @@ class IsolatedPlayer(Player):
             self._fault(answer, View(self.entrant.id, hand, history))
             return FOLD
         self._in_a_row = 0
-        return answer
+        return cast(str, answer)
 
     def tell(self, hand: list[int] | None, history: str) -> None:
         self.catch_up()

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.arrays import Floats, Ints
-from gamelab.jit import kernel
-from gamelab.monkeystud.analysis.odds import CARDS, GRADES, grades
+from gamelab.monkeystud.analysis.odds import rate_boards
 from gamelab.monkeystud.rules.ranking import RANKS
 
 HINDSIGHT = 0.5
@@ -33,7 +32,7 @@ class RatedBoards(NamedTuple):
 
 
 def look_at(ups: Ints, before: RatedBoards | None) -> RatedBoards:
-    equity, promise = _rate(grades(), np.ascontiguousarray(ups, np.int64))
+    equity, promise = rate_boards(ups)
     earlier = promise if before is None else before.promise
     order = (promise + 1e-5 * earlier).argsort(kind="stable")
     holes = order[:, :, 2 * ups.shape[2] :]
@@ -54,43 +53,3 @@ def nearest(looks: Floats, typical: Floats) -> Ints:
     """The kind of each board, given the `typical` looks of each kind."""
     kinds: Ints = (looks @ typical.T - np.einsum("ij,ij->i", typical, typical) / 2).argmax(axis=1)
     return kinds
-
-
-@kernel
-def _rate(table: Ints, boards: Ints) -> tuple[Floats, Floats]:
-    """The mean and root mean square, over the cards to come, of the part of the rival's final
-    hands that each hole card beats."""
-    count, _, shown = boards.shape
-    equity, promise = np.zeros((count, 2, CARDS)), np.full((count, 2, CARDS), -1.0)
-    finals = np.empty((2, CARDS, CARDS * CARDS), np.uint8)
-    beaten, free = np.empty((2, GRADES)), np.empty(CARDS, np.bool_)
-    for board in range(count):
-        free[:], beaten[:], draws = True, 0, 0
-        for card in boards[board].flat:
-            free[card] = False
-        deck = free.nonzero()[0]
-        for player in range(2):
-            up = boards[board, player]
-            lasts, seconds = deck if shown < 3 else up[2:], deck if shown < 2 else up[1:2]
-            for hole in deck:
-                draws = 0
-                for second in seconds:
-                    for last in lasts:
-                        if hole != last and hole != second and (shown > 1 or second < last):
-                            finals[player, hole, draws] = grade = table[up[0], second, hole, last]
-                            beaten[player, grade] += 1
-                            draws += 1
-            below = 0.0
-            for grade in range(GRADES):
-                equal = beaten[player, grade]
-                beaten[player, grade] = (below + equal / 2) / (draws * len(deck))
-                below += equal
-        for player in range(2):
-            for hole in deck:
-                total = squares = 0.0
-                for draw in range(draws):
-                    strength = beaten[1 - player, finals[player, hole, draw]]
-                    total, squares = total + strength, squares + strength**2
-                equity[board, player, hole] = total / draws
-                promise[board, player, hole] = np.sqrt(squares / draws)
-    return equity, promise

@@ -12,8 +12,8 @@ import numpy as np
 from gamelab.arrays import Floats, Ints
 from gamelab.jit import fast_kernel
 from gamelab.monkeystud.analysis.odds import CARDS
-from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND
 from gamelab.monkeystud.master.tree import DEAL, DECISION, FOLD, NOWHERE, SHOWDOWN, BettingTree
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND
 
 SLIP = np.float32(0.002)
 """The rival makes each move at least this often, so that every line gets an answer."""

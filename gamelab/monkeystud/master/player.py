@@ -11,10 +11,11 @@ from collections import defaultdict
 import numpy as np
 
 from gamelab.arrays import Floats, softmax
-from gamelab.monkeystud.analysis.spot import FOLD_INDEX, LAST_ROUND, Spot
+from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.master.antes import Antes
 from gamelab.monkeystud.master.dossier import Dossier
 from gamelab.monkeystud.master.strategy import SoundPlay
+from gamelab.monkeystud.rules.hand_state import FOLD_INDEX, LAST_ROUND
 from gamelab.monkeystud.shark.player import Shark
 
 BOLDNESS = 4

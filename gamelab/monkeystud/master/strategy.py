@@ -10,18 +10,18 @@ import numpy as np
 from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.odds import CARDS
-from gamelab.monkeystud.analysis.spot import (
+from gamelab.monkeystud.analysis.spot import Spot
+from gamelab.monkeystud.master.boards import RatedBoards, first_kinds, look_at, nearest
+from gamelab.monkeystud.master.cfr import DealBatch, Learnt, learn
+from gamelab.monkeystud.master.tree import DEAL, DECISION, BettingTree, grow
+from gamelab.monkeystud.rules.hand_state import (
     CALL_INDEX,
     FIRST_ROUND,
     FOLD_INDEX,
     LAST_ROUND,
-    Spot,
     Turn,
     ladder,
 )
-from gamelab.monkeystud.master.boards import RatedBoards, first_kinds, look_at, nearest
-from gamelab.monkeystud.master.cfr import DealBatch, Learnt, learn
-from gamelab.monkeystud.master.tree import DEAL, DECISION, BettingTree, grow
 
 FILE = "strategy.npz"
 

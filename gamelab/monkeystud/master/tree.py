@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.arrays import Floats, Ints
-from gamelab.monkeystud.analysis.spot import LAST_ROUND
+from gamelab.monkeystud.rules.hand_state import LAST_ROUND
 
 NOWHERE = 0
 """The node that an illegal move leads to."""

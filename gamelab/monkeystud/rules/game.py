@@ -64,7 +64,7 @@ class Game:
         self.hands += 1
 
 
-def play_out(hand: Hand, decide: Callable[[str, list[int], str], object]) -> None:
+def play_out(hand: Hand, decide: Callable[[str, list[int], str], str]) -> None:
     """Play a hand among bots. `decide` gets what a bot's `play` does, for the player to act."""
     while (player := hand.to_act) is not None:
         hand.act(decide(player, hand.cards(player), hand.history))

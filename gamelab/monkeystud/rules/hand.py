@@ -10,6 +10,7 @@ from operator import index
 from typing import Any, NamedTuple, TypeVar
 
 from gamelab.errors import BadInput
+from gamelab.monkeystud.rules.history import BET, CALL, MOVES
 from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, best_value
 
 MAX_SEATS = 8
@@ -96,15 +97,17 @@ class Hand:
     def view(self, player: str) -> View:
         return View(player, self.cards(player), self.history)
 
-    def act(self, reply: object) -> None:
-        """Play "F", "C" or "B" for the player to act. Anything else counts as "F"."""
+    def act(self, move: str) -> None:
+        """Play "F", "C" or "B" for the player to act. Anything else raises `BadInput`."""
         player = self.to_act
         if player is None:
             raise BadInput("The hand is over: nobody is left to act.")
+        if not isinstance(move, str) or move not in MOVES:
+            raise BadInput(f'{move!r:.40} is not a move. Use "F", "C" or "B".')
         owed = self.to_call
-        if reply == "B":
+        if move == BET:
             self._bet(player, owed)
-        elif reply == "C" or not owed:
+        elif move == CALL or not owed:
             self._pay(player, "C", owed)
         else:
             self._fold(player)

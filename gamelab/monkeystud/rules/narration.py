@@ -9,8 +9,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from gamelab.monkeystud.rules import history as codes
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, HandState, Move
 from gamelab.monkeystud.rules.history import Event, events
-from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, best_value, name_hand
+from gamelab.monkeystud.rules.ranking import CARD_TEXT, best_value, name_hand
+from gamelab.words import joined
 
 YOU = "You"
 ANTES, DEAL, MOVE, SHOWDOWN, PAYOUT = "antes", "deal", "move", "showdown", "payout"
@@ -86,20 +88,18 @@ class Step(NamedTuple):
 
 def tell(history: str, names: Mapping[str, str], holes: Mapping[str, int]) -> list[Step]:
     """The steps of a whole or unfinished hand. An id with no name stands for itself."""
-    steps, scene, tokens = [], Scene(), 0
+    steps, state = [], HandState()
     for kind, group in _groups(events(history)):
-        pot = scene.pot
-        if kind != MOVE:
-            scene = replace(scene.swept(), gathered=0 if kind == PAYOUT else pot)
-        for event in group:
-            scene = _after(scene, event, holes)
-        tokens += len(group)
+        if kind != MOVE:  # The bets are gathered into the pot, and their moves forgotten.
+            gathered, earlier_moves = list(state.paid), len(state.moves)
+        state.read(map(str, group))
+        scene, pot = _scene(state, holes, gathered, earlier_moves), sum(state.paid)
         lines = (
             _outcome(group, scene, names, pot)
             if kind == PAYOUT
             else _lines(kind, group, scene, names)
         )
-        steps.append(Step(kind, scene, lines, tokens, group[0].player))
+        steps.append(Step(kind, scene, lines, state.tokens, group[0].player))
     return steps
 
 
@@ -111,12 +111,7 @@ def does(name: str, verb: str) -> str:
 def listed(names: Sequence[str]) -> str:
     """Such as "Ann, Bo and you"."""
     first, *others = names
-    *rest, last = [first, *("you" if name == YOU else name for name in others)]
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+    return joined([first, *("you" if name == YOU else name for name in others)])
 
 
 def sentences(lines: Iterable[str]) -> str:
@@ -148,31 +143,35 @@ def _belongs(event: Event, group: list[Event]) -> bool:
     return not any(event[:2] == earlier[:2] for earlier in group)
 
 
-def _after(scene: Scene, event: Event, holes: Mapping[str, int]) -> Scene:
-    player, code, value = event
-    chips = int(value) if value.isdigit() else 0
-    seat = scene.seats.get(player, SeatView(chips))
-    match code:
-        case codes.ANTE:
-            scene = replace(scene, ante=chips)
-            seat = replace(seat, chips=seat.chips - chips, bet=chips)
-        case codes.DOWN:
-            seat = replace(seat, cards=(holes.get(player),))
-        case codes.UP:
-            seat = replace(seat, cards=(*seat.cards, CARD_NUMBER[value]))
-        case codes.CALL | codes.BET:
-            opening = not any(other.bet for other in scene.seats.values())
-            verb = "Call" if code == codes.CALL else "Bet" if opening else "Raise to"
-            amount = chips if code == codes.CALL else seat.bet + chips
-            move = f"{verb} {amount:,}" if chips else "Check"
-            seat = replace(seat, chips=seat.chips - chips, bet=seat.bet + chips, move=move)
-        case codes.FOLD:
-            seat = replace(seat, folded=True, move="Fold")
-        case codes.REVEAL:
-            seat = replace(seat, cards=tuple(map(CARD_NUMBER.get, value.split(","))), shown=True)
-        case codes.WIN | codes.ODD_CHIPS:
-            seat = replace(seat, chips=seat.chips + chips, won=seat.won + chips)
-    return replace(scene, seats={**scene.seats, player: seat})
+def _scene(
+    state: HandState, holes: Mapping[str, int], gathered: list[int], earlier_moves: int
+) -> Scene:
+    """`gathered` is what each seat had paid, and `earlier_moves` how many moves had been made,
+    when the chips were last swept into the pot."""
+    latest = {move.turn.seat: move for move in state.moves[earlier_moves:]}
+    seats = {}
+    for seat, player in enumerate(state.players):
+        bet = state.paid[seat] - (gathered[seat] if gathered else 0)
+        hole = [state.shown.get(seat, holes.get(player))] if seat < state.holes_dealt else []
+        folded = seat not in state.live
+        seats[player] = SeatView(
+            chips=state.chips(seat),
+            bet=bet,
+            cards=(*hole, *state.ups[seat]),
+            move="Fold" if folded else _move_words(latest[seat], bet) if seat in latest else "",
+            folded=folded,
+            shown=seat in state.shown,
+            won=state.won[seat],
+        )
+    return Scene(seats, 0 if state.is_over else sum(gathered), state.ante)
+
+
+def _move_words(move: Move, bet: int) -> str:
+    """For a check, call, bet or raise that leaves `bet` in front of its player."""
+    owed = move.turn.to_call
+    if move.choice == BET_INDEX:
+        return f"Raise to {bet:,}" if owed else f"Bet {bet:,}"
+    return f"Call {owed:,}" if owed else "Check"
 
 
 def _lines(kind: str, group: list[Event], scene: Scene, names: Mapping[str, str]) -> list[str]:

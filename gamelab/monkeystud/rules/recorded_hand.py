@@ -1,6 +1,7 @@
 """A hand that was written down with more than its history: hole cards, names, a decision.
 
-It is read from a bare history, a fault report, a hand of the DEBUG log, or a saved hand.
+It comes from a saved game, or is read from a bare history, a fault report, a hand of the DEBUG log,
+or a file of saved hands.
 """
 
 import json
@@ -11,7 +12,8 @@ from typing import NamedTuple
 
 from gamelab.errors import BadInput
 from gamelab.monkeystud.rules.hand import View
-from gamelab.monkeystud.rules.history import BET, MOVES, REVEAL, SEAT, UP, amounts, events
+from gamelab.monkeystud.rules.hand_state import HandState
+from gamelab.monkeystud.rules.history import MOVES, SEAT, amounts
 from gamelab.monkeystud.rules.history_parser import check_length, read_history
 from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT
 
@@ -42,23 +44,23 @@ class RecordedHand(NamedTuple):
     """The seat that the record is about."""
     tokens: int | None = None
     """If it is about one call of that seat's `play`: how many tokens that call was given."""
+    number: int = 0
+    """Its place in its game, counted from 1, where that is known."""
 
-    def cards(self, player: str, tokens: int | None = None) -> list[int]:
-        """A player's hole card, which must be known, and their up cards so far."""
-        return [self.holes[player], *_up_cards(self.history, player, tokens)]
-
-    def view(self, player: str, tokens: int) -> View:
-        """The arguments of `play` after this many tokens."""
-        return View(player, self.cards(player, tokens), " ".join(self.history.split()[:tokens]))
+    def view(self, player: str, tokens: int | None = None) -> View:
+        """The arguments of `play` after this many tokens, or at the end. The player's hole card
+        must be known."""
+        history = " ".join(self.history.split()[:tokens])
+        state = HandState(history)
+        return View(player, [self.holes[player], *state.ups[state.players.index(player)]], history)
 
     def decisions(self, player: str) -> list[Decision]:
-        told, made = events(self.history), list[Decision]()
-        for place, event in enumerate(told):
-            if event.player == player and event.code in MOVES:
-                # A raise is written as a call and then a bet, but it is one decision.
-                raised = event.code == BET and made and made[-1].tokens == place - 1
-                made.append(Decision(made.pop().tokens if raised else place, event.code))
-        return made
+        state = HandState(self.history)
+        return [
+            Decision(turn.token, MOVES[choice])
+            for turn, choice in state.moves
+            if state.players[turn.seat] == player
+        ]
 
     def as_json(self) -> dict[str, object]:
         """What one line of a file of saved hands holds."""
@@ -130,12 +132,12 @@ def _check_only_one(hands: int) -> None:
 
 def _with_holes(history: str, holes: Mapping[str, str]) -> RecordedHand:
     """Join the hole cards that were shown down with these, which must fit the history."""
-    told = events(history)
-    known = {player: _card(value[:2]) for player, code, value in told if code == REVEAL}
-    face_up = {_card(value) for _, code, value in told if code == UP}
+    state = HandState(history)
+    known = {state.players[seat]: card for seat, card in state.shown.items()}
+    face_up = {card for cards in state.ups for card in cards}
     for player, text in holes.items():
         card = _card(text)
-        if player not in amounts(history, SEAT):
+        if player not in state.players:
             raise BadInput(f"There is a hole card for “{player[:40]}”, who has no seat.")
         if known.get(player, card) != card:
             raise BadInput(f"{player} shows {CARD_TEXT[known[player]]} as hole card, not {text}.")
@@ -152,9 +154,6 @@ def _card(text: str) -> int:
 
 
 def _holder(history: str, ups: list[int]) -> str | None:
-    return next((each for each in amounts(history, SEAT) if _up_cards(history, each) == ups), None)
-
-
-def _up_cards(history: str, player: str, tokens: int | None = None) -> list[int]:
-    told = events(history)[:tokens]
-    return [CARD_NUMBER[event.value] for event in told if event[:2] == (player, UP)]
+    """The player who shows these up cards, if anyone does."""
+    state = HandState(history)
+    return state.players[state.ups.index(ups)] if ups in state.ups else None

@@ -15,7 +15,7 @@ import numpy as np
 
 from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis.abstraction import BANDS
-from gamelab.monkeystud.analysis.spot import BET_INDEX, FOLD_INDEX, Turn
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, FOLD_INDEX, Turn
 
 BETS, STAYS, RAISES = range(3)
 SETTINGS = 4
@@ -47,7 +47,9 @@ class Choice(NamedTuple):
 
 def setting(raises: int, first_to_act: bool, owes: bool) -> int:
     """Facing a bet, how heated the hand is. Otherwise whether it is, and whether anyone checked."""
-    return min(raises, SETTINGS) - 1 if owes else 2 * (raises > 0) + (not first_to_act)
+    if owes:
+        return min(raises, SETTINGS) - 1
+    return (2 if raises else 0) + (0 if first_to_act else 1)
 
 
 def tempting(price: float) -> int:

@@ -13,13 +13,13 @@ from gamelab.arrays import Floats, Ints
 from gamelab.jit import fast_kernel, inlined
 from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.abstraction import BANDS, abstraction
-from gamelab.monkeystud.analysis.spot import (
+from gamelab.monkeystud.analysis.spot import Spot
+from gamelab.monkeystud.rules.hand_state import (
     BET_INDEX,
     CALL_INDEX,
     FIRST_ROUND,
     FOLD_INDEX,
     LAST_ROUND,
-    Spot,
     ladder,
 )
 from gamelab.monkeystud.shark.habits import BETS, RAISES, SETTINGS, STAYS, Habits, setting, tempting

@@ -7,8 +7,9 @@ import numpy as np
 from gamelab.arrays import Floats, Ints
 from gamelab.jit import inlined, kernel
 from gamelab.monkeystud.analysis.odds import deal_out
-from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, Spot
+from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.rules.hand import bet_size
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX
 from gamelab.monkeystud.shark.habits import BETS, RAISES, SETTINGS, STAYS, Habits, setting
 from gamelab.monkeystud.shark.heads_up import Prize
 from gamelab.monkeystud.shark.reading import bands_at

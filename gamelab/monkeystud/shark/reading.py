@@ -8,7 +8,8 @@ import numpy as np
 from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.abstraction import band
-from gamelab.monkeystud.analysis.spot import Spot, Turn
+from gamelab.monkeystud.analysis.spot import Spot
+from gamelab.monkeystud.rules.hand_state import Turn
 from gamelab.monkeystud.shark.habits import Choice, Habits, choices
 
 

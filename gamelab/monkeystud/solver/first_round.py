@@ -1,4 +1,4 @@
-"""The first round's strategy, which `rebuild` computes ahead on an abstraction of the game."""
+"""The first round's strategy, which was computed ahead on an abstraction of the game."""
 
 import math
 from functools import cache
@@ -8,7 +8,8 @@ import numpy as np
 
 from gamelab.arrays import Floats, Ints
 from gamelab.monkeystud.analysis.abstraction import band, look_at
-from gamelab.monkeystud.analysis.spot import CALL_INDEX, FOLD_INDEX, Spot, Turn, ladder
+from gamelab.monkeystud.analysis.spot import Spot
+from gamelab.monkeystud.rules.hand_state import CALL_INDEX, FOLD_INDEX, Turn, ladder
 from gamelab.monkeystud.solver.subgame import Policy
 
 FILE = "first_round.npz"

@@ -1,13 +1,14 @@
 """Follow a hand between two players, carrying their ranges from each solved part to the next."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
 
 from gamelab.arrays import Floats
 from gamelab.monkeystud.analysis import odds
-from gamelab.monkeystud.analysis.spot import BET_INDEX, FIRST_ROUND, Spot, Turn
+from gamelab.monkeystud.analysis.spot import Spot
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, FIRST_ROUND, Turn
 from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.reading import choices_at
 from gamelab.monkeystud.solver.first_round import first_policy
@@ -50,18 +51,13 @@ class Follower:
         self._stranger = Habits()
         self._solved: dict[object, Policies] = {}
 
-    def policy(self, spot: Spot) -> Iterator[Policy | None]:
-        """Yields None while it works, and last the policy for this turn, if there is one.
+    def read(self, spot: Spot) -> Generator[None, None, Reading | None]:
+        """Work out the policy for this turn, if there is one, and the ranges that it rests on.
 
-        The policy rests only on what everyone has seen, never on this seat's own hole card.
+        It uses only what everyone has seen, never this seat's own hole card.
         """
-        for reading in self.read(spot):
-            yield reading and reading.policy
-
-    def read(self, spot: Spot) -> Iterator[Reading | None]:
-        """As `policy`, with the reasons for it."""
         if len(spot.turn.live) > 2 or len(spot.turn.moves) == 1:
-            return
+            return None
         ranges = np.ones((len(spot.players), odds.CARDS))
         policies: Policies = {}
         line: Line = ()
@@ -90,11 +86,10 @@ class Follower:
             holes = ranges[turn.seat] * chance
             ranges[turn.seat] = np.maximum(holes / holes.max(), UNLIKELIEST)
         if policy is None:
-            return
+            return None
         if round == FIRST_ROUND and spot.turn.to_raise:
-            yield Reading(policy, ranges, first_policy(spot, spot.turn.after_bet()))
-        else:
-            yield Reading(policy, ranges, policies.get((*line, BET_INDEX)))
+            return Reading(policy, ranges, first_policy(spot, spot.turn.after_bet()))
+        return Reading(policy, ranges, policies.get((*line, BET_INDEX)))
 
     def _ordinary_chance(self, spot: Spot, turn: Turn, move: int) -> Floats:
         chance = np.ones(odds.CARDS)

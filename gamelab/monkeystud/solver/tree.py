@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.arrays import Floats, Ints
-from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, FOLD_INDEX, legal_moves
 
 Line = tuple[int, ...]
 """The moves made since the start of a subgame."""
@@ -80,10 +80,7 @@ class _Builder:
         first, can_bet = self.rows, level + 1 < len(self.stakes)
         self.rows += 3
         self.decisions.append((player, rows[player], first, owes, can_bet))
-        moves, paid = (
-            [FOLD_INDEX] * owes + [CALL_INDEX] + [BET_INDEX] * can_bet,
-            self.stakes[level - owes],
-        )
+        moves, paid = legal_moves(owes, can_bet), self.stakes[level - owes]
         self.by_line[line] = Decision(player, first, rows[1 - player], moves, paid)
         for move in moves:
             after = (rows[0], first + move) if player else (first + move, rows[1])

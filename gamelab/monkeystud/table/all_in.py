@@ -6,6 +6,7 @@ Only the telling changes. The engine still asks every bot in every round, and sh
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from gamelab.monkeystud.analysis.spot import INDEX
 from gamelab.monkeystud.rules.hand import CARDS_EACH
 from gamelab.monkeystud.rules.narration import DEAL, MOVE, Scene, Step, does
 from gamelab.monkeystud.rules.ranking import CARD_TEXT
@@ -45,6 +46,15 @@ def is_all_in(scene: Scene) -> bool:
 def is_running_out(scene: Scene) -> bool:
     """Whether the cards are face up with more to come."""
     return any(seat.shown and len(seat.cards) < CARDS_EACH for seat in scene.live.values())
+
+
+def chances(scene: Scene) -> dict[str, float]:
+    """The share of the pot that each player still in wins on average, once all are face up."""
+    from gamelab.monkeystud.analysis.odds import face_up_equities  # It loads numba.
+
+    hands = [[INDEX[card] for card in seat.seen] for seat in scene.live.values()]
+    seen = [INDEX[card] for seat in scene.seats.values() for card in seat.seen]
+    return dict(zip(scene.live, map(float, face_up_equities(hands, seen)), strict=True))
 
 
 def _is_called(step: Step) -> bool:

@@ -10,12 +10,13 @@ from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.hosting.lineup import Lineup
 from gamelab.monkeystud.rules.hand import Hand, View
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD
-from gamelab.monkeystud.rules.narration import ANTES, DEAL, PAYOUT, Scene, Step, counted, does
+from gamelab.monkeystud.rules.narration import ANTES, DEAL, PAYOUT, Scene, Step, does
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, CLASS_NAMES, name_hand
 from gamelab.monkeystud.table.all_in import ALL_IN
 from gamelab.monkeystud.table.dealer import Dealer, Phase
 from gamelab.monkeystud.table.move_labels import offers
 from gamelab.monkeystud.table.session import Session
+from gamelab.words import counted
 
 RULES = f"""\
 MonkeyStud: 32 cards, 2 to 9. You get one card down and three up, with betting after each up card.

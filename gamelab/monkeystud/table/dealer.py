@@ -96,7 +96,7 @@ class Dealer:
             self._next_hand()
         return None
 
-    def play(self, move: object) -> None:
+    def play(self, move: str) -> None:
         """Make the move of the player to act, person or bot."""
         if self.session.hand.to_act in self.session.people:
             self.check_fold = False
@@ -134,7 +134,7 @@ class Dealer:
 
     def _all_steps(self) -> list[Step]:
         if self._told[0] != (moment := (self.session.hand.history, self.viewer)):
-            _, history, holes = self.session.played
+            history, holes, *_ = self.session.played
             if not self.session.is_watched:
                 holes = {person: card for person, card in holes.items() if person == self.viewer}
             names = self.session.names

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from gamelab.monkeystud.rules.narration import counted, does
+from gamelab.monkeystud.rules.narration import does
 from gamelab.monkeystud.table.ladder import Result, Rung, rung_above, rung_of
 from gamelab.monkeystud.table.session import Session
+from gamelab.words import counted
 
 
 class Ending(NamedTuple):

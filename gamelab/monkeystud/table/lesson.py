@@ -41,7 +41,7 @@ def _lines(scene: Scene, person: str, turn: Hand | None) -> tuple[str, str]:
 
 def _choice(hand: Hand) -> str:
     if hand.to_call:
-        raising = f", or raise for {hand.to_call + hand.to_raise:,} in all" * bool(hand.to_raise)
+        raising = f", or raise for {hand.to_call + hand.to_raise:,} in all" if hand.to_raise else ""
         return f"There is a bet. Fold and give up, or call {hand.to_call:,} to stay in{raising}."
-    size = ", the size of the pot" * (hand.to_raise == hand.pot)
+    size = ", the size of the pot" if hand.to_raise == hand.pot else ""
     return f"Check to stay in for free, or bet {hand.to_raise:,}{size}: others must pay it or fold."

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from gamelab.monkeystud.analysis.spot import Turn
 from gamelab.monkeystud.rules.hand import Hand
+from gamelab.monkeystud.rules.hand_state import Turn
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD
 
 

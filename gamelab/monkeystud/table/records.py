@@ -9,8 +9,9 @@ from typing import NamedTuple
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.rules.game import Deal, Game
 from gamelab.monkeystud.rules.history import SEAT, amounts
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 from gamelab.monkeystud.table.ladder import Career, Result, final_scores, rating_after
-from gamelab.monkeystud.table.session import PlayedHand, Session
+from gamelab.monkeystud.table.session import Session
 from gamelab.storage import Database
 
 
@@ -46,7 +47,7 @@ class SavedGame(NamedTuple):
     def names(self) -> dict[str, str]:
         return {entrant.id: entrant.name for entrant in self.entrants}
 
-    def as_shown(self, hand: PlayedHand) -> PlayedHand:
+    def as_shown(self, hand: RecordedHand) -> RecordedHand:
         """One of its hands, with only the hole cards that may go on the screen."""
         return hand if self.is_open_book else hand._replace(holes={})
 
@@ -76,8 +77,8 @@ class Records:
                 ),
             )
             if ended:
-                number, history, holes = session.played
-                row = (game, number, history, json.dumps(holes))
+                hand = session.played
+                row = (game, hand.number, hand.history, json.dumps(hand.holes))
                 sql.execute("REPLACE INTO hands VALUES (?, ?, ?, ?)", row)
                 self._rate(sql, game, session, now)
         return game
@@ -91,7 +92,7 @@ class Records:
                 return None
             return self._session(found[0], rng)
 
-    def as_left(self, game: SavedGame) -> PlayedHand:
+    def as_left(self, game: SavedGame) -> RecordedHand:
         """The hand that was on the table when an unfinished game was left."""
         [(deal,)] = self._database.read("SELECT deal FROM games WHERE id = ?", (game.id,))
         hand = self._session(game, random.Random()).played if deal else self.hands(game.id)[-1]
@@ -117,10 +118,13 @@ class Records:
             ]
         )
 
-    def hands(self, game: int) -> list[PlayedHand]:
+    def hands(self, game: int) -> list[RecordedHand]:
         query = "SELECT number, history, holes FROM hands WHERE game = ? ORDER BY number"
         rows = self._database.read(query, (game,))
-        return [PlayedHand(number, history, json.loads(holes)) for number, history, holes in rows]
+        return [
+            RecordedHand(history, json.loads(holes), number=number)
+            for number, history, holes in rows
+        ]
 
     def delete(self, game: int) -> None:
         with self._database.writing() as sql:
@@ -176,7 +180,7 @@ class Records:
         return int(added.lastrowid or 0)
 
 
-def stacks_over_time(game: SavedGame, hands: list[PlayedHand]) -> dict[str, list[int]]:
+def stacks_over_time(game: SavedGame, hands: list[RecordedHand]) -> dict[str, list[int]]:
     """By name, each player's chips before each of the hands, and after the last."""
     seated = [amounts(hand.history, SEAT) for hand in hands]
     return {

@@ -2,7 +2,9 @@
 
 from contextlib import closing
 
-from gamelab.storage import Database
+from gamelab.players import Keeper
+from gamelab.storage import Database, file_of
+from gamelab.words import counted
 
 NAME = "monkeystud"
 
@@ -67,10 +69,30 @@ SCHEMA = [
     CREATE INDEX answers_by_puzzle ON answers (puzzle);
     """,
 ]
+_BY_PLAYER = ("answers", "puzzles", "results", "games")
+"""The tables that have a `player` column."""
 
 
-def forget_player(player: int) -> None:
-    """Delete all that the card room keeps for a player."""
+def _belongings(player: int) -> list[str]:
+    if not file_of(NAME).exists():
+        return []
+    with closing(Database.open_or_memory(NAME, SCHEMA)) as database:
+        [(games,)] = database.read("SELECT count(*) FROM games WHERE player = ?", (player,))
+    return [counted(games, "MonkeyStud game")] if games else []
+
+
+def _hand_over(giver: int, taker: int) -> None:
     with closing(Database.open(NAME, SCHEMA)) as database, database.writing() as sql:
-        for table in ("answers", "puzzles", "results", "games"):
-            sql.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
+        for table in _BY_PLAYER:
+            sql.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (taker, giver))
+
+
+def _forget(player: int) -> None:
+    with closing(Database.open(NAME, SCHEMA)) as database:
+        with database.writing() as sql:
+            for table in _BY_PLAYER:
+                sql.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
+        database.wipe_log()
+
+
+KEEPER = Keeper(_belongings, _hand_over, _forget)

@@ -13,7 +13,8 @@ from gamelab.monkeystud.rules.hand import Hand, View
 
 
 class Answer(NamedTuple):
-    move: object
+    move: str
+    """Empty after an end-of-hand call."""
     faults: list[Fault]
 
 
@@ -51,7 +52,7 @@ class SeatedBots:
             self._lineup.end_hand(hand, table)
             for player in self._lineup.players.values():
                 player.catch_up()
-            return Answer(None, self._lineup.take_faults())
+            return Answer("", self._lineup.take_faults())
 
     def close(self) -> None:
         """End every process. One that is in the middle of a call is not waited for."""

@@ -2,26 +2,13 @@
 
 import random
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Self
 
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.rules.game import Deal, Game
-from gamelab.monkeystud.rules.hand import Hand, View
-from gamelab.monkeystud.rules.history import FOLD, MOVES, UP, amounts, events
-from gamelab.monkeystud.rules.ranking import CARD_NUMBER
-
-
-class PlayedHand(NamedTuple):
-    number: int
-    history: str
-    holes: dict[str, int]
-    """The people's hole cards, or everyone's in a hand that no person was dealt into."""
-
-    def view(self, person: str) -> View:
-        """The whole hand, as a person who was dealt in saw it."""
-        told = events(self.history)
-        ups = [CARD_NUMBER[each.value] for each in told if each[:2] == (person, UP)]
-        return View(person, [self.holes[person], *ups], self.history)
+from gamelab.monkeystud.rules.hand import Hand
+from gamelab.monkeystud.rules.history import FOLD, amounts
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 
 class Session:
@@ -59,14 +46,15 @@ class Session:
         return [each for each in self.people if self.hand.cards(each) and each not in folded]
 
     @property
-    def played(self) -> PlayedHand:
+    def played(self) -> RecordedHand:
+        """The hand so far, with the people's hole cards, or everyone's if only bots play it."""
         kept = self.entrants if self.is_watched else self.people
         holes = {each: cards[0] for each in kept if (cards := self.hand.cards(each))}
-        return PlayedHand(self.number, self.hand.history, holes)
+        return RecordedHand(self.hand.history, holes, number=self.number)
 
-    def act(self, reply: object) -> None:
-        self.hand.act(reply)
-        self.moves += str(reply) if reply in MOVES else FOLD
+    def act(self, move: str) -> None:
+        self.hand.act(move)
+        self.moves += move
         if self.hand.to_act is None:
             self.game.settle(self.hand)
 

@@ -33,17 +33,16 @@ _input_option = click.option(
 
 
 def _find_player(context: click.Context, option: click.Parameter, name: str | None) -> int:
-    from gamelab.rps.players import records
+    from gamelab import players
     from gamelab.storage import Database
 
     if name is None:
-        return records.GUEST.id
-    with closing(Database.open(records.NAME, records.SCHEMA)) as database:
-        everyone = [records.GUEST, *records.Records(database).players()]
-    for player in everyone:
-        if player.name.casefold() == name.strip().casefold():
+        return players.GUEST.id
+    with closing(Database.open_or_memory(players.NAME, players.SCHEMA)) as database:
+        known = players.PlayerList(database)
+        if player := known.with_name(name):
             return player.id
-    names = ", ".join(player.name for player in everyone)
+        names = ", ".join(player.name for player in known.everyone())
     raise BadInput(f"There is no player called {name}. The players are: {names}.")
 
 
@@ -265,8 +264,8 @@ def _read(dataset: Path | None, input: str | None, player: int) -> Samples:
 
 
 def _own(inputs: list[Input], player: int) -> Loading:
-    from gamelab.vision.pictures import counted
     from gamelab.vision.samples.store import SampleStore, Shelf
+    from gamelab.words import counted
 
     for store in (SampleStore(input, player) for input in inputs):
         if waiting := len(store.listing(Shelf.QUESTIONED)):
@@ -289,10 +288,10 @@ def _warn(message: str) -> None:
 
 
 def _follow(title: str, work: Generator[SupportsFloat, None, Answer]) -> Answer:
-    from gamelab.vision.steps import finish
+    from gamelab.work import finish
 
     with terminal.progress_bar(title) as show:
-        return finish(work, show)
+        return finish(work, lambda progress: show(float(progress)))
 
 
 def _print_trial(trial: Trial, saved: Path) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gamelab.errors import StorageError
 from gamelab.rps.match.gestures import NO_HAND, Reading
 from gamelab.rps.rules import Move
+from gamelab.vision.camera.pipeline import Frame, Sight
 from gamelab.vision.cnn.model_files import Model, Verdict
 from gamelab.vision.inputs.landmarks import draw_hands
 from gamelab.vision.inputs.skin_mask import Region, Skin, skin_mask
@@ -14,6 +15,7 @@ from gamelab.vision.opencv import Image
 from gamelab.vision.pictures import LABELS, Input, Pictures, seen_as
 from gamelab.vision.samples.store import Burst
 from gamelab.vision.tracking.hands import Hand
+from gamelab.vision.tracking.tracker import Tracker
 
 SURE = 0.7
 """Below this confidence the round is void: a throw is never guessed."""
@@ -25,12 +27,12 @@ def disputes(verdict: Verdict, label: str) -> bool:
 
 
 class Look(NamedTuple):
-    """What one frame came to."""
+    """What the network made of one frame."""
 
     picture: Pictures | None = None
     verdict: Verdict | None = None
     second_opinion: Verdict | None = None
-    """From a model that is on trial."""
+    """The verdict of a newly trained model, while it is being compared with the current one."""
     failure: str = ""
     """Why recording stopped, if it did."""
 
@@ -49,7 +51,7 @@ class Look(NamedTuple):
 
 @dataclass(frozen=True)
 class Reader:
-    """`look` runs on the inference thread, so a change of mind makes a new reader."""
+    """Reads on the inference thread, so it never changes: to change a choice, make a new one."""
 
     model: Model
     on_trial: Model | None = None
@@ -58,6 +60,11 @@ class Reader:
     burst: Burst | None = None
     saving: threading.Lock = field(default_factory=threading.Lock)
     """Held while a sample is written."""
+
+    def watch(self, frame: Frame, tracker: Tracker) -> Sight[Look]:
+        needs_hand = self.model.input is Input.LANDMARKS
+        hand, _ = tracker.track(frame.image, frame.time, hands=needs_hand, faces=False)
+        return Sight(frame, hand, None, self.look(frame.image, hand))
 
     def read(self, image: Image, hand: Hand | None) -> Reading:
         return self.look(image, hand).reading

@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Sequence
 
 from gamelab.errors import BadInput
+from gamelab.rps.match.attempt import LEAST_PATIENCE, TWO_HANDS
 from gamelab.rps.match.gestures import Reading
 from gamelab.rps.match.landing import Landing
 from gamelab.rps.match.phases import BETWEEN_ROUNDS, TAKEN_OUT, Contest, Phase
 from gamelab.rps.match.score import Round
 from gamelab.rps.match.seal import Seal
+from gamelab.rps.match.seen import Pumping, Seen, Throw
 from gamelab.rps.match.tells import LONGEST_WATCH, ClenchHabit, Notebook, Tells
-from gamelab.rps.match.watcher import LEAST_PATIENCE, TWO_HANDS, Pumping, Seen, Throw
 from gamelab.rps.rules import Move
 from gamelab.vision.tracking.face import Face, RestingFace
 from gamelab.vision.tracking.hands import clench
@@ -97,8 +98,10 @@ class Match(Contest):
     def time_left(self) -> float:
         """The share of a timed round's one count-down that is still to run."""
         counting = BEATS * BEAT_SECONDS
-        left = max(0.0, self._ends - self._clock()) + counting * (self.phase is Phase.WATCHING)
-        return min(1.0, left / (counting + self.watch_seconds * self._has_camera))
+        left = max(0.0, self._ends - self._clock())
+        if self.phase is Phase.WATCHING:
+            left += counting
+        return min(1.0, left / (counting + (self.watch_seconds if self._has_camera else 0)))
 
     def tells_so_far(self) -> Tells:
         return self._notebook.tells(self._clock(), self.habit.usual)

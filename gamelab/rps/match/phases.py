@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from gamelab.rps.match.score import Score
-from gamelab.rps.match.watcher import Pumping
+from gamelab.rps.match.seen import Pumping
 from gamelab.rps.rules import Move
 
 GLORY_SECONDS = 3.0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gamelab.rps.match.phases import TAKEN_OUT, Contest, Phase
 from gamelab.rps.match.score import Round
-from gamelab.rps.match.watcher import Seen, Throw
+from gamelab.rps.match.seen import Seen, Throw
 from gamelab.rps.rules import Move
 
 LATE_SECONDS = 0.4
@@ -67,7 +67,7 @@ class TwoPlayerMatch(Contest):
         for place, name in enumerate(self.names):
             if not (throw := self._throws.get(place)):
                 is_late = self._pumps[place] is not None
-                return self._void(f"{name} did not throw{' in time' * is_late}.")
+                return self._void(f"{name} did not throw{' in time' if is_late else ''}.")
             if throw.reading.move is None:
                 return self._void(f"{name}: {throw.reading.why}")
             moves.append(throw.reading.move)

@@ -50,7 +50,7 @@ def _result(match: Contest, last: Round) -> Words:
     if last.outcome is Outcome.TIE and not score.is_final:
         return Words("Tie", why)
     has_won = score.wins > score.losses if score.is_final else last.outcome is Outcome.WIN
-    ending = " the match!" * score.is_final
+    ending = " the match!" if score.is_final else ""
     if not isinstance(match, Match):
         return Words(f"{match.names[not has_won]} wins{ending}", why, "good")
     if has_won:

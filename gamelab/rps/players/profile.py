@@ -1,12 +1,13 @@
 """One person at the table: their rounds, and an opponent that has learned from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from datetime import UTC, datetime
 
+from gamelab.players import GUEST, Player
 from gamelab.rps.match.played import Played
 from gamelab.rps.match.tells import Tells
 from gamelab.rps.opponents.opponent import Opponent
-from gamelab.rps.players.records import GUEST, Player, Records
+from gamelab.rps.players.records import Records
 from gamelab.rps.rules import THREE, Move
 
 RECALL = 1000
@@ -37,8 +38,8 @@ class Profile:
     def total(self) -> int:
         return self.earlier + len(self.rounds)
 
-    def meet(self, level: str) -> Iterator[Opponent]:
-        """Bring an opponent up to date, on any thread. The last one yielded is ready."""
+    def meet(self, level: str) -> Generator[None, None, Opponent]:
+        """Make an opponent who has learned from this player's rounds. Safe on any thread."""
         opponent = Opponent(level, moves=self.moves)
         lessons = self.rounds[-LESSONS:]
         if level == "classic":  # A strike is a call that this level made and got wrong.
@@ -46,14 +47,20 @@ class Profile:
         for number, played in enumerate(lessons):
             opponent.observe(played.player, played.computer, played.tells)
             if number % 50 == 0:
-                yield opponent
-        yield opponent
+                yield None
+        return opponent
 
     def add(self, player: Move, computer: Move, tells: Tells, level: str) -> None:
         """Keep a round. If saving it fails, it is tried again along with the next."""
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         self.rounds.append(played := Played(player, computer, tells, level, now))
         self.unsaved.append(played)
+        self.save()
+
+    def adopt(self, rounds: Sequence[Played]) -> None:
+        """Take over rounds that this player played as the guest."""
+        self.rounds += rounds
+        self.unsaved += rounds
         self.save()
 
     def take_back(self) -> None:

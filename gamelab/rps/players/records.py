@@ -1,16 +1,14 @@
-"""Named players and their rounds, in SQLite. Only moves and numbers are kept, never a picture."""
+"""The players' rounds in both hand games, in SQLite. Only moves and numbers are kept."""
 
-import unicodedata
 from collections.abc import Sequence
-from time import time_ns
-from typing import NamedTuple
+from contextlib import closing
 
-from gamelab import terminal
-from gamelab.errors import BadInput, StorageError
+from gamelab.errors import StorageError
+from gamelab.players import Keeper, Player
 from gamelab.rps.match.played import Played
 from gamelab.rps.players.csv_games import TELL_COLUMNS, flatten, unflatten
 from gamelab.rps.rules import THREE, Move
-from gamelab.storage import Database
+from gamelab.storage import Database, file_of
 
 NAME = "rps"
 SCHEMA = [
@@ -44,57 +42,38 @@ SCHEMA = [
         PRIMARY KEY (player, number)
     ) WITHOUT ROWID
     """,
+    # Players now have a file of their own, so rounds no longer refer to the table of that name
+    # here. It stays for `gamelab.players` to copy from.
+    ";".join(
+        f"""
+        CREATE TABLE copied (
+            player INTEGER NOT NULL,
+            number INTEGER NOT NULL,
+            thrown TEXT NOT NULL,
+            computer TEXT NOT NULL,
+            level TEXT NOT NULL,
+            time TEXT NOT NULL,
+            hand REAL, mouth REAL, eyes REAL, brow REAL, squint REAL, press REAL, smile REAL,
+            lean_rock REAL, lean_paper REAL, lean_scissors REAL,
+            PRIMARY KEY (player, number)
+        ) WITHOUT ROWID;
+        INSERT INTO copied SELECT * FROM {table};
+        DROP TABLE {table};
+        ALTER TABLE copied RENAME TO {table}
+        """
+        for table in ("rounds", "rpsls_rounds")
+    ),
 ]
-LONGEST_NAME = 40
 
 _COLUMNS = ("thrown", "computer", "level", "time", *TELL_COLUMNS)
 
 
-class Player(NamedTuple):
-    id: int
-    name: str
-
-    @property
-    def is_guest(self) -> bool:
-        return self.id == 0
-
-
-GUEST = Player(0, "Guest")
-
-
 class Records:
-    """The players, whom both games share, and their rounds in the game of these `moves`."""
+    """The rounds of the game that has these `moves`."""
 
     def __init__(self, database: Database, moves: Sequence[Move] = THREE) -> None:
         self._database = database
         self._rounds = "rounds" if len(moves) == len(THREE) else "rpsls_rounds"
-
-    @property
-    def is_in_a_file(self) -> bool:
-        """False when the file could not be used, and records last only until the window closes."""
-        return bool(self._database.read("PRAGMA database_list")[0][2])
-
-    def players(self) -> list[Player]:
-        rows = self._database.read("SELECT id, name FROM players")
-        return sorted((Player(*row) for row in rows), key=lambda player: player.name.casefold())
-
-    def add_player(self, typed: str) -> Player:
-        name = _tidy_name(typed)
-        with self._database.writing() as sql:
-            for other in self.players():
-                if other.name.casefold() == name.casefold():
-                    raise BadInput(f"There is already a player called {other.name}.")
-            # Other files are kept by id, and outlive this one if it is lost or damaged. An id
-            # from the clock cannot be one of theirs.
-            (last,) = sql.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
-            id = max(last + 1, time_ns() // 1000)
-            sql.execute("INSERT INTO players (id, name) VALUES (?, ?)", (id, name))
-        return Player(id, name)
-
-    def forget(self, player: Player) -> None:
-        with self._database.writing() as sql:
-            sql.execute("DELETE FROM players WHERE id = ?", (player.id,))
-        self._database.read("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds copies too.
 
     def count(self, player: Player) -> int:
         query = f"SELECT count(*) FROM {self._rounds} WHERE player = ?"
@@ -118,8 +97,6 @@ class Records:
     def save(self, player: Player, rounds: Sequence[Played]) -> None:
         """Append rounds. They are numbered under the lock, so two windows can share a player."""
         with self._database.writing() as sql:
-            if not sql.execute("SELECT 1 FROM players WHERE id = ?", (player.id,)).fetchone():
-                raise StorageError(f"{player.name} was forgotten in another window.")
             query = f"SELECT coalesce(max(number), 0) FROM {self._rounds} WHERE player = ?"
             (last,) = sql.execute(query, (player.id,)).fetchone()
             sql.executemany(
@@ -149,14 +126,16 @@ class Records:
             )
 
 
-def _tidy_name(typed: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not name:
-        raise BadInput("Type a name.")
-    if len(name) > LONGEST_NAME:
-        raise BadInput(f"A name has at most {LONGEST_NAME} characters; this one has {len(name):,}.")
-    if terminal.plain(name) != name:
-        raise BadInput(f"A name cannot hold control characters: {terminal.plain(name)}")
-    if name.casefold() == GUEST.name.casefold():
-        raise BadInput(f"{GUEST.name} is whoever has not given a name. Choose another name.")
-    return name
+def _forget(player: int) -> None:
+    if not file_of(NAME).exists():
+        return
+    with closing(Database.open(NAME, SCHEMA)) as database:
+        with database.writing() as sql:
+            for table in ("rounds", "rpsls_rounds"):
+                sql.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
+            sql.execute("DELETE FROM players WHERE id = ?", (player,))
+        database.wipe_log()
+
+
+# The guest's rounds are never stored, so there are none here to hand over.
+KEEPER = Keeper(belongings=lambda player: [], hand_over=lambda giver, taker: None, forget=_forget)

@@ -14,10 +14,11 @@ from gamelab.arrays import Floats
 from gamelab.errors import StorageError
 from gamelab.rps.match.cnn_reader import SURE
 from gamelab.vision.cnn.model_files import Model
-from gamelab.vision.pictures import LABELS, counted, seen_as, word
+from gamelab.vision.pictures import LABELS, seen_as, word
 from gamelab.vision.samples.dataset import Samples
 from gamelab.vision.samples.store import Burst, SampleStore, Shelf, Stored
-from gamelab.vision.steps import between
+from gamelab.words import counted
+from gamelab.work import between
 
 _BETWEEN_SAVES = 2500
 
@@ -75,9 +76,10 @@ class Question(NamedTuple):
     def __str__(self) -> str:
         total, label = len(self.samples), word(self.label)
         if not self.sure:
-            return f"An earlier model questioned {counted(total)} of {label}. This one does not."
+            samples = counted(total, "sample")
+            return f"An earlier model questioned {samples} of {label}. This one does not."
         some = f"{self.sure:,} of " if self.sure < total else ""
-        which = f"{some}{counted(total)} labelled {label}"
+        which = f"{some}{counted(total, 'sample')} labelled {label}"
         return f"The network is sure that it sees {seen_as(self.read_as)} in {which}."
 
 

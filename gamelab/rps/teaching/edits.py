@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from gamelab.vision.pictures import LABELS, counted, word
+from gamelab.vision.pictures import LABELS, word
 from gamelab.vision.samples.store import Moves, SampleStore, Shelf, Stored
+from gamelab.words import counted
 
 _PAST = {
     "deleting": "Deleted",
@@ -41,9 +42,9 @@ def describe(samples: Collection[Stored]) -> str:
     """Such as "12 samples of rock", or "15 samples (12 rock, 3 paper)"."""
     counts = Counter(sample.label for sample in samples)
     if len(counts) <= 1:
-        return " of ".join([counted(len(samples)), *map(word, counts)])
+        return " of ".join([counted(len(samples), "sample"), *map(word, counts)])
     each = (f"{counts[label]:,} {word(label)}" for label in LABELS if label in counts)
-    return f"{counted(len(samples))} ({', '.join(each)})"
+    return f"{counted(len(samples), 'sample')} ({', '.join(each)})"
 
 
 def deleting(samples: Iterable[Stored]) -> Edit:
@@ -73,6 +74,11 @@ class History:
         self.store = store
         self.done: list[Edit] = []
         self.undone: list[Edit] = []
+
+    @property
+    def last(self) -> Edit | None:
+        """The edit that `undo` would take back."""
+        return self.done[-1] if self.done else None
 
     def make(self, edit: Edit) -> str:
         made = edit._replace(moves=self.store.move(edit.moves))

@@ -9,7 +9,7 @@ from gamelab.vision.cnn.model_files import current_model
 from gamelab.vision.pictures import Input
 from gamelab.vision.samples.files import read_samples
 from gamelab.vision.samples.store import SampleStore, Shelf, Stored
-from gamelab.vision.steps import between
+from gamelab.work import between
 
 
 class Imported(NamedTuple):
@@ -34,7 +34,7 @@ def import_samples(
     known = len(samples) - len(added)
     report = (
         f"Added {len(added):,} {store.input.plural}.",
-        f"You already had {known:,}." if known else "",
+        f"You already had {known:,}, which keep the labels that they have." if known else "",
         loaded.note,
     )
     asked = questions([added[row] for row in rows], odds[rows])

@@ -1,6 +1,6 @@
 """Train a new model on a player's samples, and measure it beside the current one."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +10,11 @@ from gamelab.rps.teaching.comparison import Exam, ModelComparison
 from gamelab.vision.cnn.model_files import Model
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.cnn.training import Point, Result, TrainingProgress, train
-from gamelab.vision.pictures import LABELS, counted
+from gamelab.vision.pictures import LABELS
 from gamelab.vision.samples.dataset import Samples
 from gamelab.vision.samples.store import SampleStore, Stored
-from gamelab.vision.steps import between
+from gamelab.words import counted
+from gamelab.work import between
 
 AUGMENTATION = {"none": 0.0, "usual": 1.0, "strong": 3.0}
 GENERATED = 100
@@ -79,11 +80,11 @@ def train_and_compare(
 
 def train_on_store(
     store: SampleStore, current: Model, recipe: Recipe
-) -> Iterator[Progress | Trial]:
+) -> Generator[Progress, None, Trial]:
     samples, stored, skipped = yield from store.open(store.listing())
     trial = yield from train_and_compare(samples, current, recipe)
     held_out = tuple(stored[row] for row in samples.split_rows()[1])
-    yield trial._replace(held_out=held_out, skipped=tuple(skipped))
+    return trial._replace(held_out=held_out, skipped=tuple(skipped))
 
 
 def _test(samples: Samples, current: Model, new: Model) -> Generator[float, None, Exam]:

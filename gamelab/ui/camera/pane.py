@@ -15,10 +15,8 @@ from gamelab.ui.widgets.panels import Notice, Panel
 from gamelab.vision.camera.cameras import USUAL_CAMERA
 from gamelab.vision.camera.pipeline import (
     AskingPermission,
-    FaceOff,
+    FaceTrackingFailed,
     Frame,
-    Hook,
-    Looking,
     News,
     Sight,
     SourceFailed,
@@ -40,12 +38,12 @@ class CameraPane(Panel):
     picture_changed = Signal(bool)
     """Whether there is a picture to show, or only a reason for none."""
 
-    def __init__(self, lab: Lab, face: bool = True, hook: Hook | None = None) -> None:
+    def __init__(self, lab: Lab) -> None:
         super().__init__("Camera")
         self.live = False
         """Whether frames are coming and being looked at."""
         self._settings = lab.settings
-        self._watch = Watch(True, face, hook)
+        self._watch = Watch()
         self._feed = Feed.of(lab)
         self._face_is_off = False
 
@@ -89,15 +87,8 @@ class CameraPane(Panel):
         is_held_up = self.notice.isVisible() or self.progress.isVisible()
         return not self.live and self.view.image is not None and not is_held_up
 
-    def watch(self, hook: Hook | None, hands: bool = True) -> None:
-        """Swap the hook, and switch the hand tracker on or off."""
-        self._set_watch(self._watch._replace(hook=hook, hands=hands))
-
-    def look_with(self, look: Looking, hands: bool = True) -> None:
-        """Have a game do the looking."""
-        self._set_watch(self._watch._replace(look=look, hands=hands))
-
-    def _set_watch(self, watch: Watch) -> None:
+    def watch(self, watch: Watch) -> None:
+        """Change how frames are looked at, and so what `seen` carries."""
         was_blind, self._watch = self._why_blind, watch
         if was_blind != self._why_blind:
             self._reset()
@@ -185,7 +176,7 @@ class CameraPane(Panel):
                 self.progress.show()
             case AskingPermission():
                 self.view.set_caption("Allow the camera in the system’s dialog")
-            case FaceOff(message):
+            case FaceTrackingFailed(message):
                 self._complain(f"Mouth and eye tells are off. {message}", face_is_off=True)
             case TrackingFailed(message):
                 self._stop()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -44,7 +45,7 @@ class CameraView(QWidget):
         self.skeleton_only = False
         self.caption = ""
         self.image: Image | None = None
-        self._sight: Sight | None = None
+        self._sight: Sight[Any] | None = None
 
     def sizeHint(self) -> QSize:
         return QSize(400, 300)
@@ -53,7 +54,7 @@ class CameraView(QWidget):
         self.image = image
         self.update()
 
-    def show_sight(self, sight: Sight | None) -> None:
+    def show_sight(self, sight: Sight[Any] | None) -> None:
         """Landmarks are drawn with the next picture, which halves the painting."""
         self._sight = sight
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -29,12 +28,6 @@ SEED = 1
 METHODS = {"auto": None, "exact": True, "sample": False}
 REDRAW_MS = 50
 SAVE_MS = 400
-
-
-class Refusal(NamedTuple):
-    """The engine's objection, whole: a job's failure would carry only its words."""
-
-    error: GameLabError
 
 
 def seat_colour(seat: int) -> str:
@@ -68,7 +61,7 @@ class Calculator(QObject):
         self._save = QTimer(self, singleShot=True, interval=SAVE_MS)
         self._save.timeout.connect(self._remember)
         self.job = lab.job()
-        self.job.progressed.connect(self._receive)
+        self.job.gathered.connect(self._receive)
         self.job.failed.connect(self._fail)
         self._warm_up = lab.job()
         self._warm_up.progressed.connect(self._note_compiling)
@@ -187,7 +180,7 @@ class Calculator(QObject):
         """Settle for the estimate so far."""
         if self.job.running and self.update:
             self.job.cancel()
-            self._receive(self.update._replace(done=1.0))
+            self._receive([self.update._replace(done=1.0)])
 
     def _last_table(self) -> Scenario:
         """Format 1 kept one pot and one amount to call among the settings. They move here, once."""
@@ -213,25 +206,22 @@ class Calculator(QObject):
             exact = METHODS[self.method]
             self.job.start(lambda: _answer(spot, exact))
 
-    def _receive(self, record: Update | Refusal) -> None:
-        if isinstance(record, Refusal):
-            self.problem, self.updates = record.error, []
-            self.answered.emit()
-            return
-        first = not self.updates
-        # Keep enough to plot, however long it runs.
-        if len(self.updates) > 1 and record.result.trials < 1.1 * self.updates[-2].result.trials:
-            self.updates.pop()
-        self.updates.append(record)
-        if first or record.done == 1:
+    def _receive(self, arrived: list[Update]) -> None:
+        updates, first = self.updates, not self.updates
+        for update in arrived:
+            # Keep enough to plot, however long it runs.
+            if len(updates) > 1 and update.result.trials < 1.1 * updates[-2].result.trials:
+                updates.pop()
+            updates.append(update)
+        if first or updates[-1].done == 1:
             self._redraw.stop()
             self.answered.emit()
         elif not self._redraw.isActive():
             self._redraw.start()
 
-    def _fail(self, message: str) -> None:
-        self.compiling = False
-        self._receive(Refusal(GameLabError(message)))
+    def _fail(self, error: GameLabError) -> None:
+        self.compiling, self.problem, self.updates = False, error, []
+        self.answered.emit()
 
     def _note_compiling(self) -> None:
         if not self.compiling:
@@ -247,7 +237,7 @@ class Calculator(QObject):
         try:
             self.library.remember(self.scenario)
         except GameLabError as error:
-            self.lab.warn(str(error))
+            self.lab.warn(error)
 
     def _close(self) -> None:
         self._redraw.stop()
@@ -267,16 +257,13 @@ def _range_if_readable(text: str) -> Range | None:
 # The engine is imported by the jobs, so that the tab shows before numba has loaded.
 
 
-def _warm_up() -> Iterator[None]:
+def _warm_up() -> Iterator[str]:
     from gamelab.holdem.engine.precompile import warm_up
 
     return warm_up()
 
 
-def _answer(spot: Spot, exact: bool | None) -> Iterator[Update | Refusal]:
+def _answer(spot: Spot, exact: bool | None) -> Iterator[Update]:
     from gamelab.holdem.engine.equity import Options, stream
 
-    try:
-        yield from stream(spot, Options(exact, seed=SEED, preview=True, spare_cores=1))
-    except GameLabError as error:
-        yield Refusal(error)
+    return stream(spot, Options(exact, seed=SEED, preview=True, spare_cores=1))

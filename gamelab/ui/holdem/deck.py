@@ -8,8 +8,8 @@ from gamelab.holdem.ranking.classes import WORDS
 from gamelab.holdem.spot import Place
 from gamelab.ui import theme
 from gamelab.ui.holdem.calculator import Calculator
-from gamelab.ui.holdem.cells import Cells
 from gamelab.ui.widgets.cards import EDGE, FACE, draw_suit, suit_colour
+from gamelab.ui.widgets.cells import Cells
 from gamelab.ui.widgets.painting import draw_box, draw_text
 
 SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")

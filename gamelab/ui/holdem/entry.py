@@ -147,8 +147,8 @@ class Entry(Panel):
             words = how_read(editor.scenario.text(editor.seat), width)
         except BadInput:
             return ""
-        narrowed = " Narrowed in Hits." * bool(editor.scenario.seats[editor.seat].filters)
-        return words and f"Read as {words}{'.' * (words[-1] not in '.…')}{narrowed}"
+        narrowed = " Narrowed in Hits." if editor.scenario.seats[editor.seat].filters else ""
+        return words and f"Read as {words}{'.' if words[-1] not in '.…' else ''}{narrowed}"
 
     def _complain(self, message: str) -> None:
         self._complaint = message

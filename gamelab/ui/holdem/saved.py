@@ -69,7 +69,7 @@ class SavedDialog(dialogs.Dialog):
 
         self._reader = calculator.lab.job()
         self._reader.finished.connect(self._import)
-        self._reader.failed.connect(self._complain)
+        self._reader.failed.connect(self.notice.complain)
         self.finished.connect(self._reader.cancel)
         self.kinds.chosen.connect(lambda: self._list())
         self.search.textChanged.connect(lambda: self._list())
@@ -169,7 +169,4 @@ class SavedDialog(dialogs.Dialog):
         try:
             action()
         except GameLabError as error:
-            self._complain(str(error))
-
-    def _complain(self, message: str) -> None:
-        self.notice.say(message, "bad")
+            self.notice.complain(error)

@@ -26,7 +26,7 @@ from gamelab.ui.holdem.pages.page import Page
 from gamelab.ui.holdem.pages.pot import PotPage
 from gamelab.ui.holdem.pages.range import RangePage
 from gamelab.ui.holdem.review import page as review
-from gamelab.ui.holdem.table.view import TableView
+from gamelab.ui.holdem.table.odds_table import OddsTable
 from gamelab.ui.holdem.toolbar import Toolbar
 from gamelab.ui.lab import Lab
 from gamelab.ui.tab import Tab
@@ -85,7 +85,7 @@ Paste what *Copy* gave to get that hand back.
         super().__init__(lab)
         self.calculator = Calculator(lab)
         self.toolbar = Toolbar(self.calculator, self.show_review)
-        self.table = TableView(self.calculator)
+        self.table = OddsTable(self.calculator)
         self.entry = Entry(self.calculator)
         self.pages: dict[str, Page] = {}
         self.chooser = Segmented({name: title for name, (title, _) in PAGES.items()})

@@ -97,7 +97,7 @@ class ActionBar(QWidget):
             restyle(button, "all_in", offer.all_in)
             set_tip(button, offer.meaning)
         for place, (button, choice) in enumerate(zip(self.buttons, self._choices, strict=False)):
-            button.setText(choice.words + "  (Space)" * (place == 0))
+            button.setText(choice.words + ("  (Space)" if place == 0 else ""))
             button.setEnabled(ready)
             button.show()
 

@@ -10,6 +10,8 @@ from gamelab.monkeystud.rules import narration
 from gamelab.monkeystud.rules.narration import Step
 
 MAX_LINES = 600
+_BEFORE_A_CARD = "\N{LEFT-TO-RIGHT MARK}\N{NO-BREAK SPACE}"
+"""Without the mark, a name that ends in Hebrew or Arabic pulls the rank away from its suit."""
 _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 _CARDS = re.compile(r"(?:gets?|shows?)(?: [2-9][cdhs])+(?=:|$)")
 
@@ -35,7 +37,7 @@ class Log(QTextBrowser):
             self._add(title, bold=True, space=12)
         lines = [_CARDS.sub(_with_signs, line) for line in step.lines]
         if step.kind == narration.DEAL:
-            cards = (re.sub(r" gets? (?=..$)", "\N{NO-BREAK SPACE}", line) for line in lines)
+            cards = (re.sub(r" gets? (?=..$)", _BEFORE_A_CARD, line) for line in lines)
             self._add(f"Dealt: {', '.join(cards)}", italic=True, space=5)
         else:
             for line in lines:
@@ -46,6 +48,7 @@ class Log(QTextBrowser):
         cursor.movePosition(QTextCursor.MoveOperation.End)
         block, letters = QTextBlockFormat(), QTextCharFormat()
         block.setTopMargin(space)
+        block.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         letters.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
         letters.setFontItalic(italic)
         if not self.document().isEmpty():

@@ -58,7 +58,7 @@ class Roster(Panel):
         try:
             self.add_bot(locate(folder))
         except GameLabError as error:
-            self.notice.say(str(error), "bad")
+            self.notice.complain(error)
 
     def add_person(self, name: str) -> None:
         name = " ".join(name.split())
@@ -70,7 +70,7 @@ class Roster(Panel):
         try:
             file = write_starter(Path(folder), source)
         except GameLabError as error:
-            self.notice.say(str(error), "bad")
+            self.notice.complain(error)
         else:
             self.add_folder(folder)
             self.notice.say(f"Edit {file} to make it yours.")

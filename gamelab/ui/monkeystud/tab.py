@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gamelab.monkeystud.coaching.records import CoachRecords
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 from gamelab.monkeystud.table import schema
 from gamelab.monkeystud.table.records import Records
 from gamelab.ui import theme
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.arena.page import ArenaPage
 from gamelab.ui.monkeystud.puzzles.page import PuzzlesPage
-from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.monkeystud.replay.page import ReplayPage
 from gamelab.ui.monkeystud.table.page import TablePage
 from gamelab.ui.tab import Tab
@@ -140,7 +140,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
             "Deal, go on, or run the tournament",
             table=lambda: self.table.main_action(),
             puzzles=lambda: self.puzzles.bar.choose(),
-            replay=lambda: self.replay.player.step(1),
+            replay=lambda: self.replay.player.stepper.step(1),
             arena=lambda: self.arena.main_action(),
         )
         for move, does in (
@@ -155,12 +155,12 @@ pair, high card. Unlike in other poker games, trips beat a flush.
             table=lambda: self.table.pacer.leave(),
             arena=lambda: self.arena.cancel(),
         )
-        key("Right", "Replay: next step", replay=lambda: self.replay.player.step(1))
-        key("Left", "Replay: step back", replay=lambda: self.replay.player.step(-1))
+        key("Right", "Replay: next step", replay=lambda: self.replay.player.stepper.step(1))
+        key("Left", "Replay: step back", replay=lambda: self.replay.player.stepper.step(-1))
         key("Down", "Replay: next hand", replay=lambda: self.replay.turn_hand(1))
         key("Up", "Replay: hand before", replay=lambda: self.replay.turn_hand(-1))
-        key("Home", "Replay: start of the hand", replay=lambda: self.replay.player.rewind())
-        key("End", "Replay: end of the hand", replay=lambda: self.replay.player.finish())
+        key("Home", "Replay: start of the hand", replay=lambda: self.replay.player.stepper.rewind())
+        key("End", "Replay: end of the hand", replay=lambda: self.replay.player.stepper.finish())
         key("Ctrl+C", "Replay: copy the history", replay=lambda: self.replay.copy())
         key("Ctrl+V", "Replay: paste a history", replay=lambda: self.replay.paste())
         key("Ctrl+R", "Arena: reload the bots and start over", arena=lambda: self.arena.start())
@@ -188,6 +188,6 @@ pair, high card. Unlike in other poker games, trips beat a flush.
         if self.table.pacer.game_id == game:
             self.table.pacer.leave()
 
-    def show_hand(self, hand: LooseHand) -> None:
+    def show_hand(self, hand: RecordedHand, title: str, note: str = "") -> None:
         self.open_page("replay")
-        self.replay.show_loose(hand)
+        self.replay.show_hand(hand, title, note)

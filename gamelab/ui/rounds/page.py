@@ -166,7 +166,7 @@ class RoundsPage(QWidget):
 
     def _toggle_drawer(self, chosen: QWidget) -> None:
         is_open = self.drawers[chosen].isChecked()
-        self._settings.set(f"{self._name}.drawer", self.drawers[chosen].text() * is_open)
+        self._settings.set(f"{self._name}.drawer", self.drawers[chosen].text() if is_open else "")
         for drawer, button in self.drawers.items():
             button.setChecked(False)
             drawer.hide()
@@ -185,7 +185,7 @@ class RoundsPage(QWidget):
         self._leave.setVisible(is_full)
         self.camera.setVisible(self.camera.has_picture or not is_full)
         self.strip.setMinimumHeight(self.screen().size().height() // 10 if is_full else 54)
-        self.screenful.setContentsMargins(*[theme.GAP * is_full] * 4)
+        self.screenful.setContentsMargins(*[theme.GAP if is_full else 0] * 4)
 
     def _escape(self) -> None:
         self.stage.cancel()

@@ -10,12 +10,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gamelab import paths
 from gamelab.errors import GameLabError, StorageError
+from gamelab.players import GUEST, Player
 from gamelab.rps.match.words import rounds_in_words
 from gamelab.rps.opponents.opponent import Opponent
 from gamelab.rps.players import records
 from gamelab.rps.players.csv_games import write_game
 from gamelab.rps.players.profile import Profile
-from gamelab.rps.players.records import GUEST, Player, Records
+from gamelab.rps.players.records import Records
 from gamelab.rps.players.versus import Versus
 from gamelab.rps.rules import Move
 from gamelab.storage import Database
@@ -31,7 +32,8 @@ class PlayerRounds(QObject):
     def __init__(self, lab: Lab, moves: Sequence[Move], level: str) -> None:
         super().__init__()
         self._lab, self._moves, self.level = lab, moves, level
-        self._records = Records(lab.database(records.NAME, records.SCHEMA), moves)
+        self._database = lab.database(records.NAME, records.SCHEMA)
+        self._records = Records(self._database, moves)
         self.profile = Profile(moves=moves)
         self.versus = Versus(self.profile, time.monotonic)
         self._not_on_disk: dict[Player, Profile] = {}
@@ -40,9 +42,12 @@ class PlayerRounds(QObject):
         self._meeting.finished.connect(self._begin)
         self._exporting.finished.connect(lambda message: self.said.emit(message, "accent"))
         for job in (self._meeting, self._exporting):
-            job.failed.connect(lambda message: self.said.emit(message, "bad"))
+            job.failed.connect(lambda error: self.said.emit(str(error), "bad"))
         lab.players.changed.connect(self._load)
         lab.players.forgotten.connect(lambda player: self._not_on_disk.pop(player, None))
+        lab.players.renamed.connect(self._rename)
+        lab.players.keep_unstored(self._describe_guests_rounds)
+        lab.players.claimed.connect(self._hand_over_guests_rounds)
         lab.on_close(self._save_all)
         QTimer.singleShot(0, self, self._load)  # A long record takes a moment: draw first.
 
@@ -64,7 +69,7 @@ class PlayerRounds(QObject):
     def export(self, path: Path) -> None:
         """A whole record may be long, so a thread reads it, if it is in a file."""
         player, unsaved = self.profile.player, list(self.profile.unsaved)
-        in_memory = None if self._records.is_in_a_file else self._records.rounds(player)
+        in_memory = None if self._database.is_in_a_file else self._records.rounds(player)
 
         def work() -> str:
             paths.check_output(path)
@@ -76,6 +81,23 @@ class PlayerRounds(QObject):
             return f"Saved {rounds_in_words(len(saved) + len(unsaved))} as {path}."
 
         self._exporting.call(work)
+
+    def _rename(self, player: Player) -> None:
+        if self.profile.player == player:
+            self.profile.player = player
+            self.changed.emit()
+
+    def _describe_guests_rounds(self) -> list[str]:
+        guest = self._not_on_disk.get(GUEST)
+        game = "RPSLS" if Move.SPOCK in self._moves else "rock-paper-scissors"
+        return [f"{rounds_in_words(guest.total)} of {game}"] if guest else []
+
+    def _hand_over_guests_rounds(self, player: Player) -> None:
+        if self.profile.player == player and (guest := self._not_on_disk.pop(GUEST, None)):
+            try:
+                self.profile.adopt(guest.rounds)
+            except StorageError as error:
+                self.said.emit(f"{error} Play on: it tries again after each round.", "warning")
 
     def _load(self) -> None:
         player = self._lab.players.current

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtCore import QLineF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPen, QTransform
 
+from gamelab.rps.match.attempt import TWO_HANDS
 from gamelab.rps.match.camera_advice import advice
 from gamelab.rps.match.phases import Contest, Phase
+from gamelab.rps.match.seen import Side
 from gamelab.rps.match.two_players import TwoPlayerMatch
-from gamelab.rps.match.watcher import TWO_HANDS, Read, Side, Watcher, by_geometry
+from gamelab.rps.match.watcher import Read, RoundSight, Watcher, by_geometry
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.camera.view import BACKDROP, JOINT
@@ -17,7 +19,7 @@ from gamelab.ui.lab import Lab
 from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.painting import draw_box, draw_text
 from gamelab.ui.widgets.panels import Notice
-from gamelab.vision.camera.pipeline import Sight
+from gamelab.vision.camera.pipeline import Watch
 
 ADVICE_SECONDS = 0.4
 ON_SCREEN = {"left": Side.RIGHT, "right": Side.LEFT}
@@ -25,7 +27,7 @@ ON_SCREEN = {"left": Side.RIGHT, "right": Side.LEFT}
 
 
 class RoundCamera(CameraPane):
-    """Each sight's `extra` is a `Seen` for each player, from the left of the screen."""
+    """Its `seen` signal carries a `RoundSight`, whose players run from the left of the screen."""
 
     two_want_to_play = Signal()
 
@@ -60,7 +62,7 @@ class RoundCamera(CameraPane):
             self.question.clear()
 
     def watch_afresh(self) -> None:
-        self.look_with(Watcher(self.reading(), self.sides).look, self.needs_landmarks)
+        self.watch(Watch(Watcher(self.reading(), self.sides).look, self.needs_landmarks))
 
     def reading(self) -> Read:
         return by_geometry
@@ -109,17 +111,17 @@ class RoundCamera(CameraPane):
             self._advice.clear()
             self.watch_afresh()
 
-    def _caption(self, sight: Sight) -> None:
+    def _caption(self, sight: RoundSight) -> None:
         """Advice is for before the first round, and after one that could not be read."""
         match, caption = self._match, ""
         if match and not match.beats and not self._is_for_two:
-            if move := sight.extra[0].reading.move:
+            if move := sight.found[0].reading.move:
                 caption = move.capitalize()
             if not match.score.rounds or match.phase is Phase.VOID:
                 caption = self._steady_advice(sight) or caption
         self.view.set_caption(caption)
 
-    def _steady_advice(self, sight: Sight) -> str:
+    def _steady_advice(self, sight: RoundSight) -> str:
         """Only what has held for a second, so that a passing hand sets nothing off."""
         if sight.frame.time > self._advised + ADVICE_SECONDS:
             self._advised = sight.frame.time

@@ -102,7 +102,7 @@ class Scoreboard(QWidget):
             painter.translate(box.center() + QPointF(0, 0.16 * size))
             painter.scale(-size if side else size, size)
             painter.translate(-1.62 + 0.08 * edge + ELBOW, 0)
-            painter.rotate(-SWING_DEGREES * self._height * self._settings.animations)
+            painter.rotate(-SWING_DEGREES * self._height if self._settings.animations else 0)
             painter.translate(-ELBOW, 0)
             painter.scale(1 + 0.1 * edge, 1 + 0.1 * edge)
             draw_hand(painter, glove, move, self._progress(OPENING_SECONDS), arm=0.9)

@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from gamelab.players import LONGEST_NAME
 from gamelab.rps.match.match import SHORTEST_WATCH, USUAL_WATCH, Match
 from gamelab.rps.match.phases import BETWEEN_ROUNDS, Phase
 from gamelab.rps.match.tells import LONGEST_WATCH
 from gamelab.rps.match.two_players import TwoPlayerMatch
-from gamelab.rps.players.records import LONGEST_NAME
+from gamelab.rps.match.watcher import RoundSight
 from gamelab.rps.players.versus import Versus
 from gamelab.rps.rules import Move
 from gamelab.ui.camera.pane import CameraPane
@@ -22,7 +23,6 @@ from gamelab.ui.rounds.scoreboard import Scoreboard
 from gamelab.ui.widgets.controls import Button, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, row
 from gamelab.ui.widgets.panels import Panel
-from gamelab.vision.camera.pipeline import Sight
 
 TICK_MS = 33
 MODES = {"quick": "Quick", "timed": "Timed", "two": "Two players"}
@@ -216,11 +216,11 @@ class Stage(Panel):
         self._versus.match.press(move)
         self.refresh()
 
-    def _see(self, sight: Sight) -> None:
+    def _see(self, sight: RoundSight) -> None:
         if self.match is self.pair:
-            self.pair.see(sight.frame.time, sight.extra)
+            self.pair.see(sight.frame.time, sight.found)
         else:
-            self._versus.match.see(sight.frame.time, sight.extra[0], sight.face)
+            self._versus.match.see(sight.frame.time, sight.found[0], sight.face)
         if self._moment() != self._shown:
             self.refresh()
         self._run_timer()

@@ -15,6 +15,7 @@ from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import CENTRE
 from gamelab.ui.widgets.panels import Notice, Panel
+from gamelab.words import counted
 
 
 class GiveawaysPage(QWidget):
@@ -41,7 +42,7 @@ class GiveawaysPage(QWidget):
     def show_giveaways(self, found: Giveaways, name: str, total: int) -> None:
         rounds, claims = sum(found.throws.counts), found.claims
         if claims:
-            self.headline.setText(f"{len(claims)} giveaway{'s' * (len(claims) > 1)} found")
+            self.headline.setText(f"{counted(len(claims), 'giveaway')} found")
         elif rounds:
             self.headline.setText("Nothing proved yet")
             claims = ["So far, luck could explain everything that you do. Keep playing."]
@@ -51,7 +52,7 @@ class GiveawaysPage(QWidget):
         for place, notice in enumerate(self.claims):
             text = claims[place] if place < len(claims) else ""
             notice.say(text, "warning" if found.claims else "accent")
-        span = f"the last {rounds:,} of " * (rounds < total) + rounds_in_words(total)
+        span = (f"the last {rounds:,} of " if rounds < total else "") + rounds_in_words(total)
         self.basis.setText(
             f"From {span} played by {name}. A giveaway is named only when luck would show it "
             f"less than once in {1 / BY_LUCK:,.0f} times. To move on is to go from rock to paper, "
@@ -81,5 +82,5 @@ class HabitPanel(Panel):
             if tries
         ]
         self.columns.show_columns(columns, "This fills in as you play.")
-        self.tries.setText(f"{tries:,} time{'s' * (tries > 1)}" if tries else "")
+        self.tries.setText(counted(tries, "time") if tries else "")
         self.verdict.setText("⚑ A giveaway" if habit.claim else "Could be luck" if tries else "")

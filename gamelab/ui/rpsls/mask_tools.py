@@ -39,7 +39,7 @@ class MaskTools(QWidget):
         )  # fmt: skip
         self._job = lab.job()
         self._job.finished.connect(self._adopt)
-        self._job.failed.connect(lambda message: notice.say(message, "warning"))
+        self._job.failed.connect(lambda error: notice.say(str(error), "warning"))
         self.calibrate = Button(
             "Calibrate", "fa6s.eye-dropper", tip="Learn the colour of your hand (A)",
             action=self._start_calibrating,

@@ -49,7 +49,7 @@ class ModelChoice(QWidget):
             models.save_model(self._reader.now.model, path)
             self._notice.say(f"Saved as {path}")
         except GameLabError as error:
-            self._notice.say(str(error), "bad")
+            self._notice.complain(error)
 
     def _follow_model(self) -> None:
         model, refusal = self._reader.now.model, self._reader.refusal
@@ -64,7 +64,7 @@ class ModelChoice(QWidget):
         try:
             kept = models.restore_shipped(self._reader.input, self._reader.player)
         except GameLabError as error:
-            self._notice.say(str(error), "bad")
+            self._notice.complain(error)
         else:
             self._reader.reload()
             self._add(f"Your model is kept as {kept.name}." if kept else "")

@@ -14,6 +14,7 @@ from gamelab.ui.widgets.bars import Bar, Bars
 from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.painting import draw_text, painting
 from gamelab.ui.widgets.panels import Notice, Panel
+from gamelab.vision.camera.pipeline import Sight
 from gamelab.vision.cnn.model_files import Verdict
 from gamelab.vision.pictures import LABELS, Input, Pictures
 
@@ -51,7 +52,7 @@ class NetworkPanel(Panel):
         self.body.addLayout(row(self.picture, (self.bars, 1), gap=14))
         self.body.addWidget(self.mask_tools)
         self.body.addWidget(self.notice)
-        pane.seen.connect(lambda sight: self.show_look(sight.extra))
+        pane.seen.connect(self._see)
         pane.live_changed.connect(lambda live: self.show_look(Look()))
         reader.model_changed.connect(self._follow_model)
         self._follow_model()
@@ -60,6 +61,9 @@ class NetworkPanel(Panel):
         self.picture.picture = look.picture
         self.picture.update()
         self.bars.show_bars(confidence_bars(look.verdict))
+
+    def _see(self, sight: Sight[Look]) -> None:
+        self.show_look(sight.found)
 
     def _follow_model(self) -> None:
         self.mask_tools.setVisible(self._reader.input is Input.MASK)

@@ -4,7 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 
 from gamelab.rps.match.cnn_reader import Reader
-from gamelab.rps.match.watcher import Read, Side
+from gamelab.rps.match.seen import Side
+from gamelab.rps.match.watcher import Read
 from gamelab.rps.rules import FIVE
 from gamelab.ui.camera.view import BONE
 from gamelab.ui.lab import Lab

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from gamelab.rps.match.cnn_reader import Reader
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
+from gamelab.vision.camera.pipeline import Watch
 from gamelab.vision.cnn import model_files as models
 from gamelab.vision.inputs.skin_mask import Region, Skin
 from gamelab.vision.pictures import Input
@@ -48,7 +49,7 @@ class ReaderInUse(QObject):
         """Have each of a pane's sights carry a `Look`."""
 
         def watch() -> None:
-            pane.watch(self.now.look, hands=self.input is Input.LANDMARKS)
+            pane.watch(Watch(self.now.watch, hands=self.input is Input.LANDMARKS, face=False))
 
         self.changed.connect(watch)
         watch()

@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
+from gamelab.rps.teaching.sample_work import SampleNews
 from gamelab.ui.dialogs import Dialog
 from gamelab.ui.keys import with_native_keys
 from gamelab.ui.rpsls.model_choice import INPUT_NAMES
-from gamelab.ui.rpsls.samples_in_use import SampleNews, SamplesInUse
+from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.widgets.controls import Button, Label, set_tip
 from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.panels import Notice
@@ -14,7 +15,7 @@ LONGEST_REASON = 140
 
 
 class TransferProgress(QWidget):
-    def __init__(self, samples: SamplesInUse) -> None:
+    def __init__(self, samples: SampleJobs) -> None:
         super().__init__()
         self._samples = samples
         self.words, self.bar = Label(kind="muted"), QProgressBar()
@@ -35,7 +36,7 @@ class TransferProgress(QWidget):
 
 
 class SampleNotice(Notice):
-    def __init__(self, samples: SamplesInUse) -> None:
+    def __init__(self, samples: SampleJobs) -> None:
         details, undo = Button("Show all"), Button("Undo", "fa6s.rotate-left", action=samples.undo)
         super().__init__(details, undo, closable=True)
         self.details, self.undo, self._samples = details, undo, samples
@@ -71,7 +72,7 @@ class SampleNotice(Notice):
 class UndoButton(Button):
     """Its tip names what it would take back."""
 
-    def __init__(self, samples: SamplesInUse) -> None:
+    def __init__(self, samples: SampleJobs) -> None:
         super().__init__("", "fa6s.rotate-left", tip="Undo", action=samples.undo)
         self._samples = samples
         samples.changed.connect(self._follow_history)

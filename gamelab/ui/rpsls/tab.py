@@ -17,8 +17,8 @@ from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.pictures import ARROWS
 from gamelab.ui.rpsls.play import PlayPage
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
+from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.rpsls.sample_status import SampleNotice, TransferProgress
-from gamelab.ui.rpsls.samples_in_use import SamplesInUse
 from gamelab.ui.rpsls.teach.page import TeachPage
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
@@ -78,9 +78,9 @@ hand and press Calibrate. Each has its own samples and its own model.
         self.notice = Notice(closable=True)
         self.notice.setParent(self)  # It may speak before it is laid out.
         self.models = ModelChoice(self.reader, self.notice)
-        self.samples = SamplesInUse(lab, self.reader)
+        self.samples = SampleJobs(lab, self.reader)
         self.transfer, self.news = TransferProgress(self.samples), SampleNotice(self.samples)
-        self.pane = CameraPane(lab, face=False)
+        self.pane = CameraPane(lab)
         self.reader.read_from(self.pane)
         self.network = NetworkPanel(lab, self.reader, self.pane)
         self.pane.view.overlay = self.network.mask_tools.draw_square

@@ -20,7 +20,7 @@ class Cells(QWidget):
     dragged = Signal(int)
     released = Signal()
     pointed = Signal(int)
-    """The current cell has moved, by a press, an arrow key or a right click."""
+    """Carries the current cell, when a press, an arrow key or a right click has moved it."""
     hover_moved = Signal()
 
     def __init__(self, name: str, rows: int, columns: int, gap: float = 3) -> None:
@@ -38,20 +38,26 @@ class Cells(QWidget):
         raise NotImplementedError
 
     def describe(self, cell: int) -> str:
-        """For the tooltip and for screen readers."""
+        """A cell in words, for its tooltip and for screen readers. Empty if it holds nothing."""
         raise NotImplementedError
+
+    def draw_margins(self, painter: QPainter) -> None:
+        """Draw titles in the widget's contents margins, if it has any."""
 
     def box(self, cell: int) -> QRectF:
         row, column = divmod(cell, self.columns)
-        width, height = self.width() / self.columns, self.height() / self.rows
+        area = self.contentsRect()
+        width, height = area.width() / self.columns, area.height() / self.rows
         left, top = round(column * width), round(row * height)
         whole = QRectF(
             left, top, round((column + 1) * width) - left, round((row + 1) * height) - top
         )
+        whole.translate(area.topLeft())
         return whole.adjusted(self._gap / 2, self._gap / 2, -self._gap / 2, -self._gap / 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
+            self.draw_margins(painter)
             for cell in range(self.rows * self.columns):
                 if event.region().intersects((box := self.box(cell)).toAlignedRect()):
                     self.draw_cell(painter, cell, box)
@@ -107,8 +113,9 @@ class Cells(QWidget):
             super().keyPressEvent(event)
 
     def cell_at(self, point: QPointF) -> int | None:
-        row = int(point.y() * self.rows // self.height())
-        column = int(point.x() * self.columns // self.width())
+        area = self.contentsRect()
+        row = int((point.y() - area.top()) * self.rows // max(area.height(), 1))
+        column = int((point.x() - area.left()) * self.columns // max(area.width(), 1))
         inside = 0 <= row < self.rows and 0 <= column < self.columns
         return row * self.columns + column if inside else None
 

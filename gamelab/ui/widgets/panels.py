@@ -5,6 +5,7 @@ from typing import Literal
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from gamelab.errors import GameLabError
 from gamelab.ui import theme
 from gamelab.ui.widgets.controls import Button, Label, restyle
 from gamelab.ui.widgets.layout import STRETCH, Item, column, row
@@ -64,6 +65,9 @@ class Notice(QFrame):
             self._icon.setPixmap(theme.icon(_ICONS[level], level).pixmap(16, 16))
             restyle(self, "level", level)
         self.setVisible(bool(text))
+
+    def complain(self, trouble: str | GameLabError) -> None:
+        self.say(str(trouble), "bad")
 
     def clear(self) -> None:
         self.say("")

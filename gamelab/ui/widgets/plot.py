@@ -43,7 +43,7 @@ class Plot(QWidget):
         self._pages.addWidget(self._note)
         self._loader = lab.job()
         self._loader.finished.connect(self._add_axes)
-        self._loader.failed.connect(self._note.setText)
+        self._loader.failed.connect(lambda error: self._note.setText(str(error)))
 
     def show_curves(self, curves: Sequence[Curve]) -> None:
         self.curves = curves

@@ -1,10 +1,27 @@
-"""The table that both poker games are played on."""
+"""The table that both poker games are played on: its cloth, and where its seats are."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
 
 from gamelab.ui import theme
 from gamelab.ui.widgets.painting import draw_box
+
+# Places round the rim, by compass point: how far right of the middle and below it, from -1 to 1.
+_PLACES = {
+    "S": (0, 1), "SSW": (-0.46, 1), "WSW": (-0.96, 0.56), "W": (-1, 0), "WNW": (-0.96, -0.56),
+    "NNW": (-0.46, -1), "N": (0, -1), "NNE": (0.46, -1), "ENE": (0.96, -0.56), "E": (1, 0),
+    "ESE": (0.96, 0.56), "SSE": (0.46, 1),
+}  # fmt: skip
+_SEATINGS = (
+    "", "S", "S N", "S WNW ENE", "S W N E", "S W NNW NNE E", "S WSW WNW N ENE ESE",
+    "S SSW W NNW NNE E SSE", "S SSW W NNW N NNE E SSE", "S SSW WSW WNW NNW NNE ENE ESE SSE",
+    "S SSW WSW WNW NNW N NNE ENE ESE SSE",
+)  # fmt: skip
+
+
+def seating(seats: int) -> list[tuple[float, float]]:
+    """Where up to ten players sit, clockwise from the bottom, as (across, down) from -1 to 1."""
+    return [_PLACES[point] for point in _SEATINGS[seats].split()]
 
 
 def draw_table(painter: QPainter, rail: QRectF, ink: str, rim: float) -> None:

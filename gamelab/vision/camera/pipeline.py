@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from gamelab import crashes, system
 from gamelab.errors import GameLabError
@@ -27,19 +27,7 @@ SLOWEST_RATE = 15
 STUCK_CAMERA_SECONDS = 3.0
 ASKING_SECONDS = 0.3
 
-Hook = Callable[[Image, Hand | None], object]
-Looking = Callable[["Frame", Tracker], "Sight"]
-
-
-class Watch(NamedTuple):
-    """What to look for in each frame."""
-
-    hands: bool = True
-    face: bool = True
-    hook: Hook | None = None
-    """More work for the inference thread. What it returns becomes the sight's `extra`."""
-    look: Looking | None = None
-    """Takes over the looking, for a game that knows where and when to look."""
+Found = TypeVar("Found")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +38,28 @@ class Frame:
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class Sight(Generic[Found]):
+    """What one frame showed."""
+
     frame: Frame
     hand: Hand | None
     face: Face | None
-    extra: Any = None
+    found: Found
+    """What the game that is looking made of the frame."""
     other_hands: tuple[Hand, ...] = ()
+
+
+def track(frame: Frame, tracker: Tracker) -> Sight[None]:
+    return Sight(frame, *tracker.track(frame.image, frame.time), None)
+
+
+class Watch(NamedTuple):
+    """How to look at each frame, and which of the tracker's models that needs."""
+
+    look: Callable[[Frame, Tracker], Sight[Any]] = track
+    """Runs on the inference thread."""
+    hands: bool = True
+    face: bool = True
 
 
 def frames_of(recording: Source) -> Iterator[Frame]:
@@ -80,14 +84,14 @@ class TrackingFailed(NamedTuple):
     message: str
 
 
-class FaceOff(NamedTuple):
-    """Hands are tracked, but not the face."""
+class FaceTrackingFailed(NamedTuple):
+    """Hands are tracked, but the face cannot be."""
 
     message: str
 
 
-Trouble = SourceFailed | TrackingFailed | FaceOff
-News = Frame | Sight | AskingPermission | Trouble | downloads.DownloadProgress
+Trouble = SourceFailed | TrackingFailed | FaceTrackingFailed
+News = Frame | Sight[Any] | AskingPermission | Trouble | downloads.DownloadProgress
 
 
 class Pipeline:
@@ -127,7 +131,7 @@ class Pipeline:
         with self._changed:
             self._task += 1
             self._watch = watch
-            self._news.pop(Sight, None)  # One tab must not get the other's `extra`.
+            self._news.pop(Sight, None)  # One tab must not get what the other found.
 
     def take(self) -> list[News]:
         with self._changed:
@@ -221,7 +225,7 @@ class Pipeline:
                         prepared = task
                         self._prepare(task, watch, tracker)
                     elif task != failed:
-                        self._report(task, _look(frame, watch, tracker))
+                        self._report(task, watch.look(frame, tracker))
                 except Exception as error:
                     failed = task
                     self._report(task, TrackingFailed(crashes.explain(error)))
@@ -240,7 +244,7 @@ class Pipeline:
                     self._download()
                 tracker.load_face()
             except GameLabError as error:
-                self._report(task, FaceOff(str(error)))
+                self._report(task, FaceTrackingFailed(str(error)))
 
     def _download(self) -> None:
         with closing(downloads.fetch()) as steps:
@@ -248,10 +252,3 @@ class Pipeline:
                 if self._closing:
                     return
                 self._post(self._request, step)  # It serves whichever source is open by now.
-
-
-def _look(frame: Frame, watch: Watch, tracker: Tracker) -> Sight:
-    if watch.look:
-        return watch.look(frame, tracker)
-    hand, face = tracker.track(frame.image, frame.time, watch.hands, watch.face)
-    return Sight(frame, hand, face, watch.hook(frame.image, hand) if watch.hook else None)

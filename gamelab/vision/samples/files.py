@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import suppress
@@ -15,10 +14,11 @@ from gamelab import paths, sheets
 from gamelab.errors import BadInput
 from gamelab.vision.image_files import read_image, search_folder
 from gamelab.vision.opencv import cv2
-from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures, counted, word
+from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures, word
 from gamelab.vision.samples.dataset import MOST, SampleCollector, Samples
 from gamelab.vision.samples.labels import EXPECTED, label_folders, parse_label
 from gamelab.vision.samples.stills import Photos, Ready, ready_made
+from gamelab.words import counted
 
 FORMAT = 1
 MARKER = "gamelab-samples.json"
@@ -64,23 +64,14 @@ def write_samples(samples: Samples, path: Path) -> Generator[float, None, None]:
                 file.write(sheets.as_text([row]).encode())
                 yield n / len(samples)
         return
-    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+    if path.exists() and (not path.is_dir() or not all(map(paths.is_draft, path.iterdir()))):
         raise BadInput(f"{path} already exists. Name a new folder, or a file that ends in .csv.")
-    was_there = path.exists()
-    try:
-        mark_folder(path, samples.input)
+    with paths.atomic_folder(path) as draft:
+        mark_folder(draft, samples.input)
         for n, picture in enumerate(samples.pictures):
             name = f"burst{samples.bursts[n] + 1:03}-{n + 1:05}.png"
-            write_picture(picture, path / LABELS[samples.labels[n]] / name)
+            write_picture(picture, draft / LABELS[samples.labels[n]] / name)
             yield n / len(samples)
-    except BaseException:  # Half an export would pass for a whole one.
-        for label in LABELS:
-            shutil.rmtree(path / label, ignore_errors=True)
-        with suppress(OSError):
-            (path / MARKER).unlink(missing_ok=True)
-            if not was_there:
-                path.rmdir()
-        raise
 
 
 def write_picture(picture: Pictures, path: Path, wait_for_disk: bool = True) -> None:

@@ -3,13 +3,17 @@
 import shutil
 import sqlite3
 from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 
-from gamelab import paths
+from gamelab import paths, players
 from gamelab.errors import StorageError
-from gamelab.vision.steps import finish
+from gamelab.words import counted
+from gamelab.work import finish
 
-GUEST = 0
+GUEST = players.GUEST.id
+_OWN_FOLDERS = ("samples", "questioned", "deleted", "models")
+"""All in a player's folder but what can be worked out again."""
 
 
 def player_folder(player: int = GUEST) -> Path:
@@ -40,7 +44,7 @@ def lock_imports(player: int) -> Generator[float, None, sqlite3.Connection]:
         raise StorageError(f"Could not write in {folder}: {reason}.") from error
 
 
-def forget_player(player: int) -> None:
+def _forget(player: int) -> None:
     """Delete a named player's samples and models for good."""
     folder = player_folder(player)
     try:
@@ -49,3 +53,43 @@ def forget_player(player: int) -> None:
             shutil.rmtree(folder)
     except OSError as error:
         raise StorageError(f"Could not delete {folder}: {error.strerror}.") from error
+
+
+def _belongings(player: int) -> list[str]:
+    folder = player_folder(player)
+    counts = {
+        "RPSLS sample": sum(
+            1 for shelf in _OWN_FOLDERS[:2] for _ in (folder / shelf).rglob("*.png")
+        ),
+        "RPSLS model": len(list((folder / "models").glob("*.npz"))),
+    }
+    return [counted(count, thing) for thing, count in counts.items() if count]
+
+
+def _hand_over(giver: int, taker: int) -> None:
+    """Every step is a rename, so whenever this stops, each file is one player's or the other's."""
+    source, target = player_folder(giver), player_folder(taker)
+    try:
+        with closing(finish(lock_imports(giver))), closing(finish(lock_imports(taker))):
+            for name in _OWN_FOLDERS:
+                if (source / name).exists():
+                    _merge(source / name, target / name)
+    except OSError as error:
+        raise StorageError(f"Could not move {source} to {target}: {error.strerror}.") from error
+
+
+def _merge(source: Path, target: Path) -> None:
+    """Move a file or a folder, and replace nothing. A file whose name is taken gets another."""
+    if source.is_dir() and target.is_dir():
+        for entry in list(source.iterdir()):
+            _merge(entry, target / entry.name)
+        source.rmdir()
+    elif source.suffix == ".json" and target.exists():  # Both have the folder's format marker.
+        source.unlink()
+    else:
+        while target.exists():
+            target = target.with_stem(f"{target.stem}+")
+        source.rename(target)
+
+
+KEEPER = players.Keeper(_belongings, _hand_over, _forget)

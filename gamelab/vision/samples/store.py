@@ -24,7 +24,7 @@ from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
 from gamelab.vision.samples.dataset import MOST, SampleCollector, Samples
 from gamelab.vision.samples.files import Loaded, Loading, check_format, mark_folder, write_picture
 from gamelab.vision.samples.folders import GUEST, lock_imports, player_folder
-from gamelab.vision.steps import between
+from gamelab.work import between
 
 LONGEST_BURST = 1200
 _BETWEEN_REPORTS = 200
@@ -136,9 +136,8 @@ class SampleStore:
         added: dict[int, Stored] = {}
         check_format(self.folder)
         with closing((yield from lock_imports(self.player))):
-            here = (yield from between(0, 0.2, self.open(self._undeleted()))).samples
-            known = set(_fingerprints(here))
-            new = [n for n, each in enumerate(_fingerprints(samples)) if each not in known]
+            known = yield from between(0, 0.2, self._known_pictures())
+            new = [n for n, picture in enumerate(samples.pictures) if _digest(picture) not in known]
             self._make_room(len(new))
             name = self._new_name()
             try:
@@ -189,6 +188,21 @@ class SampleStore:
         for folder in self._folders(deleted):
             with suppress(OSError):
                 folder.rmdir()
+
+    def _known_pictures(self) -> Generator[float, None, set[bytes]]:
+        """The digest of every undeleted picture, under whatever label the user has given it.
+
+        Another window may move samples between shelves meanwhile, and a listing can miss one that
+        is on its way. So this lists until two listings in a row agree.
+        """
+        digests: dict[str, bytes] = {}
+        before = None
+        while (listing := self._undeleted()) != before:
+            opened = yield from self.open([each for each in listing if each.key not in digests])
+            for sample, picture in zip(opened.stored, opened.samples.pictures, strict=True):
+                digests[sample.key] = _digest(picture)
+            before = listing
+        return set(digests.values())
 
     def _undeleted(self) -> list[Stored]:
         return self.listing(Shelf.KEPT) + self.listing(Shelf.QUESTIONED)
@@ -249,9 +263,8 @@ class Burst:
         self._room = 0
 
 
-def _fingerprints(samples: Samples) -> Iterator[tuple[int, bytes]]:
-    digests = (hashlib.sha256(picture.tobytes()).digest() for picture in samples.pictures)
-    return zip(samples.labels.tolist(), digests, strict=True)
+def _digest(picture: Pictures) -> bytes:
+    return hashlib.sha256(picture.tobytes()).digest()
 
 
 def _shelf(questioned: bool) -> Shelf:

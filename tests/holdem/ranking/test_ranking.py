@@ -12,10 +12,11 @@ from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import classes, seven_cards
 from gamelab.holdem.ranking.classes import CODES, best_strength, strength
 from gamelab.holdem.ranking.five_cards import classify
+from tools.holdem_tables import classes_csv
 
 
 def test_the_file_is_what_the_plain_ranker_writes():
-    assert classes.classes_file().read_text() == classes.classes_csv()
+    assert classes.classes_file().read_text() == classes_csv()
     counts = Counter(CODES[each.category] for each in classes.all_classes())
     assert list(counts.items()) == [
         ("SF", 10), ("4K", 156), ("FH", 156), ("F", 1277), ("S", 10),

@@ -36,7 +36,7 @@ def test_a_planted_leak_comes_first_and_its_decisions_replay(tmp_path):
 
     pasted = printed.split("\n\n")[-1]
     hand = read_hand(pasted)
-    assert (class_so_far(hand.cards("a")), hand.player, len(hand.holes)) == (FLUSH, "a", 2)
+    assert (class_so_far(hand.view("a").hand), hand.player, len(hand.holes)) == (FLUSH, "a", 2)
     assert 'leaky answers "F": a fold' in run("ask", file.parent, typed=pasted).stdout
     mended = json.loads(run("ask", "p_odds", saved, "--hand", 1, "--json").stdout)
     assert mended["recorded"] == "F" != mended["reply"]

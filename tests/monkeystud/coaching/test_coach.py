@@ -3,21 +3,22 @@ import re
 
 import pytest
 
-from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND
 from gamelab.monkeystud.coaching.advice import Advice
 from gamelab.monkeystud.coaching.coach import Coach
 from gamelab.monkeystud.coaching.reasons import reason
 from gamelab.monkeystud.coaching.review import review
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND
 from gamelab.monkeystud.rules.narration import percent
 from gamelab.monkeystud.rules.ranking import DECK, best_value
 from gamelab.monkeystud.table.move_labels import offers
+from gamelab.work import finish
 from tests.monkeystud.spots import dealt, random_turns
 
 UNBEATABLE = "9s 8s 7s 2c", "2d 3h 5c 7d"
 
 
 def advice_for(hand, **bots):
-    return [None, *Coach().advise(hand.view(hand.to_act), bots)][-1]
+    return finish(Coach().advise(hand.view(hand.to_act), bots))
 
 
 def reviewed(*hands, **bots):

@@ -3,15 +3,16 @@ from contextlib import closing
 
 import pytest
 
-from gamelab.monkeystud.analysis.spot import CALL_INDEX, FOLD_INDEX
 from gamelab.monkeystud.coaching.fresh_puzzles import fresh_puzzle
 from gamelab.monkeystud.coaching.puzzles import Puzzle
 from gamelab.monkeystud.coaching.records import REST, CoachRecords
 from gamelab.monkeystud.coaching.review import review
 from gamelab.monkeystud.hosting.entrants import PERSON
+from gamelab.monkeystud.rules.hand_state import CALL_INDEX, FOLD_INDEX
 from gamelab.monkeystud.table import schema
 from gamelab.monkeystud.table.records import Records
 from gamelab.storage import Database
+from gamelab.work import finish
 from tests.monkeystud.coaching.games import fold_a_straight_flush
 
 
@@ -65,7 +66,7 @@ def test_a_shared_game_gives_nobody_puzzles(stores):
 
 def test_a_fresh_puzzle_has_one_clear_answer_and_is_kept_if_missed(stores):
     _, kept = stores
-    *_, puzzle = fresh_puzzle(random.Random(1))
+    puzzle = finish(fresh_puzzle(random.Random(1)))
     best, second, *_ = puzzle.advice.ranked
     assert best.worth - second.worth >= puzzle.advice.turn.pot / 10
     assert best.share >= 0.9

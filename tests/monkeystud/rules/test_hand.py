@@ -38,7 +38,7 @@ def test_all_600_of_the_originals_hands_play_out_the_same():
         hand = Hand(original["seats"], original["ante"], original["deck"], rng)
         for player, reply in original["replies"]:
             assert hand.to_act == player
-            hand.act(reply)
+            hand.act(reply if reply in ("C", "B") else "F")  # As a bot's host does.
         assert hand.to_act is None
         assert (hand.history, hand.chips) == (original["history"], original["chips_after"])
 
@@ -207,3 +207,13 @@ def test_a_hand_is_told_in_words():
         "Everyone antes 1", "You bet 2", "Ann calls 2", "You check", "Ann bets 6", "You call 6",
         "You bet 18", "Ann folds", "You win 36",
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("move", ["c", "call", "", None, 1, ["C"]])
+def test_what_is_not_a_move_is_refused_and_changes_nothing(move):
+    hand = Hand([("a", 9), ("b", 9)], 1, DECK)
+    hand.act("B")
+    before = hand.history
+    with pytest.raises(ValueError, match="is not a move"):
+        hand.act(move)
+    assert (hand.history, hand.to_act) == (before, "b")

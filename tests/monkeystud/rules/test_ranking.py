@@ -69,7 +69,7 @@ def test_the_helpers_keep_the_originals_quirks():
     assert (m.CHIPS_START, m.MAX_SEATS, m.RANKS, m.SUITS, m.INVALID_CARD) == (1000, 8, 8, 4, 136)
     assert list(range(6)) == [m.HIGH, m.PAIR, m.STR, m.FLUSH, m.TRIP, m.STRF]
     assert (m.make_card(7, 3), m.rank_suit(136), m.card_str(136)) == (59, (17, 0), "xx")
-    assert [m.str_to_card(text) for text in ("xx", "Ts", "2sfoo")] == [136, 275, 3]
+    assert m.str_to_card("xx") == m.INVALID_CARD == 136
     assert (m.hand_str([]), m.hand_str([59, 0]), m.str_to_hand(" 9s , 2c")) == (
         "",
         "9s,2c",

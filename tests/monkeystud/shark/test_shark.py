@@ -6,8 +6,8 @@ import pytest
 
 from gamelab.monkeystud import Hand
 from gamelab.monkeystud.analysis import odds
-from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX
 from gamelab.monkeystud.bots import BUILT_IN
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, DECK
 from gamelab.monkeystud.shark.habits import Habits

@@ -8,15 +8,18 @@ import pytest
 from click.testing import CliRunner
 
 from gamelab.monkeystud.analysis import abstraction, odds
-from gamelab.monkeystud.analysis.spot import BET_INDEX, CALL_INDEX, FOLD_INDEX, INDEX
+from gamelab.monkeystud.analysis.spot import INDEX
 from gamelab.monkeystud.bots import BUILT_IN
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.rules.ranking import CARD_NUMBER, CARD_TEXT, DECK
-from gamelab.monkeystud.solver import first_round, rebuild, subgame
+from gamelab.monkeystud.solver import first_round, subgame
 from gamelab.monkeystud.solver.follower import Follower, subgame_at
 from gamelab.monkeystud.solver.subgame import Subgame
+from gamelab.work import finish
 from tests.monkeystud.oracle import Oracle
 from tests.monkeystud.spots import dealt, random_turns, spot_of
+from tools.monkeystud import first_round as rebuild
 
 RANGES = np.random.default_rng(1).random((2, 32)) + 0.1
 
@@ -32,8 +35,7 @@ def solved(game):
 
 
 def policy_at(hand, follower=None):
-    *_, policy = (follower or Follower()).policy(spot_of(hand))
-    return policy
+    return finish((follower or Follower()).read(spot_of(hand))).policy
 
 
 @pytest.fixture
@@ -123,7 +125,8 @@ def test_every_turn_between_two_gets_a_mix_of_legal_moves(hasty):
     follower, checked = Follower(), 0
     for hand in random_turns(seed=4, hands=25, most_players=3, most_chips=60):
         spot = spot_of(hand)
-        policy = [None, *follower.policy(spot)][-1]
+        reading = finish(follower.read(spot))
+        policy = reading and reading.policy
         turn = spot.turn
         if len(spot.players) == 2 or turn.round > 0:
             assert (policy is not None) == (len(turn.live) == 2 and len(turn.moves) > 1)
@@ -206,7 +209,7 @@ def test_the_shipped_first_round_covers_every_board_and_plays_sense():
 
 
 def test_the_rebuild_command_writes_files_like_the_shipped_ones(tmp_path, monkeypatch):
-    monkeypatch.setattr(abstraction, "samples", partial(abstraction.samples, size=200))
+    monkeypatch.setattr(rebuild, "samples", partial(rebuild.samples, size=200))
     arguments = ["--deals", "1", "--iterations", "1", "--out", str(tmp_path)]
     assert CliRunner().invoke(rebuild.rebuild, arguments, catch_exceptions=False).exit_code == 0
     with np.load(tmp_path / "solver" / first_round.FILE) as saved:

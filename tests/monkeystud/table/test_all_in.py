@@ -2,11 +2,10 @@ from itertools import permutations
 
 import pytest
 
+from gamelab.monkeystud.analysis import odds as counting
 from gamelab.monkeystud.rules.narration import MOVE, tell
 from gamelab.monkeystud.rules.ranking import DECK, best_value
-from gamelab.monkeystud.table import chances as counting
-from gamelab.monkeystud.table.all_in import ALL_IN, is_running_out, turned_up
-from gamelab.monkeystud.table.chances import chances
+from gamelab.monkeystud.table.all_in import ALL_IN, chances, is_running_out, turned_up
 from tests.monkeystud.spots import dealt, random_turns
 
 CARDS = "9s 4d 7h 2c", "5d 5h 6c 8d", "3c 4c 8h 9d"

@@ -81,7 +81,7 @@ def test_each_player_has_their_own_record_and_can_be_forgotten(database):
     ann, bo = Records(database, 2**50), Records(database, 7)
     for records in (ann, bo, bo):
         finish(records, HEADS_UP[0].entrants, "ab")
-    schema.forget_player(bo.player)
+    schema.KEEPER.forget(bo.player)
     assert (len(ann.games()), ann.career().record(), ann.is_newcomer()) == (1, (1, 0), False)
     assert (bo.games(), bo.career().results, bo.is_newcomer()) == ([], [], True)
     assert database.read("SELECT COUNT(*) FROM hands") == [(1,)]

@@ -31,7 +31,7 @@ def test_a_game_resumes_at_any_turn_and_keeps_every_hand(records):
     rng = random.Random(4)
     session, game, ended = Session.new(TABLE, rng), None, []
     while True:
-        game = play(records, game, session, [rng.choice(["F", "C", "B", None])])
+        game = play(records, game, session, [rng.choice(["F", "C", "B"])])
         if session.hand.to_act is None:
             ended.append(session.played)
         if session.game.winner:

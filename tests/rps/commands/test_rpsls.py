@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from gamelab import players
 from gamelab.errors import BadInput
 from gamelab.rps.commands.rpsls import rpsls
-from gamelab.rps.players import records
 from gamelab.storage import Database
 from gamelab.vision.cnn.model_files import SHIPPED, current_model
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.pictures import Input
 from gamelab.vision.samples.files import write_samples
 from gamelab.vision.samples.store import SampleStore, Shelf
-from gamelab.vision.steps import finish
+from gamelab.work import finish
 from tests.commands import gamelab
 
 
@@ -118,8 +118,8 @@ def test_an_import_questions_spock_under_rock(tmp_path, options, shelf, label):
 
 
 def test_a_named_player_has_samples_of_their_own_and_every_stray_is_named(tmp_path):
-    with closing(Database.open(records.NAME, records.SCHEMA)) as database:
-        player = records.Records(database).add_player("Zoë")
+    with closing(Database.open(players.NAME, players.SCHEMA)) as database:
+        player = players.PlayerList(database).add("Zoë")
     finish(write_samples(practice(Input.MASK, 1, np.random.default_rng(0)), tmp_path / "set"))
     for number in range(60):
         (tmp_path / "set" / f"note{number}.txt").touch()

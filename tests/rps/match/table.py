@@ -5,7 +5,7 @@ from itertools import count
 from gamelab.rps.match.gestures import read_throw
 from gamelab.rps.match.match import Match
 from gamelab.rps.match.phases import Phase
-from gamelab.rps.match.watcher import Pumping, Seen, Throw
+from gamelab.rps.match.seen import Pumping, Seen, Throw
 from gamelab.rps.rules import THREE, Move
 from tests.vision.props import FIST, FLAT, VEE, face, hand
 

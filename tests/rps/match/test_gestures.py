@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamelab.rps.match.gestures import CUT_OFF, NO_HAND, read_throw, unless_cut_off
-from gamelab.vision.cnn.synthetic.hard_photos import SPOILERS
 from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.tracking.finder import HandFinder
 from gamelab.vision.tracking.hands import Hand, clench
 from tests.vision.props import FIST, FLAT, VEE, hand
+from tools.hands.hard_photos import SPOILERS
 
 THROWS = {FIST: "rock", FLAT: "paper", VEE: "scissors"}
 

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gamelab.rps.match.attempt import BROKEN_OFF
 from gamelab.rps.match.gestures import Reading, read_throw
 from gamelab.rps.match.phases import Phase
+from gamelab.rps.match.seen import Pumping
 from gamelab.rps.match.tells import Tells
-from gamelab.rps.match.watcher import BROKEN_OFF, Pumping
 from gamelab.rps.match.words import describe, tally
 from gamelab.rps.rules import Move
 from tests.rps.match.table import PAPER, POINTING, ROCK, SCISSORS, Table

@@ -8,8 +8,8 @@ from gamelab.errors import BadInput
 from gamelab.rps.match.gestures import NO_HAND, NO_THROW, Reading, read_throw
 from gamelab.rps.match.match import CROWDED
 from gamelab.rps.match.phases import Phase
+from gamelab.rps.match.seen import Seen
 from gamelab.rps.match.tells import Tells
-from gamelab.rps.match.watcher import Seen
 from gamelab.rps.rules import FIVE, THREE, Move
 from tests.rps.match.table import OVER, PAPER, POINTING, ROCK, SCISSORS, Table
 from tests.vision.props import FIST, face, hand

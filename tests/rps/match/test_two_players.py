@@ -2,8 +2,8 @@ import pytest
 
 from gamelab.rps.match.gestures import NO_THROW, Reading
 from gamelab.rps.match.phases import Phase
+from gamelab.rps.match.seen import Pumping, Seen, Throw
 from gamelab.rps.match.two_players import TwoPlayerMatch
-from gamelab.rps.match.watcher import Pumping, Seen, Throw
 from gamelab.rps.match.words import describe
 from gamelab.rps.rules import THREE, Move
 

@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from gamelab.players import Player
 from gamelab.rps.match.tells import Tells
 from gamelab.rps.players import records
 from gamelab.rps.players.profile import Profile
@@ -9,6 +10,7 @@ from gamelab.rps.players.records import Records
 from gamelab.rps.players.versus import Versus
 from gamelab.rps.rules import FIVE, THREE, Move
 from gamelab.storage import Database
+from gamelab.work import finish
 from tests.rps.match.table import PAPER, ROCK, Table
 
 
@@ -16,7 +18,7 @@ def sit(profile, level="adaptive"):
     table = Table()
     versus = Versus(profile, lambda: table.now)
     table.match = versus.match
-    *_, opponent = profile.meet(level)
+    opponent = finish(profile.meet(level))
     versus.begin(profile, opponent)
     return table, versus
 
@@ -30,7 +32,7 @@ def odds(opponent):
 def test_a_round_taken_out_leaves_the_score_the_record_and_the_learning(moves):
     with closing(Database.open(records.NAME, records.SCHEMA)) as database:
         saved = Records(database, moves)
-        ada = saved.add_player("Ada")
+        ada = Player(1, "Ada")
         table, versus = sit(Profile(saved, ada, moves))
         for shown in (ROCK, PAPER, ROCK):
             table.wait(shown, 0.5)

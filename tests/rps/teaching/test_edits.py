@@ -12,7 +12,7 @@ from gamelab.vision.cnn.network import Network
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.store import SampleStore, Shelf
-from gamelab.vision.steps import finish
+from gamelab.work import finish
 
 MODEL = shipped_model(Input.LANDMARKS)
 HANDS = practice(Input.LANDMARKS, 20, np.random.default_rng(1))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from gamelab.ui.camera.feed import OFF
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.vision.camera.cameras import named
+from gamelab.vision.camera.pipeline import Watch
 from gamelab.vision.tracking import downloads
 from tests.vision.download_server import serving
 from tests.vision.props import grey_video
@@ -24,8 +25,8 @@ def webcam(monkeypatch):
 @pytest.fixture
 def make_pane(webcam, lab, qtbot):
     def make_pane(tracking=False, show=True):
-        pane = CameraPane(lab, face=tracking)
-        pane.watch(None, hands=tracking)
+        pane = CameraPane(lab)
+        pane.watch(Watch(hands=tracking, face=tracking))
         qtbot.addWidget(pane)
         pane.resize(500, 400)
         pane.setVisible(show)

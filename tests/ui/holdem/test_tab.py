@@ -31,7 +31,7 @@ def test_the_casual_question_takes_eight_clicks(student, qtbot):
         qtbot.mouseClick(student.tab.toolbar.more, LEFT)
     student.answer()
     page = student.tab.pages["odds"]
-    assert [column.title for column in page.chances.columns] == ["You", "Each opponent"]
+    assert [column.title for column in page.chances.columns] == ["", "You", "Each opponent"]
     assert "Win: 40.39%, 13.86%; Tie: 2.08%" in page.chances.accessibleDescription()
     assert "One pair: 51.80%" in page.chances.accessibleDescription()
     page.reading.buttons["at_least"].click()

@@ -3,7 +3,7 @@
 import pytest
 
 from gamelab.rps.match.phases import Phase
-from gamelab.rps.match.watcher import Side
+from gamelab.rps.match.seen import Side
 from gamelab.vision.camera import pipeline
 from tests.rps import clips
 from tests.ui.rounds.playing import press, ready

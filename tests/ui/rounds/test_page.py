@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from gamelab.errors import StorageError
+from gamelab.players import GUEST
 from gamelab.rps.match.phases import Phase
 from gamelab.rps.players import records
 from gamelab.rps.players.csv_games import read_games
-from gamelab.rps.players.records import GUEST, Records
+from gamelab.rps.players.records import Records
 from gamelab.rps.rules import FIVE, Move
 from gamelab.ui import sounds
 from gamelab.ui.camera.feed import OFF

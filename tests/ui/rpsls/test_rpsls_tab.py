@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from gamelab.rps.players import records
+from gamelab import players
 from gamelab.storage import Database
 from gamelab.ui.camera.feed import OFF
 from gamelab.ui.dialogs import Dialog
@@ -23,7 +23,7 @@ from gamelab.vision.pictures import GESTURES, LABELS, Input
 from gamelab.vision.samples.files import write_samples
 from gamelab.vision.samples.folders import GUEST, lock_imports, player_folder
 from gamelab.vision.samples.store import SampleStore, Shelf
-from gamelab.vision.steps import finish
+from gamelab.work import finish
 
 PATIENCE = 90_000
 
@@ -109,7 +109,7 @@ def test_a_worse_model_is_not_the_default_but_can_be_chosen(stocked, qtbot, wait
 
     counts = np.array(trainer.confusion.counts)
     cell = np.unravel_index(counts.argmax(), counts.shape)
-    middle = trainer.confusion.cell(*cell).center().toPoint()
+    middle = trainer.confusion.box(cell[0] * len(counts) + cell[1]).center().toPoint()
     qtbot.mouseClick(trainer.confusion, Qt.MouseButton.LeftButton, pos=middle)
     grid, new = tab.browser.grid, compare.trial.result.model
     assert (grid.isVisible(), len(grid.rows)) == (True, counts[cell])
@@ -204,8 +204,8 @@ def test_the_next_player_starts_clean(stocked, lab, wait):
 def test_a_new_player_inherits_nothing_from_a_lost_record(home):
     folders = set()
     for _ in range(2):
-        with closing(Database.in_memory(records.SCHEMA)) as database:
-            folders.add(player_folder(records.Records(database).add_player("Ana").id))
+        with closing(Database.in_memory(players.SCHEMA)) as database:
+            folders.add(player_folder(players.PlayerList(database).add("Ana").id))
         time.sleep(0.02)  # Windows' clock moves in steps of 16 ms.
     assert len(folders) == 2
 

@@ -27,8 +27,14 @@ class Listener:
             heard += [news for news in self.pipeline.take() if isinstance(news, kind)]
         return heard
 
-    def play(self, video, hook):
-        self.pipeline.watch(Watch(hands=False, face=False, hook=hook))
+    def look_with(self, find):
+        def look(frame, tracker):
+            return Sight(frame, None, None, find(frame.image))
+
+        self.pipeline.watch(Watch(look, hands=False, face=False))
+
+    def play(self, video, find=len):
+        self.look_with(find)
         self.pipeline.open(str(video))
 
 
@@ -48,35 +54,35 @@ def video(tmp_path):
 
 def test_frames_flow_while_inference_is_stuck_and_the_newest_wins(listener, video):
     looking, go_on = threading.Event(), threading.Event()
-    listener.play(video, lambda image, hand: looking.set() or go_on.wait(20))
+    listener.play(video, lambda image: looking.set() or go_on.wait(20))
     assert looking.wait(20)
     frames = listener.hear(Frame, 12)  # More than the video has, so it loops as well.
     go_on.set()
     assert listener.hear(Sight, 2)[-1].frame.time >= frames[-1].time
 
 
-def test_the_hook_runs_on_the_inference_thread_and_can_be_swapped(listener, video):
-    listener.play(video, lambda image, hand: threading.current_thread().name)
-    assert listener.hear(Sight)[0].extra == "inference"
-    listener.pipeline.watch(Watch(False, False, lambda image, hand: image.shape))
-    assert listener.hear(Sight)[0].extra == (48, 64, 3)
+def test_looking_is_done_on_the_inference_thread_and_can_be_swapped(listener, video):
+    listener.play(video, lambda image: threading.current_thread().name)
+    assert listener.hear(Sight)[0].found == "inference"
+    listener.look_with(lambda image: image.shape)
+    assert listener.hear(Sight)[0].found == (48, 64, 3)
 
 
-def test_a_failing_hook_is_reported_once_and_the_preview_goes_on(listener, video):
+def test_a_failing_look_is_reported_once_and_the_preview_goes_on(listener, video):
     calls = []
 
-    def hook(image, hand):
+    def look(image):
         calls.append(image)
         raise GameLabError("No good.")
 
-    listener.play(video, hook)
+    listener.play(video, look)
     assert listener.hear(TrackingFailed) == [TrackingFailed("No good.")]
     listener.hear(Frame, 5)
     assert len(calls) == 1
 
 
 def test_another_source_works_after_a_broken_one(listener, video):
-    listener.play(video.with_name("gone.avi"), None)
+    listener.play(video.with_name("gone.avi"))
     assert "gone.avi" in listener.hear(SourceFailed)[0].message
-    listener.play(video, None)
+    listener.play(video)
     assert listener.hear(Sight)

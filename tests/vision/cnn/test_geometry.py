@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
-from gamelab.vision.cnn import rebuild, sightings
+from gamelab.vision.cnn import sightings
 from gamelab.vision.cnn.geometry import GeometryNetwork, distances, shape_odds
-from gamelab.vision.cnn.synthetic import render, survey
+from gamelab.vision.cnn.synthetic import render
 from gamelab.vision.pictures import LABELS
 from gamelab.vision.tracking.hands import Hand
+from tools.hands import survey
+from tools.hands import train as rebuild
 
 
 def test_size_place_side_and_slant_leave_the_distances_alone():
@@ -17,11 +19,12 @@ def test_size_place_side_and_slant_leave_the_distances_alone():
 
 def test_new_portraits_are_tracked_stored_and_read(shared, monkeypatch, tmp_path):
     monkeypatch.setattr(survey, "PORTRAITS", dict.fromkeys(LABELS, 5))
-    monkeypatch.setattr(sightings, "SIGHTINGS", tmp_path / "sightings.npz")
+    for module in (sightings, survey):
+        monkeypatch.setattr(module, "SIGHTINGS", tmp_path / "sightings.npz")
     seen = list(survey.in_portraits(np.random.default_rng(99)))
     assert len(seen) >= 25
     assert np.median([each.error for each in seen]) < 0.12
-    sightings.save_sightings(seen)
+    survey.save_sightings(seen)
     with np.load(sightings.SIGHTINGS) as table:
         stored = map(Hand, table["points"].astype("f4"), table["world"].astype("f4"))
     right = 0

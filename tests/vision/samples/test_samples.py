@@ -18,7 +18,7 @@ from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.dataset import Samples, shortfall
 from gamelab.vision.samples.files import MARKER, read_samples, write_picture, write_samples
 from gamelab.vision.samples.stills import ready_made
-from gamelab.vision.steps import finish
+from gamelab.work import finish
 
 MASKS = practice(Input.MASK, 2, np.random.default_rng(0))
 DRAWINGS = practice(Input.LANDMARKS, 2, np.random.default_rng(0))

@@ -13,9 +13,9 @@ import pytest
 from gamelab.errors import BadInput, StorageError
 from gamelab.vision.pictures import Input
 from gamelab.vision.samples.files import MARKER
-from gamelab.vision.samples.folders import GUEST, forget_player
+from gamelab.vision.samples.folders import GUEST, KEEPER
 from gamelab.vision.samples.store import SampleStore, Shelf
-from gamelab.vision.steps import finish
+from gamelab.work import finish
 from tests.vision.samples.test_samples import MASKS, contents
 
 
@@ -50,7 +50,7 @@ def test_each_player_and_input_has_samples_of_its_own(home):
         record(store, "rock", count)
     assert [len(store.listing()) for store in stores] == [1, 2, 3]
     for player in (7, GUEST):
-        forget_player(player)
+        KEEPER.forget(player)
     assert [len(store.listing()) for store in stores] == [1, 0, 0]
     assert not list((home / "rpsls" / "players").iterdir())
 

@@ -17,6 +17,7 @@ from gamelab.monkeystud.arena import heads_up
 from gamelab.monkeystud.arena.compare import luck, mimic, verdict
 from gamelab.monkeystud.arena.compare.dice import Dice
 from gamelab.monkeystud.arena.compare.mimic import SIZES, Situation
+from gamelab.monkeystud.arena.compare.ratings import ROUNDS, rate
 from gamelab.monkeystud.arena.compare.verdict import BotComparison, Series
 from gamelab.monkeystud.arena.heads_up import Progress, Setup, Table
 from gamelab.monkeystud.hosting.entrants import Entrant
@@ -98,7 +99,7 @@ class _Match:
 
     def play(self, deals: int) -> Iterator[Progress[BotComparison]]:
         """Play a batch, in which the judged bots act first on every other deal."""
-        faces = self._dice.roll(deals, luck.ROUNDS, 2, 2, luck.MAX_BETS + 1)
+        faces = self._dice.roll(deals, ROUNDS, 2, 2, luck.MAX_BETS + 1)
         dealt = [heads_up.deal("", "", self._rng, self._setup.ante) for _ in range(deals)]
         played: list[list[_Played]] = [[], []]
         for number, deal in enumerate(dealt):
@@ -121,10 +122,10 @@ class _Match:
         """Play with the judged bot in seat `place`. Both tables get the same `seeds`."""
         order, stacks = _order(table, place), [chips for _, chips in deal.seats]
         deal = deal._replace(seats=list(zip(order, stacks, strict=True)))
-        bets_before = [luck.NOT_REACHED] * luck.ROUNDS
+        bets_before = [luck.NOT_REACHED] * ROUNDS
         moves = []
 
-        def decide(player: str, cards: list[int], history: str) -> object:
+        def decide(player: str, cards: list[int], history: str) -> str:
             seat, round, bets = order.index(player), len(cards) - 2, history.count(":B:")
             if bets_before[round] == luck.NOT_REACHED:
                 bets_before[round] = bets
@@ -152,7 +153,7 @@ class _Match:
         depths = np.array([min(chips for _, chips in deal.seats) / deal.ante for deal in dealt])
         seeds = np.array([self._rng.getrandbits(31) for _ in dealt])
         bets = np.array([[hand.bets for hand in hands] for hands in played])
-        numbers, ratings = np.arange(len(dealt)), luck.rate(cards)
+        numbers, ratings = np.arange(len(dealt)), rate(cards)
         halves = np.array_split(numbers, 2)
         fresh = [{bot: _rows(played, ratings, half, bot) for bot in self._seen} for half in halves]
         found = np.zeros((2, len(dealt)))

@@ -28,7 +28,7 @@ class Copies(Table):
             self._hand_seeds[each] = derive_seed(copy.seed, "hand", self._originals.hands)
             self._originals.players[each].reseed(self._hand_seeds[each])
 
-    def play_on(self, deal: Deal, replies: Sequence[object]) -> Hand:
+    def play_on(self, deal: Deal, replies: Sequence[str]) -> Hand:
         """The hand that begins with these replies, whatever the copies say to them."""
         hand, asked = Hand(*deal), []
         for reply in replies:
@@ -51,5 +51,5 @@ class Copies(Table):
         faults = self.take_notes().faults
         return [each for each in faults if each.benched or not real.startswith(each.view.history)]
 
-    def _decide_anew(self, player: str, cards: list[int], history: str) -> object:
+    def _decide_anew(self, player: str, cards: list[int], history: str) -> str:
         return (self if player in self.players else self._originals).decide(player, cards, history)

@@ -71,7 +71,7 @@ def describe(strength: int, rounds: range, bands: range) -> str:
     """Such as "a flush in round 3, at 60% equity or more"."""
     words, (low, high) = _HELD[strength], equity_span(bands)
     if rounds != ROUNDS:
-        words += f" in round{'s' * (len(rounds) > 1)} {' and '.join(map(str, rounds))}"
+        words += f" in round{'s' if len(rounds) > 1 else ''} {' and '.join(map(str, rounds))}"
     if low and high < 1:
         return f"{words}, at {low:.0%} to {high:.0%} equity"
     if low:

@@ -15,8 +15,8 @@ from gamelab.monkeystud.arena.leaks.copies import Copies
 from gamelab.monkeystud.arena.leaks.ledger import LeakLedger, WhatIf
 from gamelab.monkeystud.arena.leaks.report import LeakReport
 from gamelab.monkeystud.arena.leaks.situations import NamedMove, band_of, strength_of
-from gamelab.monkeystud.hosting.helpers.equity import equity as equity_of
-from gamelab.monkeystud.hosting.helpers.state import State, read_state
+from gamelab.monkeystud.helpers.plain_equity import equity as equity_of
+from gamelab.monkeystud.helpers.state import State, read_state
 from gamelab.monkeystud.hosting.lineup import Notes
 from gamelab.monkeystud.hosting.players import derive_seed
 from gamelab.monkeystud.rules.game import Deal
@@ -34,7 +34,7 @@ class _Choice(NamedTuple):
     """A turn of the bot's at which it had more than one move."""
 
     view: View
-    before: list[object]
+    before: list[str]
     """Every reply that led there."""
     action: NamedMove
     others: list[NamedMove]
@@ -66,7 +66,7 @@ def find_leaks(setup: Setup) -> Generator[Progress[LeakReport], None, None]:
 def _study(table: Table, copies: Copies, deal: Deal, ledger: LeakLedger) -> None:
     table.begin_hand()
     copies.seed_like_originals()
-    bot, hand, replies, choices = next(iter(table.players)), Hand(*deal), list[object](), []
+    bot, hand, replies, choices = next(iter(table.players)), Hand(*deal), list[str](), []
     while (player := hand.to_act) is not None:
         view, actions = hand.view(player), _actions(hand)
         reply = table.decide(player, hand.cards(player), hand.history)
@@ -96,8 +96,8 @@ def _study(table: Table, copies: Copies, deal: Deal, ledger: LeakLedger) -> None
 def _actions(hand: Hand) -> list[NamedMove]:
     """What the player to act can do."""
     if hand.to_call:
-        return [NamedMove.FOLD, NamedMove.CALL] + [NamedMove.RAISE] * (hand.to_raise > 0)
-    return [NamedMove.CHECK] + [NamedMove.BET] * (hand.to_raise > 0)
+        return [NamedMove.FOLD, NamedMove.CALL] + ([NamedMove.RAISE] if hand.to_raise > 0 else [])
+    return [NamedMove.CHECK] + ([NamedMove.BET] if hand.to_raise > 0 else [])
 
 
 def _action(reply: object, actions: list[NamedMove]) -> NamedMove:

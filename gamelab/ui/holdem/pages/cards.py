@@ -13,11 +13,11 @@ from gamelab.holdem.spot import STREETS, Spot
 from gamelab.holdem.study.outs import Outs, outs
 from gamelab.ui import theme
 from gamelab.ui.holdem.calculator import Calculator, seat_colour
-from gamelab.ui.holdem.cells import Cells, heat
 from gamelab.ui.holdem.deck import card_in, card_words, draw_card_name
 from gamelab.ui.holdem.pages.page import Page, Study
 from gamelab.ui.holdem.seats import SeatPicker
 from gamelab.ui.widgets.bars import Bar, Bars
+from gamelab.ui.widgets.cells import Cells, heat
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import draw_box, draw_text
@@ -167,9 +167,8 @@ class CardMap(Cells):
 
     def describe(self, cell: int) -> str:
         if (odds := self.odds.get(card_in(cell))) is None:
-            return f"{card_words(card_in(cell))}: not worked out yet" * (
-                card_in(cell) in self._waiting
-            )
+            is_coming = card_in(cell) in self._waiting
+            return f"{card_words(card_in(cell))}: not worked out yet" if is_coming else ""
         return f"{card_words(card_in(cell))}: {report.equity(odds)}"
 
 

@@ -96,7 +96,9 @@ class ComparePage(PairPage):
             lines.append(Line(f"Hands with {band.lower()}", cells))
         self.figures.show_lines(columns, lines)
         count = len(updates[0].result.players)
-        how = ("Exact" if exact else "Sampled") + f", among all {count} players" * (count > 2)
+        how = ("Exact" if exact else "Sampled") + (
+            f", among all {count} players" if count > 2 else ""
+        )
         self.key.setText(
             f"{how}. Green hands beat their range’s average. Dashed: {columns[1].title}."
         )

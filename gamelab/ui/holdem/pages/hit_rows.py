@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from gamelab.holdem import report
 from gamelab.holdem.study.narrowing import Hit
 from gamelab.ui import theme
-from gamelab.ui.holdem.cells import Cells
+from gamelab.ui.widgets.cells import Cells
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text
 
 NAME, KEEP, DROP = range(3)
@@ -71,7 +71,7 @@ class HitRows(Cells):
         if column == NAME:
             count = round(float(hit.weights.sum()), 2)
             state = {True: ", kept", False: ", dropped", None: ""}[hit.keeps]
-            return f"{hit.name}: {count:,g} combo{'s' * (count != 1)}, {_share(hit)}{state}"
+            return f"{hit.name}: {count:,g} combo{'s' if count != 1 else ''}, {_share(hit)}{state}"
         verb, undo = ("Keep", "Stop keeping") if column == KEEP else ("Drop", "Bring back")
         return f"{undo if hit.keeps == (column == KEEP) else verb} {hit.name.lower()}"
 

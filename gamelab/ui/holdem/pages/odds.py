@@ -28,7 +28,7 @@ class OddsPage(Page):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__(calculator)
         self.headline = Headline(calculator)
-        self.chances = Figures("Chances for each player", apart=3)
+        self.chances = Figures("Chances for each player", totals=3)
         self.reading = Segmented({"exactly": "Exactly", "at_least": "At least"})
         set_tip(self.reading, "The chance of ending with just that rank, or with that or better")
         self.reading.set_value(calculator.lab.settings.get("holdem.ranks", "exactly"))

@@ -1,6 +1,6 @@
 """What the study pages beside the table have in common."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gamelab.errors import GameLabError
-from gamelab.ui.holdem.calculator import Calculator, Refusal
+from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.seats import SeatPicker
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import STRETCH, column, row
@@ -107,41 +107,42 @@ class Study(Generic[Record]):
         self._redraw = QTimer(page, singleShot=True, interval=REDRAW_MS)
         self._redraw.timeout.connect(page.follow)
         self.job.progressed.connect(self._receive)
-        self.job.finished.connect(lambda: self._redraw.start(0))
-        self.job.failed.connect(page.calculator.lab.warn)
+        self.job.finished.connect(self._finish)
+        self.job.failed.connect(self._fail)
         page.left.connect(self._drop)
 
-    def ask(self, question: object, work: Callable[[], Iterable[Record]]) -> Record | None:
+    def ask(self, question: object, work: Callable[[], Iterator[Record]]) -> Record | None:
         """The latest record for this question, if there is one yet."""
         if question != self._question and self._page.calculator.ready:
             self._question, self.latest, self.problem = question, None, ""
             self.count += 1
-            self.job.start(lambda: _with_refusal(work))
+            self.job.start(work)
         return self.latest
 
     @property
     def is_done(self) -> bool:
         return self._question is not None and not self.job.running
 
-    def _receive(self, record: Record | Refusal) -> None:
+    def _receive(self, record: Record) -> None:
         if self.latest is None:
             self._redraw.start(0)
         elif not self._redraw.isActive():
             self._redraw.start(REDRAW_MS)
         self.count += 1
-        if isinstance(record, Refusal):
-            self.latest, self.problem = None, str(record.error)
-        else:
-            self.latest = record
+        self.latest = record
+
+    def _finish(self, answer: Record | None) -> None:
+        """Work whose last partial result is its answer returns nothing."""
+        if answer is not None:
+            self._receive(answer)
+        self._redraw.start(0)
+
+    def _fail(self, error: GameLabError) -> None:
+        self.count += 1
+        self.latest, self.problem = None, str(error)
+        self._redraw.start(0)
 
     def _drop(self) -> None:
         if self.job.running:
             self.job.cancel()
             self._question = self.latest = None
-
-
-def _with_refusal(work: Callable[[], Iterable[Record]]) -> Iterator[Record | Refusal]:
-    try:
-        yield from work()
-    except GameLabError as error:
-        yield Refusal(error)

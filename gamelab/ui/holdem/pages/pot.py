@@ -36,7 +36,7 @@ class PotPage(Page):
         self.verdict, self.worth = Label(kind="hero"), Label(wrap=True)
         self.bars = Bars("What there is against what is needed", line_height=22)
         self.reason, self.read_as = Label(wrap=True), Label(kind="small", wrap=True)
-        self.pots = Figures("Each pot's equities, and the chips expected", apart=1)
+        self.pots = Figures("Each pot's equities, and the chips expected", totals=1)
         self.study = Study[PotAdvice](self)
         self._answer = QWidget()
         self._answer.setLayout(

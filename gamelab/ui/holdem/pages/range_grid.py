@@ -12,8 +12,8 @@ from gamelab.holdem.engine.progress import HandEquities
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.combos import Range
 from gamelab.ui import theme
-from gamelab.ui.holdem.cells import Cells, heat
 from gamelab.ui.widgets.cards import FACE, draw_suit, suit_colour
+from gamelab.ui.widgets.cells import Cells, heat
 from gamelab.ui.widgets.painting import draw_box, draw_text
 
 

@@ -69,9 +69,9 @@ class ReviewPage(QWidget):
         self._arrived: list[HandBatch] = []
         self._engine_ready = self._is_example = False
         self.loader = lab.job()
-        self.loader.progressed.connect(self._receive)
+        self.loader.gathered.connect(self._receive)
         self.loader.finished.connect(lambda: self._finish())
-        self.loader.failed.connect(self._finish)
+        self.loader.failed.connect(lambda error: self._finish(str(error)))
         self._lister = lab.job()
         self._lister.finished.connect(self._show_listing)
         self._lister.failed.connect(lab.warn)
@@ -221,12 +221,15 @@ class ReviewPage(QWidget):
         self._progress.setValue(0)
         self._refresh()
 
-    def _receive(self, batch: HandBatch | None) -> None:
-        self._doing.setText("Reading…" if batch else "Compiling the engine, this first time only…")
-        if batch:
+    def _receive(self, records: list[HandBatch | str]) -> None:
+        """A text says what the work is waiting for."""
+        self._arrived += [each for each in records if not isinstance(each, str)]
+        if isinstance(latest := records[-1], str):
+            self._doing.setText(latest)
+        else:
             self._engine_ready = True
-            self._arrived.append(batch)
-            self._progress.setValue(round(100 * batch.done))
+            self._doing.setText("Reading…")
+            self._progress.setValue(round(100 * latest.done))
 
     def _stop_loading(self) -> None:
         self.loader.cancel()
@@ -240,12 +243,12 @@ class ReviewPage(QWidget):
         self._read += hands
         others = (f"{path.name} is no hand history." for path in passed_over)
         self._refusals = lines = list(dict.fromkeys([*self._refusals, *refusals, *others]))
-        more = [f"And {len(lines) - MOST_REFUSALS:,} more."] * (len(lines) > MOST_REFUSALS)
+        more = [f"And {len(lines) - MOST_REFUSALS:,} more."] if len(lines) > MOST_REFUSALS else []
         self.unread.setPlainText("\n".join(lines[:MOST_REFUSALS] + more))
         self.views.buttons["unread"].setText(f"Not read ({len(lines):,})")
         if not hands and not trouble:
             trouble = refusals[0] if refusals else "None of these files is a hand history."
-            trouble += f" And {len(refusals) - 1:,} more." * (len(refusals) > 1)
+            trouble += f" And {len(refusals) - 1:,} more." if len(refusals) > 1 else ""
         self.notice.say(trouble, "warning")
         if hands:
             self._list(hands)
@@ -307,7 +310,7 @@ class ReviewPage(QWidget):
 
 def _after_warm_up(
     ready: bool, batches: Callable[[], Iterator[HandBatch]]
-) -> Iterator[HandBatch | None]:
+) -> Iterator[HandBatch | str]:
     from gamelab.holdem.engine.precompile import warm_up
 
     if not ready:

@@ -33,7 +33,7 @@ class Playback(QObject):
         self.odds: dict[int, MomentOdds] = {}
         self._ranges: dict[Hashable, dict[int, str]] = {}
         self._job = lab.job()
-        self._job.progressed.connect(self._receive)
+        self._job.gathered.connect(self._receive)
         self._job.failed.connect(lab.warn)
 
     @property
@@ -90,8 +90,8 @@ class Playback(QObject):
         self._job.start(lambda: _odds(*question))
         self.changed.emit()
 
-    def _receive(self, found: MomentOdds) -> None:
-        self.odds[found.moment] = found
+    def _receive(self, found: list[MomentOdds]) -> None:
+        self.odds |= {each.moment: each for each in found}
         self.changed.emit()
 
 

@@ -16,6 +16,7 @@ from gamelab.ui.holdem.review.table import ReplayTable
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Panel
+from gamelab.ui.widgets.stepper import Stepper
 
 
 class HandReplay(QWidget):
@@ -36,23 +37,22 @@ class HandReplay(QWidget):
             Label("", "small", True),
         )
         self.field = Field("Range", "Such as 15% or 77+,AJs+", MAX_LENGTH)
-        self.back = Button("", "fa6s.chevron-left", tip="Back (Left)")
-        self.on = Button("", "fa6s.chevron-right", "primary", "On (Right)")
+        self.stepper = Stepper()
+        self.stepper.setFixedWidth(330)
         self.study = Button(
             "Study", "fa6s.magnifying-glass", tip="Put this moment on the odds table"
         )
         for label in (self.headline, self.about, self.whose):  # Long names must not widen it.
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-        story = Panel("", row((self.headline, 1), self.study, self.back, self.on), self.account)
+        story = Panel("", row((self.headline, 1), self.study, self.stepper), self.account)
         side = Panel("", self.about, (self.action_list, 1), self.whose, self.field, self.reading)
         side.setFixedWidth(350)
         self.setLayout(row((column((self.table, 1), story), 1), side, gap=theme.GAP))
 
-        self.back.clicked.connect(lambda: playback.step(-1))
-        self.on.clicked.connect(lambda: playback.step(1))
+        self.stepper.moved.connect(playback.go_to)
         self.study.clicked.connect(self._hand_over)
-        self.table.seat_clicked.connect(self._edit_seat)
+        self.table.clicked.connect(self._edit_seat)
         self.field.typed.connect(self._read_range)
         self.field.refused.connect(self.reading.setText)
         self.field.stepped.connect(self._leave_field)
@@ -93,8 +93,7 @@ class HandReplay(QWidget):
         self.headline.setText(words.headline(hand, moment))
         self.account.setText(words.account(playback.own.adjusted, moment, found, playback.ranges))
         self.table.setAccessibleDescription(f"{self.headline.text()}. {self.account.text()}")
-        self.back.setEnabled(playback.at > 0)
-        self.on.setEnabled(playback.at < len(playback.moments) - 1)
+        self.stepper.show_steps(len(playback.moments), playback.at)
         self.study.setEnabled(len(moment.left) > 1)
         if self._typing_for != (hand.key, playback.seat):
             self._typing_for = hand.key, playback.seat

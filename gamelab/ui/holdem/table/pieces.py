@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.combos import Range
 from gamelab.ui import theme
-from gamelab.ui.widgets.cloth import draw_table
 from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
+from gamelab.ui.widgets.poker_table import draw_table
 
 _BLEED = 3
 """Room for a frame or a shadow outside a stamp's box."""

@@ -84,7 +84,7 @@ class IntervalChart(QWidget):
             side = QRectF(left, plot.top(), half, plot.height())
             draw_box(painter, side, theme.colour(_INKS[word], 0.07), 0)
             title = QRectF(left + 10, plot.top(), half - 30, _HEADER - 8).translated(
-                10 * (align == RIGHT), 0
+                10 if align == RIGHT else 0, 0
             )
             draw_text(painter, title, f"{name} is {word}", 12, _INKS[word], align, bold=True)
         painter.setPen(QPen(theme.colour("muted"), 1, Qt.PenStyle.DashLine))

@@ -18,7 +18,7 @@ from gamelab.ui.monkeystud.arena.mode import (
     count_box,
     scrolling,
 )
-from gamelab.ui.monkeystud.arena.replay_list import ReplayList, loose
+from gamelab.ui.monkeystud.arena.replay_list import ReplayList
 from gamelab.ui.monkeystud.arena.runs import News, play_hands
 from gamelab.ui.monkeystud.arena.shares import SharesChart
 from gamelab.ui.monkeystud.faults import ask_button
@@ -120,9 +120,7 @@ class LeaksMode(ArenaMode):
         leaks, place = self.report.leaks, self.leaks.currentIndex().row()
         self._listed = leaks[place].costliest if 0 <= place < len(leaks) else self.report.costliest
         names = {each.id: each.name for each in self.report.setup.entrants}
-        self.decisions.show_hands(
-            [loose(each.words, each.hand.named(names)) for each in self._listed]
-        )
+        self.decisions.show_hands([(each.hand.named(names), each.words) for each in self._listed])
         self.ask_button.setEnabled(bool(self._listed))
 
     def _ask(self) -> None:

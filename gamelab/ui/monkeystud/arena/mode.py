@@ -26,8 +26,8 @@ class Plan(NamedTuple):
 
 
 class ArenaMode(QWidget):
-    hand_wanted = Signal(object)
-    """A `LooseHand`."""
+    hand_wanted = Signal(object, str)
+    """A `RecordedHand` that the user wants to replay, and its title."""
     question_asked = Signal(object, object)
     """An `Entrant`, and a `Query` for it."""
 

@@ -13,16 +13,16 @@ from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.monkeystud.hosting.lineup import DEADLINE, SEEDS
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 from gamelab.ui import theme
 from gamelab.ui.dialogs import confirm
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.arena.compare import CompareMode
 from gamelab.ui.monkeystud.arena.leaks import LeaksMode
 from gamelab.ui.monkeystud.arena.mode import ArenaMode, Plan
-from gamelab.ui.monkeystud.arena.runs import News, batched
+from gamelab.ui.monkeystud.arena.runs import News
 from gamelab.ui.monkeystud.arena.tournament import TournamentMode
 from gamelab.ui.monkeystud.faults import FaultPanel
-from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.monkeystud.roster import Roster
 from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
@@ -32,8 +32,8 @@ FIRST_FIELD = ("p_computer", "p_random", "p_caller", "p_raiser")
 
 
 class ArenaPage(QWidget):
-    hand_wanted = Signal(object)
-    """A `LooseHand`."""
+    hand_wanted = Signal(object, str, str)
+    """A `RecordedHand` that the user wants to replay, its title, and a note to show above it."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
@@ -42,14 +42,15 @@ class ArenaPage(QWidget):
         """Of the last run, by id."""
         self._warnings: dict[str, None] = {}
         self.job, self.asking = lab.job(), lab.job()
-        self.job.progressed.connect(self._show_news)
+        self.job.gathered.connect(lambda batch: self._show_news(News.merged(batch)))
         self.job.finished.connect(self._end)
         self.job.failed.connect(self._fail)
-        self.asking.failed.connect(self._refuse)
+        self.notice = Notice(closable=True)
+        self.asking.failed.connect(self.notice.complain)
         self.asking.progressed.connect(self._show_reply)
 
         self.tournament = TournamentMode(lab)
-        self.tournament.failed.connect(self._refuse)
+        self.tournament.failed.connect(self.notice.complain)
         self.compare, self.leaks = CompareMode(settings), LeaksMode(settings)
         self._modes: dict[str, ArenaMode] = {
             "tournament": self.tournament,
@@ -58,14 +59,13 @@ class ArenaPage(QWidget):
         }
         self._playing: ArenaMode = self.tournament
         for mode in self._modes.values():
-            mode.hand_wanted.connect(self.hand_wanted)
+            mode.hand_wanted.connect(lambda hand, title: self.hand_wanted.emit(hand, title, ""))
             mode.question_asked.connect(self._ask)
         self.modes = Segmented({name: name.capitalize() for name in self._modes})
         self.modes.chosen.connect(self.open_mode)
 
         self.roster = Roster("Entrants", settings, "monkeystud.entrants", FIRST_FIELD)
         self.roster.changed.connect(self._show_entrants)
-        self.notice = Notice(closable=True)
         self.faults = FaultPanel()
         self.faults.opened.connect(self._open_fault)
         self.faults.asked.connect(self._ask_about_fault)
@@ -96,7 +96,7 @@ class ArenaPage(QWidget):
         try:
             plan = mode.plan(int(typed) if typed.strip("-") else random.randrange(SEEDS))
         except GameLabError as error:
-            self._refuse(str(error))
+            self.notice.complain(error)
             return
         if plan.warning:
             detail = f"{plan.warning} You can stop it at any time."
@@ -138,7 +138,7 @@ class ArenaPage(QWidget):
         self.notice.clear()
         self.faults.reset({entrant.id: entrant.name for entrant in plan.entrants})
         mode.begin(plan)
-        self.job.start(lambda: batched(plan.run()))
+        self.job.start(plan.run)
         self._show_button()
 
     def _show_entrants(self) -> None:
@@ -163,19 +163,16 @@ class ArenaPage(QWidget):
         self._playing.end()
         self._show_button()
 
-    def _fail(self, reason: str) -> None:
-        self._refuse(reason)
+    def _fail(self, error: GameLabError) -> None:
+        self.notice.complain(error)
         self._end()
-
-    def _refuse(self, reason: str) -> None:
-        self.notice.say(reason, "bad")
 
     def _open_fault(self, fault: Fault) -> None:
         player, _, history = fault.view
         names = {each: entrant.name for each, entrant in self._entrants.items()}
         title, note = f"{names[player]}’s fault", f"{names[player]}: {fault.trouble.summary}"
-        tokens = len(history.split())
-        self.hand_wanted.emit(LooseHand(title, history, names, fault.holes, player, tokens, note))
+        hand = RecordedHand(history, fault.holes, names, player, len(history.split()))
+        self.hand_wanted.emit(hand, title, note)
 
     def _ask_about_fault(self, fault: Fault) -> None:
         self._ask(self._entrants[fault.view.player_id], asking.Query(fault.view, None))
@@ -185,8 +182,7 @@ class ArenaPage(QWidget):
         work = partial(asking.ask, bot, [question], random.randrange(SEEDS), DEADLINE)
         self.asking.start(lambda: worker.stream(work))
 
-    def _show_reply(self, reply: asking.Reply | None) -> None:
-        if reply is not None:
-            printed = [f"It prints: {line[:200]}" for _, line in reply.notes.output[-3:]]
-            words = "\n".join([f"{reply.question.words} {reply.words}", *printed])
-            self.notice.say(words, "bad" if reply.notes.faults else "accent")
+    def _show_reply(self, reply: asking.Reply) -> None:
+        printed = [f"It prints: {line[:200]}" for _, line in reply.notes.output[-3:]]
+        words = "\n".join([f"{reply.question.words} {reply.words}", *printed])
+        self.notice.say(words, "bad" if reply.notes.faults else "accent")

@@ -8,15 +8,12 @@ from PySide6.QtWidgets import QListView, QWidget
 from gamelab.errors import BadInput
 from gamelab.monkeystud.arena.hand_files import outcome
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand, read_hand
-from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import column, row
 
 Index = QModelIndex | QPersistentModelIndex
-
-
-def loose(title: str, hand: RecordedHand, note: str = "") -> LooseHand:
-    return LooseHand(title, hand.history, hand.names, hand.holes, hand.player, hand.tokens, note)
+Titled = tuple[RecordedHand | None, str]
+"""A hand and its title. If the hand cannot be read it is None, and the title says why."""
 
 
 class _HandRows(QAbstractListModel):
@@ -24,30 +21,30 @@ class _HandRows(QAbstractListModel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.hands: list[LooseHand | str] = []
+        self.hands: list[Titled | str] = []
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.hands)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        return self.hand(index.row()).title if role == Qt.ItemDataRole.DisplayRole else None
+        return self.hand(index.row())[1] if role == Qt.ItemDataRole.DisplayRole else None
 
-    def hand(self, place: int) -> LooseHand:
-        """One that cannot be read has no history, and its title says why."""
+    def hand(self, place: int) -> Titled:
+
         hand = self.hands[place]
         if isinstance(hand, str):
             try:
                 recorded = read_hand(hand)
-                hand = loose(f"Hand {place + 1:,}: {outcome(recorded)}", recorded)
+                hand = recorded, f"Hand {place + 1:,}: {outcome(recorded)}"
             except BadInput as error:
-                hand = LooseHand(f"Hand {place + 1:,} cannot be read. {error}", "")
+                hand = None, f"Hand {place + 1:,} cannot be read. {error}"
             self.hands[place] = hand
         return hand
 
 
 class ReplayList(QWidget):
-    opened = Signal(object)
-    """A `LooseHand`."""
+    opened = Signal(object, str)
+    """A `RecordedHand` that the user wants to replay, and its title."""
 
     def __init__(self, title: str, *buttons: Button) -> None:
         super().__init__()
@@ -71,13 +68,13 @@ class ReplayList(QWidget):
         """Of the chosen hand, or -1."""
         return self.list.currentIndex().row()
 
-    def show_hands(self, hands: Sequence[LooseHand | str]) -> None:
+    def show_hands(self, hands: Sequence[Titled | str]) -> None:
         self.rows.beginResetModel()
         self.rows.hands = []
         self.rows.endResetModel()
         self.add_hands(hands)
 
-    def add_hands(self, hands: Sequence[LooseHand | str]) -> None:
+    def add_hands(self, hands: Sequence[Titled | str]) -> None:
         if hands:
             first = len(self.rows.hands)
             self.rows.beginInsertRows(QModelIndex(), first, first + len(hands) - 1)
@@ -88,8 +85,8 @@ class ReplayList(QWidget):
         self._show_choice()
 
     def _show_choice(self) -> None:
-        self.open_button.setEnabled(self.place >= 0 and bool(self.rows.hand(self.place).history))
+        self.open_button.setEnabled(self.place >= 0 and self.rows.hand(self.place)[0] is not None)
 
     def _open(self) -> None:
         if self.open_button.isEnabled():
-            self.opened.emit(self.rows.hand(self.place))
+            self.opened.emit(*self.rows.hand(self.place))

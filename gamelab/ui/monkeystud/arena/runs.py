@@ -1,6 +1,5 @@
-"""The arena's runs as jobs. They report in batches, since bots play faster than a window draws."""
+"""The arena's three kinds of run, as work that reports in one form."""
 
-import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from functools import partial
@@ -13,8 +12,6 @@ from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.lineup import Notes
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
-REFRESH_SECONDS = 0.05
-
 
 class News(NamedTuple):
     done: int = 0
@@ -26,31 +23,18 @@ class News(NamedTuple):
     last_hands: Sequence[tuple[int, RecordedHand]] = ()
     """Of the games with these numbers."""
 
-    def and_then(self, later: "News") -> "News":
-        return News(
-            max(self.done, later.done),
-            later.result or self.result,
-            [*self.notes, *(each for each in later.notes if any(each[1]))],
-            [*self.last_hands, *later.last_hands],
+    @classmethod
+    def merged(cls, batch: Sequence["News"]) -> "News":
+        """Several as one, since bots play faster than a window draws."""
+        return cls(
+            batch[-1].done,
+            next((news.result for news in reversed(batch) if news.result), None),
+            [(where, notes) for news in batch for where, notes in news.notes if any(notes)],
+            [hand for news in batch for hand in news.last_hands],
         )
 
 
-Run = Generator[News, None, None]
-
-
-def batched(run: Run) -> Run:
-    news, due = News(), 0.0
-    with closing(run):
-        try:
-            for later in run:
-                news = news.and_then(later)
-                if time.monotonic() >= due:
-                    yield news
-                    news, due = News(news.done), time.monotonic() + REFRESH_SECONDS
-        except Exception:
-            yield news  # The faults that led to the failure.
-            raise
-    yield news
+Run = Generator[News | None, None, None]
 
 
 def play_games(
@@ -61,7 +45,7 @@ def play_games(
     with hand_files.saving(file, entrants) as save, suppress(GeneratorExit), closing(run):
         for standings, report in run:
             if report is None:
-                yield News()
+                yield None
                 continue
             number = report.outcome.number
             for hand in report.hands:
@@ -74,7 +58,7 @@ def play_hands(work: Callable[[Setup], Generator[Progress[Any], None, None]], se
     with closing(worker.stream(partial(work, setup))) as run:
         for progress in run:
             if progress is None:
-                yield News()
+                yield None
             else:
                 hands, notes, result = progress
                 yield News(hands, result, [(f"hand {hands:,}", notes)])

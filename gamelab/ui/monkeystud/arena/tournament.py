@@ -15,7 +15,7 @@ from gamelab.system import cores
 from gamelab.ui.dialogs import ask_file, ask_where_to_save
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.arena.mode import ArenaMode, Plan, count_box, scrolling
-from gamelab.ui.monkeystud.arena.replay_list import ReplayList, loose
+from gamelab.ui.monkeystud.arena.replay_list import ReplayList
 from gamelab.ui.monkeystud.arena.runs import News, play_games
 from gamelab.ui.monkeystud.arena.standings import StandingsChart
 from gamelab.ui.widgets.controls import Button, Label, set_tip
@@ -27,7 +27,7 @@ SAVE = "Save every hand to a file…"
 
 
 class TournamentMode(ArenaMode):
-    failed = Signal(str)
+    failed = Signal(object)
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
@@ -101,10 +101,7 @@ class TournamentMode(ArenaMode):
                 (game, hand.named(names)) for game, hand in news.last_hands if game < GAMES_LISTED
             ]
             self.hands.add_hands(
-                [
-                    loose(f"Game {game + 1:,}: {hand_files.outcome(hand)}", hand)
-                    for game, hand in named
-                ]
+                [(hand, f"Game {game + 1:,}: {hand_files.outcome(hand)}") for game, hand in named]
             )
         self._show_state()
 

@@ -80,7 +80,7 @@ class AdviceView(QWidget):
         mix = [
             f"{each.name}: {each.share:.0%}" for each in advice.options if each.share is not None
         ]
-        heading = ["How often the solver makes each, with your cards:"] * bool(mix)
+        heading = ["How often the solver makes each, with your cards:"] if mix else []
         set_tip(self.worths, "\n".join([WORTH_TIP, *heading, *mix]))
 
     def _turn_rival(self) -> None:

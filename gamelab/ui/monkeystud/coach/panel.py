@@ -34,7 +34,7 @@ class CoachPanel(Panel):
         self._names: Mapping[str, str] = {}
         self._job = lab.job()
         self._job.finished.connect(self._show)
-        self._job.failed.connect(self._say)
+        self._job.failed.connect(lambda error: self._say(str(error)))
         self._say(WAITING)
 
     def advise(self, view: View | None, entrants: Collection[Entrant] = ()) -> None:
@@ -47,7 +47,7 @@ class CoachPanel(Panel):
         if view is not None:
             self._job.start(lambda: self._think(view, {each.id: each.bot for each in entrants}))
 
-    def _think(self, view: View, bots: Mapping[str, str]) -> Iterator[Advice | None]:
+    def _think(self, view: View, bots: Mapping[str, str]) -> Iterator[None]:
         from gamelab.monkeystud.coaching.coach import Coach  # It loads numba.
 
         self._coach = self._coach or Coach()

@@ -25,7 +25,7 @@ class Reviewer(QObject):
         self._lab, self._records = lab, records
         self._queue: list[tuple[SavedGame, str]] = []
         self._job = lab.job()
-        self._job.progressed.connect(self._keep)
+        self._job.gathered.connect(self._keep)
         self._job.finished.connect(self._finish_game)
         self._job.failed.connect(self._fail)
 
@@ -38,7 +38,7 @@ class Reviewer(QObject):
             try:
                 hands = self._records.unreviewed(game.id, person)
             except GameLabError as error:
-                self._fail(str(error))
+                self._fail(error)
                 return
             if hands:
                 self._judge(hands, {each.id: each.bot for each in game.entrants})
@@ -59,19 +59,19 @@ class Reviewer(QObject):
         self.hands_left = len(hands)
         self._job.start(work)
 
-    def _keep(self, review: HandReview | None) -> None:
-        if review is None:
-            return
-        self.hands_left -= 1
-        try:
-            self._records.keep(*self._queue[0], review)
-        except GameLabError as error:
-            self._lab.warn(f"{error} The review will be worked out again next time.")
-        self.reviewed.emit(review)
+    def _keep(self, reviews: list[HandReview]) -> None:
+        game, person = self._queue[0]
+        for review in reviews:
+            self.hands_left -= 1
+            try:
+                self._records.keep(game, person, review)
+            except GameLabError as error:
+                self._lab.warn(f"{error} The review will be worked out again next time.")
+            self.reviewed.emit(review)
 
     def _finish_game(self) -> None:
         self.start(self._queue[1:])
 
-    def _fail(self, message: str) -> None:
+    def _fail(self, error: GameLabError) -> None:
         self.stop()
-        self.failed.emit(message)
+        self.failed.emit(str(error))

@@ -14,8 +14,8 @@ from PySide6.QtGui import (
 from gamelab.ui import theme
 from gamelab.ui.monkeystud.felt.faces import Mood, draw_face
 from gamelab.ui.widgets.cards import BACK, MARK
-from gamelab.ui.widgets.cloth import draw_table
 from gamelab.ui.widgets.painting import LEFT, RIGHT, Ink, draw_box, draw_text
+from gamelab.ui.widgets.poker_table import draw_table
 
 # The felt is dark in both themes, so what lies on it keeps one set of colours.
 GOLD, CHALK, FADED, SLATE, NIGHT = MARK, "#f4f7fb", "#a9b6c9", "#1c2230", "#10131a"

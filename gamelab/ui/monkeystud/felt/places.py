@@ -1,21 +1,16 @@
 """Where everything lies on the felt, in units of a table that is about 1000 by 540."""
 
+import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gamelab.monkeystud.rules.hand import CARDS_EACH
 from gamelab.ui.widgets.cards import ASPECT
+from gamelab.ui.widgets.poker_table import seating
 
 NATURAL = QSizeF(1000, 540)
 PLATE = QSizeF(220, 46)
-
-# Clockwise from the bottom: how far right of the middle, and which row (1 is the bottom one).
-_RING = ((0, 1), (-0.26, 1), (-0.35, 0), (-0.26, -1), (0, -1), (0.26, -1), (0.35, 0), (0.26, 1))
-_TAKEN = {
-    1: (0,), 2: (0, 4), 3: (0, 3, 5), 4: (0, 2, 4, 6), 5: (0, 2, 3, 5, 6),
-    6: (0, 1, 3, 4, 5, 7), 7: (0, 1, 2, 3, 5, 6, 7), 8: tuple(range(8)),
-}  # fmt: skip
 
 
 class Place(NamedTuple):
@@ -29,7 +24,7 @@ class Place(NamedTuple):
 def places(size: QSizeF, seats: int) -> list[Place]:
     """A place for each seat. The first is at the bottom, with the largest cards."""
     others = 80 if seats == 2 else 68 if seats <= 4 else 60
-    return [_place(size, slot, others if slot else 88) for slot in _TAKEN.get(seats, ())]
+    return [_place(size, *at, others if seat else 88) for seat, at in enumerate(seating(seats))]
 
 
 def rail(size: QSizeF) -> QRectF:
@@ -40,8 +35,10 @@ def pot(size: QSizeF) -> QPointF:
     return QPointF(size.width() / 2, size.height() / 2 - 8)
 
 
-def _place(size: QSizeF, slot: int, card_height: float) -> Place:
-    across, row = _RING[slot]
+def _place(size: QSizeF, right: float, down: float, card_height: float) -> Place:
+    """Four cards and a plate are wide, so seats keep to three rows: top, middle and bottom."""
+    row = round(down)
+    across = math.copysign(0.26 if row else 0.35, right) if right else 0
     x = size.width() * (0.5 + across)
     gap = 16
     if row == -1:

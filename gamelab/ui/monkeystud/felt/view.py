@@ -66,7 +66,9 @@ class Felt(QWidget):
         self.update()
 
     def show_step(self, step: Step, milliseconds: int = 0) -> None:
-        self.show_scene(step.scene, milliseconds, sentences(step.lines) * (step.kind == PAYOUT))
+        self.show_scene(
+            step.scene, milliseconds, sentences(step.lines) if step.kind == PAYOUT else ""
+        )
 
     def show_scene(self, scene: Scene, milliseconds: int = 0, outcome: str = "") -> None:
         self._motion.stop()
@@ -123,7 +125,7 @@ class Felt(QWidget):
 
     def _describe(self) -> None:
         """Put the table into words for a screen reader."""
-        parts = [*self.banner[:3], self.outcome, f"Pot {self.scene.pot}" * bool(self.scene.pot)]
+        parts = [*self.banner[:3], self.outcome, f"Pot {self.scene.pot}" if self.scene.pot else ""]
         for player, seat in self.scene.seats.items():
             cards = ("face down" if card is None else CARD_TEXT[card] for card in seat.cards)
             chance = percent(self.chances[player]) if player in self.chances else ""

@@ -58,10 +58,10 @@ class Lobby(QWidget):
             self._career = self._records.career()
             for game in self._records.games(1):
                 if not game.is_decided:
-                    _, history, holes = self._records.as_left(game)
-                    self._left = game, tell(history, game.names, holes)[-1]
+                    hand = self._records.as_left(game)
+                    self._left = game, tell(hand.history, game.names, hand.holes)[-1]
         except GameLabError as error:
-            self._lab.warn(str(error))
+            self._lab.warn(error)
         self.rating.show_career(self._career)
         self._show_kind()
         if self._left:
@@ -148,7 +148,7 @@ class Lobby(QWidget):
         self.felt.seat(game.entrants, next((person.id for person in game.people), None))
         self.felt.show_step(step)
         when = f"after hand {game.hands}" if step.scene.is_paid else f"in hand {game.hands + 1}"
-        self.status.setText(f"You left this {'quick ' * game.quick}game {when}.")
+        self.status.setText(f"You left this {'quick ' if game.quick else ''}game {when}.")
         self.bar.offer_choices(
             Choice("Resume", lambda: self.resume_wanted.emit(game.id)),
             Choice("New game", self._show_choice),

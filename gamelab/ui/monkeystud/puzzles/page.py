@@ -71,7 +71,7 @@ class PuzzlesPage(QWidget):
         try:
             due = self._records.due_puzzle()
         except GameLabError as error:
-            self._complain(str(error))
+            self._complain(error)
             return
         if due is None:
             due, self._fresh = self._fresh, None
@@ -96,12 +96,12 @@ class PuzzlesPage(QWidget):
         try:
             self.reviewer.start(self._records.puzzle_sources())
         except GameLabError as error:
-            self._complain(str(error))
+            self._complain(error)
         self._show_tally()
         if self.puzzle is None:
             self.next_puzzle()
 
-    def _find_fresh(self) -> Iterator[Puzzle | None]:
+    def _find_fresh(self) -> Iterator[None]:
         from gamelab.monkeystud.coaching.fresh_puzzles import fresh_puzzle  # It loads numba.
 
         return fresh_puzzle(self.rng)
@@ -128,7 +128,7 @@ class PuzzlesPage(QWidget):
         try:
             self._records.answer(puzzle, move)
         except GameLabError as error:
-            self._lab.warn(str(error))
+            self._lab.warn(error)
         self._lab.sounds.play(chimes.WON if puzzle.is_answer(move) else chimes.LOST)
         self._say(*puzzle.verdict(move))
         self.advice.show_advice(puzzle.advice, puzzle.names)
@@ -146,13 +146,13 @@ class PuzzlesPage(QWidget):
         try:
             words = self._records.tally().words
         except GameLabError as error:
-            self._lab.warn(str(error))
+            self._lab.warn(error)
             return
-        looking = " Looking through your games for more…" * bool(self.reviewer.hands_left)
+        looking = " Looking through your games for more…" if self.reviewer.hands_left else ""
         self.tools.setText(words + looking)
 
-    def _complain(self, message: str) -> None:
-        self.notice.say(message, "bad")
+    def _complain(self, trouble: str | GameLabError) -> None:
+        self.notice.complain(trouble)
         if self.puzzle is None:
             self.bar.offer_choices(Choice("Try again", self.next_puzzle))
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.rules import narration
 from gamelab.monkeystud.rules.narration import Step
 from gamelab.ui.monkeystud.felt.view import Felt
 from gamelab.ui.settings import Settings
-from gamelab.ui.widgets.controls import Button, Label
+from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import column, row
+from gamelab.ui.widgets.stepper import Stepper
 
 STEP_MILLISECONDS = 380
 
@@ -27,23 +28,11 @@ class HandPlayer(QWidget):
         self.felt = Felt(settings)
         self.caption = Label(kind="heading")
         self.caption.setMinimumWidth(1)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("Step")
-        self.slider.setPageStep(1)
-        self.slider.setFixedWidth(220)
-        self.slider.valueChanged.connect(self._show_step)
-        self._back = [
-            Button("", "fa6s.backward-step", tip="Start (Home)", action=self.rewind),
-            Button("", "fa6s.chevron-left", tip="Back (←)", action=lambda: self.step(-1)),
-        ]
-        self._forward = [
-            Button("", "fa6s.chevron-right", "primary", "Forward (→)", lambda: self.step(1)),
-            Button("", "fa6s.forward-step", tip="End (End)", action=self.finish),
-        ]
-        for button in (*self._back, *self._forward):
-            button.setMinimumSize(46, 40)
-        controls = row(*self._back, *self._forward, 6, self.slider, 6, (self.caption, 1))
-        self.setLayout(column((self.felt, 1), controls))
+
+        self.stepper = Stepper()
+        self.stepper.setFixedWidth(430)
+        self.stepper.moved.connect(self._show_step)
+        self.setLayout(column((self.felt, 1), row(self.stepper, 6, (self.caption, 1))))
 
     def load(
         self,
@@ -57,29 +46,15 @@ class HandPlayer(QWidget):
         self.steps = narration.tell(history, {each.id: each.name for each in entrants}, holes)
         self.felt.seat(entrants, bottom)
         self._at = len(self.steps)
-        self.slider.setRange(0, max(0, len(self.steps) - 1))
-        self.slider.setValue(1)
+        self.stepper.show_steps(len(self.steps), 1)
         self._show_step()
-
-    def step(self, by: int) -> None:
-        self.slider.setValue(self.slider.value() + by)
-
-    def rewind(self) -> None:
-        self.slider.setValue(0)
-
-    def finish(self) -> None:
-        self.slider.setValue(self.slider.maximum())
 
     def go_to_token(self, tokens: int) -> None:
         """Show the table as it stood after this many tokens of the history."""
-        self.slider.setValue(sum(step.tokens <= tokens for step in self.steps) - 1)
+        self.stepper.go_to(sum(step.tokens <= tokens for step in self.steps) - 1)
 
     def _show_step(self) -> None:
-        before, self._at = self._at, self.slider.value()
-        for button in self._back:
-            button.setEnabled(self._at > 0)
-        for button in self._forward:
-            button.setEnabled(self._at < self.slider.maximum())
+        before, self._at = self._at, self.stepper.at
         self.caption.clear()
         self.felt.show_turn(None)
         if self.steps:

@@ -13,22 +13,21 @@ from gamelab.monkeystud.coaching.records import CoachRecords
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.rules.history import SEAT, WIN, amounts, is_over
 from gamelab.monkeystud.rules.history_parser import MAX_CHARACTERS
-from gamelab.monkeystud.rules.narration import counted, does, listed
-from gamelab.monkeystud.rules.recorded_hand import read_hand
+from gamelab.monkeystud.rules.narration import does, listed
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand, read_hand
 from gamelab.monkeystud.table.records import Records, SavedGame, stacks_over_time
-from gamelab.monkeystud.table.session import PlayedHand
 from gamelab.ui import theme
 from gamelab.ui.dialogs import Dialog, confirm
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.felt.banner import Banner
 from gamelab.ui.monkeystud.log import Log
 from gamelab.ui.monkeystud.replay.hand_view import HandPlayer
-from gamelab.ui.monkeystud.replay.loose_hand import LooseHand
 from gamelab.ui.monkeystud.replay.review import ReviewPanel
 from gamelab.ui.monkeystud.replay.stacks import StackPlot
 from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
+from gamelab.words import counted
 
 
 class ReplayPage(QWidget):
@@ -40,7 +39,7 @@ class ReplayPage(QWidget):
         super().__init__()
         self._records = records
         self._games: list[SavedGame] = []
-        self._hands: list[PlayedHand] = []
+        self._hands: list[RecordedHand] = []
         self._title = ""
         self.notice = Notice(closable=True)
         self.player = HandPlayer(lab.settings)
@@ -72,11 +71,11 @@ class ReplayPage(QWidget):
 
     def show_history(self, text: str) -> None:
         """Replay a pasted history, or raise BadInput."""
-        history, holes, names, player, token = read_hand(text)
-        self.show_loose(LooseHand("Pasted hand", history, names, holes, player, token))
+        self.show_hand(read_hand(text), "Pasted hand")
 
-    def show_loose(self, hand: LooseHand) -> None:
-        self._title = hand.title
+    def show_hand(self, hand: RecordedHand, title: str, note: str = "") -> None:
+        """Replay a hand that belongs to no saved game, from its decision if it names one."""
+        self._title = title
         self.hands.setCurrentRow(-1)
         names = {each: hand.names.get(each, each) for each in amounts(hand.history, SEAT)}
         # The Arena names a built-in bot by its command's name, which is also that of its face.
@@ -84,11 +83,11 @@ class ReplayPage(QWidget):
             Entrant(each, name, name.partition("#")[0] or each) for each, name in names.items()
         ]
         self.player.load(hand.history, seats, hand.holes, hand.player)
-        if hand.token is not None:
-            self.player.go_to_token(hand.token)
-            if hand.token >= len(hand.history.split()) and not is_over(hand.history):
+        if hand.tokens is not None:
+            self.player.go_to_token(hand.tokens)
+            if hand.tokens >= len(hand.history.split()) and not is_over(hand.history):
                 self.player.felt.show_turn(hand.player, "To act")
-        self.notice.say(hand.note)
+        self.notice.say(note)
         self._turn_side("log")
 
     def copy(self) -> None:
@@ -142,7 +141,7 @@ class ReplayPage(QWidget):
         self.hands = QListWidget()
         self.hands.setAccessibleName("Hands")
         self.hands.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.hands.currentRowChanged.connect(self._show_hand)
+        self.hands.currentRowChanged.connect(self._show_saved_hand)
         self._no_hands = Label("Finished hands are listed here.", "muted", wrap=True)
         self._no_hands.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.log = Log("Step through a hand to read it here.")
@@ -184,7 +183,7 @@ class ReplayPage(QWidget):
         try:
             games = [game for game in self._records.games() if game.hands]
         except GameLabError as error:
-            self.notice.say(str(error), "bad")
+            self.notice.complain(error)
             return
         known = {(game.id, game.hands) for game in self._games}
         played = [game.id for game in games if (game.id, game.hands) not in known]
@@ -206,7 +205,7 @@ class ReplayPage(QWidget):
             self._hands = self._records.hands(game.id) if game else []
         except GameLabError as error:
             self._hands = []
-            self.notice.say(str(error), "bad")
+            self.notice.complain(error)
         self.hands.setVisible(bool(self._hands))
         self._no_hands.setVisible(not self._hands)
         self.delete_button.setEnabled(game is not None)
@@ -224,15 +223,15 @@ class ReplayPage(QWidget):
             self.plot.show_stacks({})
         self._start_review()
 
-    def _show_hand(self, place: int) -> None:
+    def _show_saved_hand(self, place: int) -> None:
         self.plot.mark(place)
         if place < 0 or (game := self.game) is None:
             return
-        number, history, holes = game.as_shown(self._hands[place])
-        self._title = f"Hand {number}"
+        hand = game.as_shown(self._hands[place])
+        self._title = f"Hand {hand.number}"
         self.notice.clear()
         bottom = game.people[max(0, self.reviewee.currentIndex())].id if game.people else None
-        self.player.load(history, game.entrants, holes, bottom)
+        self.player.load(hand.history, game.entrants, hand.holes, bottom)
 
     def _start_review(self) -> None:
         game, why_not = self.game, ""
@@ -254,7 +253,7 @@ class ReplayPage(QWidget):
     def _show_moment(self) -> None:
         self.copy_button.setEnabled(bool(self.player.history))
         self.log.clear()
-        steps = self.player.steps[: self.player.slider.value() + 1]
+        steps = self.player.steps[: self.player.stepper.at + 1]
         for step in steps:
             self.log.add_step(step, self._title)
         told = self.player.history.split()[: steps[-1].tokens if steps else 0]
@@ -285,7 +284,7 @@ def _describe(game: SavedGame) -> str:
     return f"{when}, {who}, {counted(game.hands, 'hand')}: {result}"
 
 
-def _summary(hand: PlayedHand, game: SavedGame) -> str:
+def _summary(hand: RecordedHand, game: SavedGame) -> str:
     (winner, chips), *others = amounts(hand.history, WIN).items()
     if others:
         return f"{hand.number}.  Split {len(others) + 1} ways, {chips:,} each"

@@ -14,7 +14,6 @@ from gamelab.errors import GameLabError
 from gamelab.monkeystud.coaching.advice import HandReview, Slip
 from gamelab.monkeystud.coaching.reasons import signed
 from gamelab.monkeystud.coaching.records import CoachRecords
-from gamelab.monkeystud.rules.narration import counted
 from gamelab.monkeystud.rules.ranking import CARD_TEXT
 from gamelab.monkeystud.table.records import SavedGame
 from gamelab.ui.lab import Lab
@@ -24,6 +23,7 @@ from gamelab.ui.widgets.cards import ASPECT, draw_card
 from gamelab.ui.widgets.controls import Label, set_tip
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text
 from gamelab.ui.widgets.panels import Panel
+from gamelab.words import counted
 
 METHOD = """A cost is the chips that a better move would have gained on average, given what you \
 could see. The hand itself may well have been won.

@@ -10,7 +10,7 @@ from gamelab.errors import GameLabError
 from gamelab.monkeystud.rules.history import FOLD
 from gamelab.monkeystud.rules.narration import Scene, SeatView, Step
 from gamelab.monkeystud.rules.ranking import class_so_far
-from gamelab.monkeystud.table.all_in import is_running_out
+from gamelab.monkeystud.table.all_in import chances, is_running_out
 from gamelab.monkeystud.table.dealer import Dealer, Phase
 from gamelab.monkeystud.table.ending import ending
 from gamelab.monkeystud.table.lesson import lesson
@@ -149,7 +149,7 @@ class GameView(QWidget):
             self._untold.append((step, f"Hand {session.number}"))
             self._chances.cancel()
             if is_running_out(step.scene):
-                self._chances.call(partial(_chances, step.scene))
+                self._chances.call(partial(chances, step.scene))
 
     def _tell(self) -> None:
         while self._untold:
@@ -209,14 +209,14 @@ class GameView(QWidget):
                 Choice("Play" if pacer.paused else "Pause", pause),
                 Choice("Skip hand", pacer.carry_on),
             ]
-        return [Choice("Skip ahead", pacer.carry_on)] * dealer.may_skip
+        return [Choice("Skip ahead", pacer.carry_on)] if dealer.may_skip else []
 
     def _show_ending(self, session: Session) -> list[Choice]:
         game, quick = self._pacer.game_id, session.game.quick
         try:
             result = self._records.career().result_of(game)
         except GameLabError as error:
-            self._lab.warn(str(error))
+            self._lab.warn(error)
             result = None
         title, tally, above = ending(session, result)
         self.felt.show_banner(Banner(title, self.felt.outcome, tally))
@@ -236,10 +236,4 @@ class GameView(QWidget):
 
 def _status(session: Session, scene: Scene) -> str:
     """The ante is the one that was paid, which a short stack cuts."""
-    return f"Hand {session.number}" + f", ante {scene.ante:,}" * bool(scene.ante)
-
-
-def _chances(scene: Scene) -> dict[str, float]:
-    from gamelab.monkeystud.table.chances import chances  # It loads numba.
-
-    return chances(scene)
+    return f"Hand {session.number}" + (f", ante {scene.ante:,}" if scene.ante else "")

@@ -5,7 +5,7 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gamelab.errors import StorageError
+from gamelab.errors import GameLabError, StorageError
 from gamelab.monkeystud.rules.hand import Hand, View
 from gamelab.monkeystud.rules.narration import ANTES, DEAL, MOVE, PAYOUT, SHOWDOWN, Step
 from gamelab.monkeystud.table.all_in import ALL_IN, is_all_in
@@ -53,7 +53,7 @@ class Pacer(QObject):
         self._asker.finished.connect(self._hear)
         for job in (self._loader, self._asker):
             job.failed.connect(self._give_up)
-        self._reloader.failed.connect(self.reload_failed)
+        self._reloader.failed.connect(lambda error: self.reload_failed.emit(str(error)))
         lab.on_close(self._shut_down)
 
     @property
@@ -182,9 +182,9 @@ class Pacer(QObject):
         except StorageError as error:
             self._lab.warn(f"{error} You can play on, but this game may not be saved.")
 
-    def _give_up(self, reason: str) -> None:
+    def _give_up(self, error: GameLabError) -> None:
         self.leave()
-        self.failed.emit(reason)
+        self.failed.emit(str(error))
 
     def _stop(self) -> None:
         self._timer.stop()

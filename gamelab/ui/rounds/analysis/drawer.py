@@ -4,6 +4,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gamelab.rps.match.phases import Phase
+from gamelab.rps.match.watcher import RoundSight
 from gamelab.rps.players.versus import Versus
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
@@ -11,7 +12,6 @@ from gamelab.ui.rounds.analysis.hit_rate import HitRatePanel
 from gamelab.ui.rounds.analysis.live_tells import LiveTellsPanel
 from gamelab.ui.rounds.analysis.thinking import ThinkingPanel
 from gamelab.ui.widgets.layout import row
-from gamelab.vision.camera.pipeline import Sight
 
 TELLS_EVERY_SECONDS = 0.25
 
@@ -40,7 +40,7 @@ class Analysis(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
-    def _show_tells(self, sight: Sight) -> None:
+    def _show_tells(self, sight: RoundSight) -> None:
         match, now = self._versus.match, sight.frame.time
         is_gathering = match.phase is Phase.WATCHING or not (match.is_timed or match.beats)
         if self.isVisible() and is_gathering and now > self._told + TELLS_EVERY_SECONDS:

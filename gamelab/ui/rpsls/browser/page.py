@@ -11,12 +11,13 @@ from gamelab.ui.rpsls.browser.grid import SampleGrid
 from gamelab.ui.rpsls.browser.preview import SamplePreview
 from gamelab.ui.rpsls.browser.selection import SelectionTools
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
-from gamelab.ui.rpsls.samples_in_use import SamplesInUse
+from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, row
 from gamelab.ui.widgets.panels import Notice, Panel
-from gamelab.vision.pictures import LABELS, counted
+from gamelab.vision.pictures import LABELS
 from gamelab.vision.samples.store import Shelf, Stored
+from gamelab.words import counted
 
 SIDE_WIDTH = 310
 HINTS = {
@@ -30,7 +31,7 @@ HINTS = {
 
 
 class BrowserPage(QWidget):
-    def __init__(self, reader: ReaderInUse, samples: SamplesInUse) -> None:
+    def __init__(self, reader: ReaderInUse, samples: SampleJobs) -> None:
         super().__init__()
         self._samples = samples
         self._only: Sequence[Stored] | None = None
@@ -58,8 +59,8 @@ class BrowserPage(QWidget):
         self.grid.chosen.connect(
             lambda: self.preview.show_row(self.grid.inventory, self.grid.current)
         )
-        samples.listed.connect(self._follow_inventory)
-        samples.read_progressed.connect(self._show_reading)
+        samples.listing.changed.connect(self._follow_inventory)
+        samples.listing.read_progressed.connect(self._show_reading)
         reader.samples_changed.connect(lambda: self.show_shelf(Shelf.KEPT))
 
     def show_shelf(self, shelf: Shelf) -> None:
@@ -104,11 +105,12 @@ class BrowserPage(QWidget):
         for each, held in inventory.shelves.items():
             self.shelves.buttons[each].setText(f"{each.name.capitalize()}  {len(held):,}")
         self.gesture.setEnabled(self._only is None)
-        self.grid.hint = HINTS[shelf] if self._samples.is_listed else ""
+        self.grid.hint = HINTS[shelf] if self._samples.listing.is_current else ""
         ordered = inventory.most_doubtful_first(rows) if is_by_doubt else rows
         self.grid.show_rows(inventory, ordered, keep_place)
+        samples = counted(len(rows), "sample")
         self.status.setText(
-            f"{counted(len(rows))}. Under each is the chance that the network gives its label."
+            f"{samples}. Under each is the chance that the network gives its label."
         )
 
     def _show_reading(self, done: float) -> None:

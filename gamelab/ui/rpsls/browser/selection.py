@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from gamelab.rps.teaching import edits
 from gamelab.ui.dialogs import confirm
 from gamelab.ui.rpsls.browser.grid import SampleGrid
+from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.rpsls.sample_status import UndoButton
-from gamelab.ui.rpsls.samples_in_use import SamplesInUse
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import column, row
 from gamelab.vision.pictures import LABELS, word
@@ -16,7 +16,7 @@ from gamelab.vision.samples.store import Shelf
 
 
 class SelectionTools(QWidget):
-    def __init__(self, samples: SamplesInUse, grid: SampleGrid) -> None:
+    def __init__(self, samples: SampleJobs, grid: SampleGrid) -> None:
         super().__init__()
         self._samples, self._grid = samples, grid
         self.summary = Label(kind="heading", wrap=True)

@@ -15,6 +15,7 @@ from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Panel
+from gamelab.vision.camera.pipeline import Sight
 from gamelab.vision.cnn.inside import look_inside
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.pictures import LABELS, Pictures, word
@@ -49,11 +50,12 @@ class InsidePage(Panel):
         self.sign.chosen.connect(self._choose_sign)
         right = column((self.answer, 1), row((self.label, 1), self.sign, gap=4))
         self.body.addLayout(row((self.layers, 62), (right, 38), gap=14), 1)
-        pane.seen.connect(lambda sight: self.show_look(sight.extra))
+        pane.seen.connect(self.show_sight)
         reader.samples_changed.connect(self._drop_picture)
         reader.model_changed.connect(self._explain)
 
-    def show_look(self, look: Look) -> None:
+    def show_sight(self, sight: Sight[Look]) -> None:
+        look = sight.found
         if self.isVisible() and not self.hold.isChecked() and look.picture is not None:
             self._show(look.picture, "Your hand")
 

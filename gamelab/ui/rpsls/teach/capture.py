@@ -5,13 +5,14 @@ from PySide6.QtGui import QHideEvent, QPainter
 from PySide6.QtWidgets import QProgressBar
 
 from gamelab.rps.match.cnn_reader import Look, disputes
+from gamelab.rps.teaching.sample_work import SampleNews
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
 from gamelab.ui.rounds.controls import NumberChoice
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
+from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.rpsls.sample_status import UndoButton
-from gamelab.ui.rpsls.samples_in_use import SampleNews, SamplesInUse
 from gamelab.ui.rpsls.teach.gesture_row import THUMBNAILS, GestureRow
 from gamelab.ui.rpsls.teach.question_card import QuestionCard
 from gamelab.ui.rpsls.teach.transfer_buttons import TransferButtons
@@ -20,6 +21,7 @@ from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import draw_box, draw_text
 from gamelab.ui.widgets.panels import Panel
+from gamelab.vision.camera.pipeline import Sight
 from gamelab.vision.pictures import LABELS, seen_as, word
 from gamelab.vision.samples.store import LONGEST_BURST, Burst, Shelf
 
@@ -31,7 +33,7 @@ SAMPLES_A_PROMPT = 40
 
 class CapturePanel(Panel):
     def __init__(
-        self, lab: Lab, reader: ReaderInUse, samples: SamplesInUse, pane: CameraPane
+        self, lab: Lab, reader: ReaderInUse, samples: SampleJobs, pane: CameraPane
     ) -> None:
         super().__init__("1  Capture")
         self._settings, self._sounds = lab.settings, lab.sounds
@@ -44,12 +46,12 @@ class CapturePanel(Panel):
         self._timer.timeout.connect(self._beat)
         self._opening = lab.job()
         self._opening.finished.connect(self._record)
-        self._opening.failed.connect(self.stop)
+        self._opening.failed.connect(lambda error: self.stop(str(error)))
         self._build()
-        samples.listed.connect(self._show_inventory)
+        samples.listing.changed.connect(self._show_inventory)
         samples.changed.connect(self._follow_state)
         reader.model_changed.connect(self.stop)
-        pane.seen.connect(lambda sight: self._see(sight.extra))
+        pane.seen.connect(self._see)
         pane.live_changed.connect(self._follow_camera)
         lab.on_close(self._timer.stop)
 
@@ -131,9 +133,10 @@ class CapturePanel(Panel):
         self._burst, self._counted = burst, 0
         self._reader.change(burst=burst)
 
-    def _see(self, look: Look) -> None:
+    def _see(self, sight: Sight[Look]) -> None:
         if not self._pane.isVisible():
             return
+        look = sight.found
         burst, line, say = self._burst, self.rows[self.label], self._pane.view.set_caption
         if burst is None:
             move = look.reading.move

@@ -1,5 +1,8 @@
 """The Compare panel: the verdict on a new model, and the choice of which one plays."""
 
+from contextlib import suppress
+from pathlib import Path
+
 from PySide6.QtCore import QEvent, Signal
 
 from gamelab.errors import GameLabError
@@ -29,7 +32,8 @@ class ComparePanel(Panel):
         super().__init__("3  Compare")
         self._reader, self._notice = reader, notice
         self.trial: Trial | None = None
-        self._trained_for = reader.player
+        self._file: Path | None = None
+        """Holds the new model until the user chooses, so that closing the window loses nothing."""
         self.tests = Segmented({"yours": "Your samples", "generated": "Other hands"})
         set_tip(self.tests.buttons["yours"], "Your samples that were kept back from training")
         set_tip(self.tests.buttons["generated"], "Generated hands, which stand in for other people")
@@ -47,7 +51,7 @@ class ComparePanel(Panel):
             button.setFixedHeight(38)
         verdict, buttons = row(self._icon, (self.headline, 1)), row((self.keep, 1), (self.adopt, 1))
         self.body.addLayout(column(verdict, self.reason, (self.tallies, 1), self.live, buttons), 1)
-        reader.model_changed.connect(self._put_aside)
+        reader.model_changed.connect(self.put_aside)
 
     @property
     def advised(self) -> Button:
@@ -55,7 +59,11 @@ class ComparePanel(Panel):
         return self.adopt if is_better else self.keep
 
     def show_trial(self, trial: Trial) -> None:
-        self.trial, self._trained_for = trial, self._reader.player
+        self.trial, self._file = trial, None
+        try:
+            self._file = keep_model(trial.result.model, self._reader.player)
+        except GameLabError as error:
+            self._notice.complain(f"{error} The new model will be lost when the window closes.")
         self._reader.change(on_trial=trial.result.model)
         comparison = trial.comparison
         self.headline.setText(comparison.headline)
@@ -75,9 +83,15 @@ class ComparePanel(Panel):
             self.live.setText(both if current and new else "Show your hand to try both models.")
 
     def discard(self) -> None:
-        self.trial = None
-        self._reader.change(on_trial=None)
-        self.changed.emit()
+        self._delete_file()
+        self._end_trial()
+
+    def put_aside(self) -> None:
+        """End the comparison although the user has not chosen. The new model's file stays."""
+        if self.trial is not None:
+            self._end_trial()
+            kept = f" It is kept as {self._file}." if self._file else ""
+            self._notice.say(f"The new model was not put to use.{kept}")
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
@@ -102,22 +116,21 @@ class ComparePanel(Panel):
             self._reader.use(trial.result.model)
         except GameLabError as error:
             self.trial = trial
-            self._notice.say(str(error), "bad")
+            self._notice.complain(error)
         else:
+            self._delete_file()
             self.changed.emit()
             self.adopted.emit()
 
-    def _put_aside(self) -> None:
-        """The model that it was compared with is gone, before the user chose between them."""
-        if self.trial is None:
-            return
-        model = self.trial.result.model
-        self.discard()
-        try:
-            kept = keep_model(model, self._trained_for)
-            self._notice.say(f"The new model was not put to use. It is kept as {kept}.")
-        except GameLabError as error:
-            self._notice.say(f"The new model was not put to use. {error}", "bad")
+    def _end_trial(self) -> None:
+        self.trial = None
+        self._reader.change(on_trial=None)
+        self.changed.emit()
+
+    def _delete_file(self) -> None:
+        if self._file is not None:
+            with suppress(OSError):  # A spare copy does no harm.
+                self._file.unlink()
 
 
 def _said(verdict: Verdict | None) -> str:

@@ -2,107 +2,75 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF, QSize, Signal
+from PySide6.QtGui import QPainter
 
 from gamelab.ui import theme
-from gamelab.ui.rpsls.pictures import ARROWS, draw_icon
-from gamelab.ui.widgets.controls import ENTER, set_tip
-from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
-from gamelab.vision.pictures import LABELS
+from gamelab.ui.rpsls.pictures import draw_icon
+from gamelab.ui.widgets.cells import Cells
+from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text
+from gamelab.vision.pictures import LABELS, seen_as, word
+from gamelab.words import counted
 
-NAMES_WIDTH = 92
-COUNT = len(LABELS)
+NAMES_WIDTH, ICONS_HEIGHT = 92, 20
 
 
-class ConfusionView(QWidget):
+class ConfusionView(Cells):
+    """A row for each gesture that was shown, and a column for each answer."""
+
     opened = Signal(str, str)
-    """A cell's label, and what its samples were read as."""
+    """Carries a cell's label, and what its samples were read as."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Confusion matrix", len(LABELS), len(LABELS), gap=2)
         self.counts: Sequence[Sequence[int]] = ()
         self._can_open = False
-        self._chosen = (0, 0)
-        self.setAccessibleName("Confusion matrix")
-        set_tip(self, "A row is a gesture's kept-back samples. Click a cell to see them.")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMouseTracking(True)
+        self.setContentsMargins(NAMES_WIDTH, ICONS_HEIGHT, 0, 0)
         self.setMinimumSize(260, 112)
+        self.pressed.connect(self._open)
 
     def sizeHint(self) -> QSize:
         return QSize(340, 150)
 
     def show_counts(self, counts: Sequence[Sequence[int]], can_open: bool) -> None:
-        self.counts, self._can_open = counts, can_open and bool(counts)
-        self.setAccessibleDescription(
-            ", ".join(
-                f"{shown} read as {read} {count} times"
-                for shown, line in zip(LABELS, counts, strict=False)
-                for read, count in zip(LABELS, line, strict=True)
-                if count
-            )
-        )
+        self.counts, self._can_open = counts, can_open
+        cells = map(self.describe, range(self.rows * self.columns))
+        self.setAccessibleDescription(", ".join(filter(None, cells)))
         self.update()
 
-    def cell(self, shown: int, read: int) -> QRectF:
-        width, height = (self.width() - NAMES_WIDTH) / COUNT, self.height() / (COUNT + 1)
-        return QRectF(NAMES_WIDTH + read * width, (shown + 1) * height, width - 2, height - 2)
+    def describe(self, cell: int) -> str:
+        shown, read = divmod(cell, self.columns)
+        if not (count := self._count(cell)):
+            return ""
+        return (
+            f"{counted(count, 'sample')} of {word(LABELS[shown])} read as {seen_as(LABELS[read])}"
+        )
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        is_over = self._full_cell_at(event.position()) is not None
-        self.setCursor(Qt.CursorShape.PointingHandCursor if is_over else Qt.CursorShape.ArrowCursor)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._open(self._full_cell_at(event.position()))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
-            self._open(self._full_cell_at(self.cell(*self._chosen).center()))
-        elif step := ARROWS.get(Qt.Key(event.key())):
-            self._chosen = (self._chosen[0] + step[1]) % COUNT, (self._chosen[1] + step[0]) % COUNT
-            self.update()
+    def draw_cell(self, painter: QPainter, cell: int, box: QRectF) -> None:
+        shown, read = divmod(cell, self.columns)
+        if count := self._count(cell):
+            # Not green: a full diagonal of a few samples is no verdict.
+            ink, share = "accent" if read == shown else "bad", count / sum(self.counts[shown])
+            draw_box(painter, box, theme.colour(ink, 0.2 + 0.3 * share), 4)
+            draw_text(painter, box, str(count), 12, bold=read == shown)
         else:
-            super().keyPressEvent(event)
+            draw_box(painter, box, "window", 4)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        height = self.height() / (COUNT + 1)
-        icon = QRectF(0, 0, min(height - 3, 18), min(height - 3, 18))
-        with painting(self) as painter:
-            draw_text(painter, QRectF(0, 0, NAMES_WIDTH, height), "Read as →", 11, "muted", LEFT)
-            for n, label in enumerate(LABELS):
-                middle = self.cell(n, n).center()
-                for place in (QPointF(middle.x(), height / 2), QPointF(11, middle.y())):
-                    icon.moveCenter(place)
-                    draw_icon(painter, icon, label)
-                name = QRectF(28, self.cell(n, n).top(), NAMES_WIDTH - 28, height - 2)
-                draw_text(painter, name, label.capitalize(), 12, align=LEFT)
-                self._draw_line(painter, n)
-            if self.hasFocus():
-                draw_box(painter, self.cell(*self._chosen), None, 4, "accent", 2)
+    def draw_margins(self, painter: QPainter) -> None:
+        draw_text(painter, QRectF(0, 0, NAMES_WIDTH, ICONS_HEIGHT), "Read as →", 11, "muted", LEFT)
+        for number, label in enumerate(LABELS):
+            diagonal = self.box(number * self.columns + number)
+            icon, middle = QRectF(0, 0, *[min(diagonal.height() - 1, 17)] * 2), diagonal.center()
+            for place in (QPointF(middle.x(), ICONS_HEIGHT / 2), QPointF(11, middle.y())):
+                icon.moveCenter(place)
+                draw_icon(painter, icon, label)
+            name = QRectF(28, diagonal.top(), NAMES_WIDTH - 28, diagonal.height())
+            draw_text(painter, name, label.capitalize(), 12, align=LEFT)
 
-    def _draw_line(self, painter: QPainter, shown: int) -> None:
-        line = self.counts[shown] if self.counts else [0] * COUNT
-        for read, count in enumerate(line):
-            cell = self.cell(shown, read)
-            if count:
-                # Not green: a full diagonal of a few samples is no verdict.
-                ink = theme.colour(
-                    "accent" if read == shown else "bad", 0.2 + 0.3 * count / sum(line)
-                )
-                draw_box(painter, cell, ink, 4)
-                draw_text(painter, cell, str(count), 12, bold=read == shown)
-            else:
-                draw_box(painter, cell, "window", 4)
+    def _count(self, cell: int) -> int:
+        shown, read = divmod(cell, self.columns)
+        return self.counts[shown][read] if self.counts else 0
 
-    def _full_cell_at(self, point: QPointF) -> tuple[int, int] | None:
-        for shown, line in enumerate(self.counts if self._can_open else ()):
-            for read, count in enumerate(line):
-                if count and self.cell(shown, read).contains(point):
-                    return shown, read
-        return None
-
-    def _open(self, cell: tuple[int, int] | None) -> None:
-        if cell:
-            self.opened.emit(LABELS[cell[0]], LABELS[cell[1]])
+    def _open(self, cell: int) -> None:
+        if self._can_open and self._count(cell):
+            self.opened.emit(*(LABELS[number] for number in divmod(cell, self.columns)))

@@ -2,24 +2,26 @@
 
 from PySide6.QtWidgets import QWidget
 
+from gamelab.rps.match.cnn_reader import Look
 from gamelab.rps.teaching.trial import Trial
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
-from gamelab.ui.rpsls.samples_in_use import SamplesInUse
+from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.rpsls.teach.capture import CapturePanel
 from gamelab.ui.rpsls.teach.compare import ComparePanel
 from gamelab.ui.rpsls.teach.train import TrainPanel
 from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.panels import Notice
+from gamelab.vision.camera.pipeline import Sight
 from gamelab.vision.pictures import GESTURES, Input
 
 
 class TeachPage(QWidget):
     def __init__(
-        self, lab: Lab, reader: ReaderInUse, samples: SamplesInUse, pane: CameraPane, notice: Notice
+        self, lab: Lab, reader: ReaderInUse, samples: SampleJobs, pane: CameraPane, notice: Notice
     ) -> None:
         super().__init__()
         self._reader, self._samples, self._notice = reader, samples, notice
@@ -27,12 +29,12 @@ class TeachPage(QWidget):
         self.training = TrainPanel(lab, reader, samples, notice)
         self.compare = ComparePanel(reader, notice)
         self.setLayout(row((self.capture, 1), (self.training, 1), (self.compare, 1), gap=theme.GAP))
-        self.training.started.connect(self.compare.discard)
+        self.training.started.connect(self.compare.put_aside)
         self.training.trained.connect(self._show_trial)
         self.training.changed.connect(self._mark_next_step)
         self.compare.changed.connect(self._mark_next_step)
         samples.input_wanted.connect(self._show_imported)
-        pane.seen.connect(lambda sight: self.compare.show_look(sight.extra))
+        pane.seen.connect(self._see)
         self._mark_next_step()
 
     @property
@@ -57,6 +59,9 @@ class TeachPage(QWidget):
             self.training.cancel()
         else:
             self._samples.cancel()
+
+    def _see(self, sight: Sight[Look]) -> None:
+        self.compare.show_look(sight.found)
 
     def _show_trial(self, trial: Trial) -> None:
         self.compare.show_trial(trial)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 from gamelab.rps.teaching import edits
 from gamelab.rps.teaching.doubts import Question
 from gamelab.ui.rpsls.network_view import PictureView
-from gamelab.ui.rpsls.samples_in_use import SamplesInUse
+from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import column, row
 from gamelab.vision.pictures import word
@@ -16,7 +16,7 @@ class QuestionCard(QFrame):
     opened = Signal()
     """The user wants to see the samples."""
 
-    def __init__(self, samples: SamplesInUse) -> None:
+    def __init__(self, samples: SampleJobs) -> None:
         super().__init__()
         self._samples = samples
         self.picture, self.words = PictureView("", 50), Label(wrap=True)

@@ -3,10 +3,12 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
+from gamelab.errors import GameLabError
+from gamelab.rps.teaching.sample_work import SampleNews
 from gamelab.rps.teaching.trial import Recipe, Trial, train_on_store
 from gamelab.ui.lab import Lab
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
-from gamelab.ui.rpsls.samples_in_use import SampleNews, SamplesInUse
+from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.rpsls.teach.confusion import ConfusionView
 from gamelab.ui.rpsls.teach.curves import TrainingCurves
 from gamelab.ui.rpsls.teach.options import TrainingOptions
@@ -14,9 +16,10 @@ from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 from gamelab.vision.cnn.training import TrainingProgress
-from gamelab.vision.pictures import counted, seen_as, word
+from gamelab.vision.pictures import seen_as, word
 from gamelab.vision.samples.dataset import shortfall
 from gamelab.vision.samples.store import Shelf
+from gamelab.words import counted
 
 WAYS = {
     "tune": "Teaches the shipped model your hand. A few seconds of any gesture are enough.",
@@ -31,15 +34,13 @@ class TrainPanel(Panel):
     cell_opened = Signal(str, list)
     """What the samples in a cell of the confusion matrix are, and the samples."""
 
-    def __init__(
-        self, lab: Lab, reader: ReaderInUse, samples: SamplesInUse, notice: Notice
-    ) -> None:
+    def __init__(self, lab: Lab, reader: ReaderInUse, samples: SampleJobs, notice: Notice) -> None:
         super().__init__("2  Train")
         self._settings, self._reader, self._samples = lab.settings, reader, samples
         self._notice = notice
         self._last: Trial | None = None
         self._job = lab.job()
-        self._job.progressed.connect(self._show_progress)
+        self._job.gathered.connect(self._show_progress)
         self._job.finished.connect(self._finish)
         self._job.failed.connect(self._fail)
 
@@ -100,9 +101,11 @@ class TrainPanel(Panel):
         self.status.setText("Getting ready…")
         self._follow_state()
 
-    def _show_progress(self, progress: object) -> None:
-        if not isinstance(progress, TrainingProgress) or not progress.step:
+    def _show_progress(self, records: list[float | TrainingProgress]) -> None:
+        steps = [each for each in records if isinstance(each, TrainingProgress) and each.step]
+        if not steps:
             return
+        progress = steps[-1]
         self.progress.setRange(0, progress.steps)
         self.progress.setValue(progress.step)
         learning = f"Learning: step {progress.step:,} of {progress.steps:,}."
@@ -119,9 +122,9 @@ class TrainPanel(Panel):
         self.trained.emit(trial)
         self._follow_state()
 
-    def _fail(self, message: str) -> None:
+    def _fail(self, error: GameLabError) -> None:
         self._drop_run()
-        self._notice.say(message, "bad")
+        self._notice.complain(error)
 
     def _drop_run(self) -> None:
         self.curves.drop_last()

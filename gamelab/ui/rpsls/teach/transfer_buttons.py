@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gamelab.ui.dialogs import ask_file, ask_folder, ask_where_to_save
-from gamelab.ui.rpsls.samples_in_use import SamplesInUse
+from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import row
 
 
 class TransferButtons(QWidget):
-    def __init__(self, samples: SamplesInUse) -> None:
+    def __init__(self, samples: SampleJobs) -> None:
         super().__init__()
         self._samples = samples
         self.importing = self._button(

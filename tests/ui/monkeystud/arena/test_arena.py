@@ -25,7 +25,7 @@ def finish(qtbot):
 @pytest.fixture
 def opened(tab):
     hands = []
-    tab.arena.hand_wanted.connect(hands.append)
+    tab.arena.hand_wanted.connect(lambda hand, title, note: hands.append(hand))
     return hands
 
 
@@ -53,7 +53,7 @@ def test_a_seed_gives_the_commands_tournament_and_its_saved_hands_open(
     mode.open_file(file)
     finish(mode.reading)
     assert mode.hands.rows.rowCount() == told["hands"] + 1
-    assert "cannot be read" in mode.hands.rows.hand(told["hands"]).title
+    assert "cannot be read" in mode.hands.rows.hand(told["hands"])[1]
     mode.hands.open_button.click()
     assert (len(opened[0].holes), tab.pages.value) == (4, "replay")
 
@@ -118,7 +118,7 @@ def test_a_leaks_decision_opens_where_it_was_made(tab, finish, opened):
     assert arena.notice.text.endswith("as recorded.")
     mode.decisions.open_button.click()
     decision = mode.report.leaks[1].costliest[0].hand
-    assert (opened[0].history, opened[0].token) == (decision.history, decision.tokens)
+    assert (opened[0].history, opened[0].tokens) == (decision.history, decision.tokens)
 
 
 def test_a_run_that_fails_shows_the_faults_behind_it(tab, finish, tmp_path):

@@ -1,0 +1,1 @@
+"""Make the networks that read hands."""

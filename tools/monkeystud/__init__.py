@@ -1,0 +1,1 @@
+"""Make the strategies that the MonkeyStud bots play."""
