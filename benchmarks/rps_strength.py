@@ -14,7 +14,7 @@ from unittest import mock
 
 from gamelab.rps import FIVE, THREE, Opponent
 from gamelab.rps.match.played import Played
-from gamelab.rps.match.tells import Notebook
+from gamelab.rps.match.tells import TellCollector
 from gamelab.rps.opponents.adaptive import fitting, level
 from gamelab.rps.players.csv_games import read_games, replay
 from gamelab.rps.rules import beats, points
@@ -36,7 +36,7 @@ def per_100(scores):
 
 def look(luck, shown):
     """Three seconds of a hand that shows a move (a fist, flat, or restless) and a fidgety face."""
-    notebook = Notebook(0.0)
+    notebook = TellCollector(0.0)
     mouth, eyes, *moods = (luck.random() ** 2 for _ in range(6))
     for frame in range(1, 16):
         closed = {"rock": 0.9, "paper": 0.1, "scissors": 0.9 if frame % 4 < 2 else 0.1}[shown]

@@ -12,7 +12,7 @@ Floats = NDArray[np.floating[Any]]
 
 
 def softmax(scores: Floats) -> Floats:
-    """Chances from their logarithms, along the last axis."""
+    """Turn scores, which are log-odds, into chances that add up to 1 along the last axis."""
     weights = np.exp(scores - scores.max(-1, keepdims=True))
     chances: Floats = weights / weights.sum(-1, keepdims=True)
     return chances

@@ -27,7 +27,7 @@ _PICTURES = {
 
 RANK = "(?:10|[2-9TJQKA])"
 CARD = rf"(?:{RANK}(?:[cdhs]| ?[{_SYMBOLS}])|[{_SYMBOLS}] ?{RANK}|\?\?|xx)"
-"""Patterns for tidied text. A card may be one that is not known."""
+"""A pattern for one card in tidied text. It also matches an unknown card, written ?? or xx."""
 FLAGS = re.IGNORECASE | re.ASCII
 
 _GAPS = r"\s,;|/\-\[\](){}'\"`"
@@ -35,7 +35,7 @@ _PIECE = re.compile(rf"(?P<card>{CARD})|[{_GAPS}]+|\.$|(?P<junk>[^{_GAPS}]+)", F
 
 
 class Misread(BadInput):
-    """Text that is wrong at `span`, a start and an end within what was typed."""
+    """Typed text is wrong. `span` is the start and end of the wrong part, for marking it."""
 
     def __init__(self, message: str, span: tuple[int, int] = (0, 0)) -> None:
         super().__init__(message)
@@ -43,7 +43,8 @@ class Misread(BadInput):
 
 
 class Typed:
-    """Text without the oddities of pasting, which still knows where each character came from."""
+    """Text with the oddities of pasting tidied away. It remembers where each character was typed,
+    so that an error can point there."""
 
     def __init__(self, original: str, limit: int) -> None:
         if len(original) > limit:

@@ -1,4 +1,4 @@
-"""The one outlet for errors that nobody expected."""
+"""Turns an unexpected error into a message for the user and an entry in the log."""
 
 import time
 import traceback

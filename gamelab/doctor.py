@@ -25,7 +25,7 @@ RIVAL_OPENCVS = ("opencv-python", "opencv-python-headless", "opencv-contrib-pyth
 class Check(NamedTuple):
     name: str
     trial: Callable[[], str]
-    """Says what it found, or raises with how to fix it."""
+    """Returns a line on what it found, or raises an error that says how to fix it."""
     if_failing: Literal["broken", "absent"]
     """Something "absent" only limits what can be played, so it does not fail the command."""
 
@@ -135,7 +135,7 @@ def _data_folder() -> str:
 
 
 def _failure_of(code: str) -> str:
-    """Why this code fails, or "". It runs apart, since a broken library can end the process."""
+    """Run code in another process, as a broken library can crash. Return why it failed, or ''."""
     command = [sys.executable, "-P", "-c", code]
     done = subprocess.run(
         command, capture_output=True, encoding="utf-8", errors="replace", timeout=120

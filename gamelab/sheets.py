@@ -58,7 +58,8 @@ def _rows(path: Path, lines: Iterable[str], delimiter: str) -> Iterator[tuple[in
 
 
 def _swallows_rows(row: list[str], delimiter: str) -> bool:
-    """A cell may hold several lines of prose, but not lines that are rows like its own."""
+    """Whether an unclosed quote has taken in later rows. A cell may hold lines of prose, but not
+    lines that look like rows."""
     inner = (line for cell in row for line in cell.splitlines()[1:])
     return any(line.count(delimiter) >= max(1, len(row) - 2) for line in inner)
 

@@ -118,7 +118,8 @@ def _version(connection: sqlite3.Connection) -> int:
 
 
 def read_only_address(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so a Windows share's server goes into the path."""
+    """The URI that opens a file read-only. SQLite refuses a host there, so a Windows share's server
+    goes into the path."""
     place = path.as_posix()
     rooted = place if place.startswith("/") else f"/{place}"
     return f"file://{quote(os.fsencode(rooted), '/:')}?mode=ro"
@@ -178,7 +179,8 @@ def _connect(
 
 
 def _use_log(connection: sqlite3.Connection) -> None:
-    """With a write-ahead log a commit survives a kill without waiting for the disk."""
+    """Turn on the write-ahead log, with which a commit survives a kill without waiting for the
+    disk."""
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:

@@ -23,7 +23,7 @@ def prepare_streams() -> None:
 
 
 class _Redirected(io.TextIOWrapper):
-    """Output to a file, where a full disk is the user's trouble and no bug of ours."""
+    """Output to a file or a pipe. A full disk there is reported plainly, and not as a bug."""
 
     def write(self, text: str) -> int:
         with self._explained():

@@ -69,7 +69,7 @@ def has_display() -> bool:
 
 
 def require_display() -> None:
-    """Ask before Qt loads, since Qt aborts where it finds none."""
+    """Raise if there is no display. Call it before Qt loads, since Qt would abort."""
     if not has_display():
         raise GameLabError(f"There is no display to open the window on. {WITHOUT_A_WINDOW}")
 
@@ -82,7 +82,7 @@ def why_no_window(reason: str) -> str:
 
 
 def why_no_hands() -> str:
-    """Why MediaPipe is not here, if it is not."""
+    """Why MediaPipe is missing, or "" if it is installed."""
     if find_spec("mediapipe") is not None:
         return ""
     if (sys.platform, platform.machine()) in MEDIAPIPE_BUILDS:
@@ -92,7 +92,7 @@ def why_no_hands() -> str:
 
 
 def cores(most: int) -> int:
-    """How many this process may run on, up to `most`."""
+    """How many cores this process may use, up to `most`."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, most)
 

@@ -11,10 +11,10 @@ def test_adam_follows_the_paper(memory):
     adam = Adam([weights], 0.02, memory)
     expected, mean, square = weights.astype(float), 0, 0
     for step in (1, 2, 3):
-        slopes = random.normal(size=weights.shape).astype(np.float32)
-        adam.step([slopes], 0.01)
-        mean = 0.9 * mean + 0.1 * slopes
-        square = memory * square + (1 - memory) * slopes**2
+        gradients = random.normal(size=weights.shape).astype(np.float32)
+        adam.step([gradients], 0.01)
+        mean = 0.9 * mean + 0.1 * gradients
+        square = memory * square + (1 - memory) * gradients**2
         move = mean / (1 - 0.9**step) / np.sqrt(square / (1 - memory**step))
         expected = expected * (1 - 0.01 * 0.02) - 0.01 * move
     assert weights == pytest.approx(expected, abs=1e-5)

@@ -26,7 +26,7 @@ _POINT_OR_THOUSAND = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 def read_amount(text: str) -> float:
-    """Takes `0,50`, `1,000`, `1.000,50`, `$12`, `12bb` and `1.5k`."""
+    """Read an amount such as `0,50`, `1,000`, `1.000,50`, `$12`, `12bb` or `1.5k`."""
     whole_text = (0, len(text))
     found = _AMOUNT.fullmatch(Typed(text, MAX_LENGTH).text.strip())
     forms = (re.fullmatch(form, found["digits"]) for form in _FORMS if found)
@@ -74,5 +74,5 @@ def check_units(texts: Iterable[str]) -> None:
 
 
 def write_amount(amount: float) -> str:
-    """To the hundredth, with no more digits than it needs."""
+    """Write an amount to the hundredth, with no more digits than it needs."""
     return f"{amount:,.2f}".removesuffix(".00") if amount >= 0.01 else f"{amount:.2g}"

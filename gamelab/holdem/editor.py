@@ -57,7 +57,8 @@ class Editor:
         return {card: place for place in self.places for card in self.cards_at(place) or ()}
 
     def change(self, scenario: Scenario, gesture: object = None) -> None:
-        """Changes in a row with the same `gesture`, such as one drag, are undone together."""
+        """Make an undoable change. Several in a row with one `gesture`, such as a drag, are undone
+        together."""
         if scenario == self.scenario:
             return
         if gesture is None or gesture != self._gesture:
@@ -155,7 +156,8 @@ class Editor:
         self.change(self.scenario.with_seat(number, seat), gesture)
 
     def name_seat(self, number: int, name: str, position: str, **more: str) -> None:
-        """A seat that had this position takes the other's old one."""
+        """Give a seat a name and a position. A seat that had that position takes this one's old
+        position."""
         gesture, seats = object(), self.scenario.seats
         for other, seat in enumerate(seats):
             if position and seat.position == position:
@@ -171,7 +173,7 @@ class Editor:
         self.set_seat(seat, filters=tuple(each for each in filters if each.street != street))
 
     def lay_flop(self, flop: Sequence[int]) -> None:
-        """In place of the whole board."""
+        """Replace the whole board with this flop."""
         self._lay("board", flop)
         self.cursor = "board"
 
@@ -203,7 +205,8 @@ class Editor:
         return place == "board" and len(held or ()) >= 5
 
     def _advance(self) -> None:
-        """From your own cards on to the board; from another seat's, on round the table."""
+        """Move the cursor on: from your own cards to the board, and from another seat's round the
+        table."""
         if self._is_full(self.cursor):
             seats = self.places[:-2]
             if isinstance(self.cursor, int) and self.cursor > 0:

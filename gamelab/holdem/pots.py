@@ -13,7 +13,7 @@ MOST_CHIPS = 1e15
 class Pot(NamedTuple):
     amount: float
     players: tuple[int, ...]
-    """Those who can win it. With one player, it is a bet that no one called."""
+    """The players who can win it. With only one, it is a bet that nobody called."""
 
 
 def pots_of(paid: Sequence[float], folded: Sequence[float] = (), middle: float = 0) -> list[Pot]:

@@ -20,7 +20,7 @@ def places(error: float, most: int = 2) -> int:
 
 
 def percent(chance: float, error: float = 0.0, most: int = 2) -> str:
-    """Only what is certain shows as 0% or 100%."""
+    """A chance as a percentage. Only what is certain shows as 0% or 100%."""
     if error == 0 and chance in (0, 1):
         return f"{chance:.0%}"
     decimals = places(100 * error, most)
@@ -55,7 +55,8 @@ def chance_error(chance: float, update: Update) -> float:
 
 
 def chance(value: float, update: Update, most: int = 2) -> str:
-    """A rare event's error is small, but it gets no more digits than an even chance would."""
+    """A chance with the digits that it has earned. A rare event gets no more than an even chance
+    would."""
     error = chance_error(0.5, update)
     return "not seen" if error and not value else percent(min(value, 1.0), error, most)
 
@@ -76,7 +77,7 @@ def rank_chance(
 
 
 def widest_margin(update: Update) -> str:
-    """What holds for every figure in a table of chances."""
+    """The margin of error that holds for every figure in a table of chances."""
     error = chance_error(0.5, update)
     return f"{margin(error)} at most" if error else "exact"
 

@@ -22,13 +22,13 @@ class Odds:
     equity: float
     """The expected share of the pot."""
     std_error: float
-    """That of `equity`; 0 when it is exact."""
+    """The standard error of `equity`, or 0 when it is exact."""
     hand_ranks: dict[str, float]
     """The chance of finishing with exactly each rank."""
 
 
 def odds_from(chances: Sequence[float], std_error: float = 0.0) -> Odds:
-    """From the chances to win and to tie, the equity, and the nine hand ranks."""
+    """Make `Odds` from the chances to win and to tie, the equity, and the nine hand ranks."""
     # Clear away rounding, so that what cannot happen is 0 and what must is 1.
     lose, win, tie, equity, *ranks = [
         0.0 if chance < 1e-13 else 1.0 if chance > 1 - 1e-13 else chance
@@ -59,7 +59,7 @@ class OddsWithChips(Odds):
 class PotOdds:
     amount: float
     players: tuple[int, ...]
-    """Those who can win it, counted from 0."""
+    """The players who can win the pot, counted from 0."""
     equities: tuple[float, ...]
     """For every player at the table: 0 for one who is not in it."""
     std_errors: tuple[float, ...]

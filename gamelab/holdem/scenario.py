@@ -54,7 +54,8 @@ class Scenario:
 
     @classmethod
     def of(cls, hands: Iterable[str], board: str = "", dead: str = "") -> Self:
-        """From a command, where a blank hand is likelier a slip than a wish for any hand."""
+        """A scenario from a command's arguments. A blank hand is refused, since it is likely a
+        slip."""
         seats = tuple(map(Seat, hands))
         for number, seat in enumerate(seats):
             if not seat.text.strip():

@@ -55,7 +55,7 @@ class Spot:
         dead: tuple[int, ...],
         seats: tuple[int, ...],
     ) -> Self:
-        """From two known cards for each player, where no card is used twice."""
+        """A spot in which each player has two known cards, and no card is used twice."""
         weights, known = np.zeros((len(hands), combos.COUNT)), {}
         for player, (first, second) in enumerate(hands):
             known[player] = combo = combos.COMBO.item(first, second)
@@ -196,7 +196,7 @@ def check_players(count: int) -> None:
 
 
 def check_filled(hands: Sequence[str]) -> None:
-    """In a script, a blank hand is likelier a slip than a wish for any hand."""
+    """Refuse a blank hand. In a script it is likelier a slip than a wish for any hand."""
     for seat, text in enumerate(hands):
         if not text.strip():
             raise Misplaced(seat, "the hand is empty. Write random for any hand.")

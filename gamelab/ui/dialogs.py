@@ -131,7 +131,7 @@ def _file_dialog(
 
 
 class HelpDialog(Dialog):
-    """How a game is played, beside its keys."""
+    """Shows how a game is played, beside a list of its keys."""
 
     def __init__(
         self, parent: QWidget, title: str, markdown: str, keys: Sequence[tuple[str, str]]

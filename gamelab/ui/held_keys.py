@@ -11,7 +11,7 @@ _MAY_REPEAT = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down
 
 
 class HeldKeys(QObject):
-    """An event filter for a QWindow, which sees each key before any shortcut or widget does."""
+    """Marks repeats as such. Install it on a QWindow, which sees each key before any shortcut."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

@@ -20,7 +20,7 @@ RATE = 44_100
 
 class Note(NamedTuple):
     hertz: float
-    """0 is a rest."""
+    """The pitch, or 0 for a rest."""
     seconds: float
     volume: float = 1.0
 
@@ -29,7 +29,7 @@ class Sound(NamedTuple):
     name: str
     notes: tuple[Note, ...]
     is_a_cue: bool = False
-    """A player acts on it, so where Qt cannot play it the system's bell rings instead."""
+    """Whether a player times something by it. If Qt cannot play a cue, the system's bell rings."""
 
 
 BEAT = Sound("beat", (Note(587, 0.09),), is_a_cue=True)
@@ -47,7 +47,7 @@ class Sounds(QObject):
         loading.finished.connect(self._create)
 
     def prepare(self, *sounds: Sound) -> None:
-        """Load off the GUI thread, and only for someone who will hear it."""
+        """Load sounds ahead of playing them, off the GUI thread. None loads while sound is off."""
         self._wanted.update(sounds)
         missing = self._wanted - set(self._files)
         if self._settings.sound and missing and not self._loading.running:
@@ -85,7 +85,8 @@ class Sounds(QObject):
 
 
 def _write_files(sounds: Iterable[Sound]) -> dict[Sound, Path | None]:
-    """The sounds as files, which is all that Qt plays; None if it could not play them."""
+    """Write each sound as a WAV file, which is all that Qt plays. None means that Qt cannot play
+    it."""
     QLoggingCategory.setFilterRules("qt.multimedia*=false")  # It lists every back end it tries.
     try:
         import PySide6.QtMultimedia  # noqa: F401 (it needs system libraries that may be missing)
@@ -96,7 +97,7 @@ def _write_files(sounds: Iterable[Sound]) -> dict[Sound, Path | None]:
 
 
 def write_sound(sound: Sound) -> Path:
-    """Each note starts and ends in silence, so that it does not click."""
+    """Write a sound to the cache. Each note starts and ends in silence, to avoid a click."""
     samples = []
     for hertz, seconds, volume in sound.notes:
         count = int(seconds * RATE)

@@ -18,7 +18,7 @@ class Colours:
     window: str
     panel: str
     raised: str
-    """Buttons, and the empty part of a bar."""
+    """The colour of buttons, and of the empty part of a bar."""
     line: str
     text: str
     muted: str
@@ -73,7 +73,7 @@ def icon(name: str, role: str = "text") -> QIcon:
 
 
 def apply_theme(app: QApplication, choice: str) -> None:
-    """Dress the program in "light", "dark" or whichever the "system" uses."""
+    """Use the "light" or the "dark" colours, or whichever the "system" uses."""
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
     if app.property("theme") == chosen.window:
@@ -84,11 +84,11 @@ def apply_theme(app: QApplication, choice: str) -> None:
     app.setProperty("theme", chosen.window)
     app.setPalette(_palette(chosen))
     for window in app.topLevelWidgets():
-        if window.property("dressed"):
-            dress(window)
+        if window.property("styled"):
+            apply_style(window)
 
 
-def dress(window: QWidget) -> None:
+def apply_style(window: QWidget) -> None:
     """Style a window and all that it holds, now and whenever the theme changes.
 
     A sheet on the application would restyle each widget at every step of building a tab,
@@ -96,7 +96,7 @@ def dress(window: QWidget) -> None:
     """
     folder = resources.files(__package__) / "style"
     sheet = Template((folder / "theme.qss").read_text(encoding="utf-8"))
-    window.setProperty("dressed", True)
+    window.setProperty("styled", True)
     window.setStyleSheet(sheet.substitute(asdict(colours()), images=str(folder).replace("\\", "/")))
 
 

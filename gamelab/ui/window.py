@@ -44,7 +44,7 @@ class Window(QWidget):
         self.lab = lab
         self.tabs: dict[str, Tab] = {}
         self._held_keys = HeldKeys(self)
-        theme.dress(self)
+        theme.apply_style(self)
         self.setWindowTitle("Game Lab")
 
         self.games = Segmented(

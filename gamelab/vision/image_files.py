@@ -39,7 +39,7 @@ class Contents(NamedTuple):
 
     pictures: list[Path]
     others: dict[Path, str]
-    """Everything else, and why it is left out."""
+    """Every file that is not a picture, and why it is left out."""
 
 
 def read_image(path: Path) -> Image:
@@ -91,7 +91,7 @@ def find_images(
 
 
 def search_folder(top: Path) -> Contents:
-    """Links are followed, but not in a circle."""
+    """Find the pictures at any depth. Links are followed, but never round in a circle."""
     pictures: list[Path] = []
     others: dict[Path, str] = {}
 

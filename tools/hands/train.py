@@ -92,11 +92,11 @@ def _geometry(seed: int, out: Path) -> Iterator[float]:
             signal = network.signal(lengths[rows])
             for layer in network.layers:
                 signal = layer.forward(signal)
-            _, slopes = cross_entropy(signal, targets[labels[rows]])
+            _, gradients = cross_entropy(signal, targets[labels[rows]])
             for layer in reversed(network.layers):
-                slopes = layer.backward(slopes)
+                gradients = layer.backward(gradients)
             rate = RATE * min(1, 1.5 * (1 - done))
-            adam.step((each for layer in network.layers for each in layer.slopes), rate)
+            adam.step((each for layer in network.layers for each in layer.gradients), rate)
         yield done
     with paths.atomic_write(out) as file:
         np.savez(file, allow_pickle=False, **network.weights)

@@ -73,7 +73,7 @@ def train(
 
 
 def in_steps(average: Floats, round: int) -> Ints:
-    """A round's mixes as whole numbers, [decision, move, kind, place]. Rounding drops the noise."""
+    """A round's mixes as whole numbers, [decision, move, kind, bucket]. Rounding drops noise."""
     tree = whole_hands()
     played = average[:, tree.decisions(round - 1) : tree.decisions(round)].transpose(1, 2, 0, 3)
     played = played.astype(np.float64)

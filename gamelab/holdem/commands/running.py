@@ -47,7 +47,8 @@ def print_readings(hands: Iterable[str]) -> None:
 
 
 def check_quoted(hands: tuple[str, ...], board: str, dead: str) -> None:
-    """A shell hands over `--board 2c Jd Qh` as a board of one card and two more players."""
+    """Refuse `--board 2c Jd Qh`, which a shell hands over as a board of one card and two more
+    players."""
     strays = [hand for hand in hands if _count_cards(hand) == 1]
     if not strays:
         return

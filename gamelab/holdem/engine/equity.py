@@ -28,17 +28,17 @@ QUICK = 1.5
 PATIENCE = 10.0
 LONGEST = 900.0
 _PLANNING = 0.002
-"""What it takes to plan and start a `Count`, however little there is to count."""
+"""The seconds that it takes to plan and start a `Count`, however little there is to count."""
 
 _WHOLE = (int, Integral)
-"""With `int` first, since a test for `Integral` is slow."""
+"""The types of whole number. `int` is first, since a test for `Integral` is slow."""
 
 _Plan = Count | CountVsRandom | Sweep
 
 
 @dataclass(frozen=True)
 class Options:
-    """The first five are as in `calculate`."""
+    """How to answer. The first five fields mean what they do in `calculate`."""
 
     exact: bool | None = None
     trials: int | None = None
@@ -54,7 +54,7 @@ class Options:
     patience: float | None = None
     """How long to sample before settling for a larger error than the target."""
     spare_cores: int = 0
-    """Left free, such as for a window, when `threads` is not given."""
+    """How many cores to leave free, such as for a window, when `threads` is not given."""
 
     def __post_init__(self) -> None:
         _check_whole("number of trials", self.trials, 1, MOST_TRIALS)

@@ -55,7 +55,7 @@ class _View(NamedTuple):
 
 
 class Count:
-    """The plan for one spot: ask how many `seconds` it takes, then `run` it."""
+    """An exact count of one spot. Ask how many `seconds` it would take, and then `run` it."""
 
     def __init__(self, spot: Spot, focus: int | None) -> None:
         self._spot, self._focus = spot, focus
@@ -114,7 +114,7 @@ class Count:
         return _View(suits, classes, order, starts, firsts, line_ups, seconds)
 
     def _group(self, suit: int, apart: int) -> tuple[Ints, Ints, Ints]:
-        """Sort the combos into kinds, save that each of the first `apart` players' is its own."""
+        """Sort the combos into kinds. The first `apart` players' combos are each a kind alone."""
         rank_pairs, holdings, *_ = _looks(suit)
         players, held, count = self._players, self._combos, len(self._spot.seats)
         keys = players << 16 | np.where(players < apart, held, (rank_pairs << 8 | holdings)[held])

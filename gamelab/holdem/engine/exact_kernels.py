@@ -33,9 +33,9 @@ class Kinds(NamedTuple):
     holdings: Ints
     """Each kind's row of `Runouts.flush`."""
     suited: Ints
-    """The ranks that it holds in the suit."""
+    """The ranks that each kind holds in the suit."""
     unsuited: Ints
-    """The pattern key of its other cards."""
+    """The pattern key of each kind's cards outside the suit."""
     gone_suited: int
     gone_unsuited: int
     """A key whose count for a rank reaches 7 when no card of it is left outside the suit."""
@@ -50,12 +50,12 @@ class _Walk(NamedTuple):
     """A depth-first walk through the deals of one line-up: an entry for each player."""
 
     combo: Ints
-    """The one that the player is trying."""
+    """The combo that each player is trying."""
     cards_before: Ints
     """The cards that the earlier players hold."""
     weight_before: Floats
     weight_found: Floats
-    """Of the deals found so far that go on from the earlier players' combos."""
+    """The weight of the deals found so far that go on from the earlier players' combos."""
 
 
 @kernel

@@ -39,7 +39,7 @@ class _Board(NamedTuple):
 
 
 class CountVsRandom:
-    """The plan for one spot: ask how many `seconds` it takes, then `run` it."""
+    """An exact count of one spot. Ask how many `seconds` it would take, and then `run` it."""
 
     @staticmethod
     def can_answer(spot: Spot) -> bool:

@@ -28,18 +28,18 @@ _FAINT = 1e-3
 
 class Flop(NamedTuple):
     cards: tuple[int, ...]
-    """From the highest down."""
+    """Its three cards, from the highest down."""
     flops: int
-    """How many of the 22,100 it stands for."""
+    """How many of the 22,100 flops it stands for."""
     equity: float
-    """The first player's."""
+    """The first player's equity on it."""
     chance: float
-    """That one of those flops comes, given the cards that the two players hold."""
+    """The chance that one of those flops comes, given the cards that the two players hold."""
 
 
 class FlopsUpdate(NamedTuple):
     done: float
-    """From 0 to 1; only the last update has 1."""
+    """The share that is done, from 0 to 1. Only the last update has 1."""
     flops: tuple[Flop, ...] = ()
     """In the last update: every flop that can come, from the highest down."""
 

@@ -22,7 +22,7 @@ from gamelab.jit import inlined, kernel
 
 
 class _Tables(NamedTuple):
-    """See `seven_cards` and `runouts.Ways`."""
+    """The fixed tables that the kernel reads. `seven_cards` and `runouts.Ways` describe them."""
 
     firsts: Ints
     grown: Shorts
@@ -174,7 +174,7 @@ def _show_down(
 
 @inlined
 def _chances(outcomes: Ints, ranks: Ints) -> Floats:
-    """From the number of runouts that each set of winners has."""
+    """Each player's chances, from the number of runouts that each set of winners has."""
     chances, whole = np.zeros((len(ranks), COLUMNS)), outcomes.sum()
     for player in range(len(ranks)):
         for winners, number in enumerate(outcomes):

@@ -18,7 +18,8 @@ _STRAIGHTS = np.array([0b1000000001111, *(0b11111 << low for low in range(9))])
 
 @lru_cache(maxsize=16)
 def possible_ranks(spot: Spot, player: int) -> frozenset[Category]:
-    """Every rank left out is impossible. One that only other ranges' cards rule out is left in."""
+    """The hand ranks that a player might end with. Every rank left out is impossible, but one that
+    only other ranges' cards rule out is left in."""
     held = spot.weights[player].nonzero()[0]
     own = combos.cards_of(spot.known[player]) if player in spot.known else ()
     gone = [card for card in set(cards.DECK).difference(spot.deck) if card not in own]

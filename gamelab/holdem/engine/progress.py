@@ -12,7 +12,8 @@ from gamelab.holdem.ranges import combos
 from gamelab.holdem.results import Result
 
 CHUNK_SECONDS = 0.008
-"""Short enough that cancelling is instant, long enough that Python's share is small."""
+"""How long a chunk should take: short enough to cancel at once, long enough to make Python's share
+small."""
 
 WIN, TIE, SHARE, RANKS, COLUMNS = 0, 1, 2, 3, 12
 """The columns of a player's totals, in the order that `odds_from` takes."""
@@ -27,13 +28,14 @@ class HandEquities(NamedTuple):
     weight: Floats
     share: Floats
     squared_weight: Floats
-    """All 0 when the sums are exact."""
+    """The sum of squared weights, from which errors are worked out. All 0 when the sums are exact.
+    """
 
     def by_cell(self) -> "HandEquities":
         return HandEquities(*map(combos.by_cell, self))
 
     def equities(self) -> Floats:
-        """NaN for a hand that was never dealt."""
+        """Each combo's equity, or NaN for one that was never dealt."""
         return np.clip(self.share / np.where(self.weight > 0, self.weight, np.nan), 0, 1)
 
     def errors(self) -> Floats:
@@ -46,7 +48,7 @@ class Update(NamedTuple):
 
     result: Result
     done: float
-    """From 0 to 1; only the last update has 1."""
+    """The share that is done, from 0 to 1. Only the last update has 1."""
     hands: HandEquities | None = None
     effective_trials: float = float("inf")
     """How many independent trials a sample is worth."""

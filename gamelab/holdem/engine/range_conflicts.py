@@ -123,7 +123,8 @@ def _deals_by_algebra(weights: Floats) -> bool:
 
 
 def _pfaffians(matrices: Ints) -> Ints:
-    """By elimination. After a random projection a pivot is 0 only when the Pfaffian is."""
+    """Each matrix's Pfaffian, by elimination. After a random projection a pivot is 0 only if that
+    is."""
     product = np.ones(len(matrices), np.int64)
     while matrices.shape[1]:
         pivots = matrices[:, 0, 1]

@@ -42,7 +42,8 @@ class Runouts(NamedTuple):
 
 
 class Ways(NamedTuple):
-    """A pattern can be drawn as often as its parent, times the ways to draw its top rank."""
+    """Tables for counting the ways to draw a pattern: those of its parent, times those of its top
+    rank."""
 
     parents: Shorts
     top_ranks: Bytes

@@ -31,7 +31,7 @@ _PER_COMBO = 3e-10
 
 
 class Sampler:
-    """The plan for sampling one spot."""
+    """Samples the deals of one spot."""
 
     def __init__(self, spot: Spot, focus: int | None) -> None:
         dealable = range_conflicts.dealable_share(spot)
@@ -67,7 +67,8 @@ class Sampler:
         raise GameLabError(f"These ranges clash so often that {played:,} trials dealt none.")
 
     def _chunks(self, most_trials: int) -> Iterator[int]:
-        """Small at first, for a quick first answer and a plot of it settling."""
+        """The size of each chunk. They start small, for a quick first answer and a plot of it
+        settling."""
         largest, planned = int(CHUNK_SECONDS / self.trial_seconds), 0
         while planned < most_trials:
             count = min(max(FIRST_CHUNK, planned // 2), largest, most_trials - planned)

@@ -37,7 +37,7 @@ class Ranges(NamedTuple):
     chances: Floats
     """How often each combo is proposed; a player's add up to 1."""
     corrections: Floats
-    """Its true weight over that chance."""
+    """Each combo's true weight over the chance that it is proposed."""
     slots: NDArray[uint64]
     """From the top: a threshold of 32 bits, the combo to give below it, and the one above it.
 
@@ -48,7 +48,7 @@ class Ranges(NamedTuple):
     in_turn: bool
     """Deal from what is left and weight the trial, rather than start again on a clash."""
     scale: float
-    """Keeps those weights near 1."""
+    """A factor that keeps the trials' weights near 1."""
 
 
 class Dealt(NamedTuple):
@@ -117,7 +117,7 @@ def _below(limit: uint32, bits: uint32) -> uint64:
 
 @inlined
 def _choose(slot: uint64, word: uint64) -> uint16:
-    """The high half of a random word picks within the slot that its low half led to."""
+    """Pick within an alias slot by the high half of a random word. Its low half chose the slot."""
     return uint16(slot >> uint64(16) if word >> uint64(32) < slot >> uint64(32) else slot)
 
 
@@ -129,7 +129,8 @@ def _share_a_card(one: uint16, other: uint16) -> bool:
 
 @kernel
 def _draw_evenly(hands: Shorts, state: uint64, drawn: Shorts) -> uint64:
-    """Each random word gives two hands, so `drawn` has an even length."""
+    """Draw from an unweighted range. Each random word gives two hands, so `drawn` has an even
+    length."""
     words = np.empty(len(drawn) // 2, uint64)
     for each in range(len(words)):
         state, words[each] = _next(state)
@@ -380,7 +381,8 @@ def _show_down(
 
 @kernel
 def _tally(count: int, values: Shorts, winners: Shorts, tally: Tally) -> None:
-    """A vector pass for each thing counted beats one addition for each trial. Ties are few."""
+    """Add a batch to the tally. A vector pass for each thing counted beats an addition for each
+    trial."""
     for player in range(len(values)):
         alone, found = uint16(1 << player), uint16(0)
         for trial in range(count):

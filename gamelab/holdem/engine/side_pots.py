@@ -17,18 +17,19 @@ from gamelab.holdem.results import OddsWithChips, PotOdds, Result, ResultWithPot
 from gamelab.holdem.spot import Spot
 
 _SEED_STEP = 2**100
-"""So far apart that no side pot repeats the sample of a seed that someone would type."""
+"""The gap between the pots' seeds, so large that no side pot repeats a seed that someone would
+type."""
 
 
 class PotsUpdate(NamedTuple):
     """The best answer so far."""
 
     main: Update
-    """For the main pot, which every player is in."""
+    """The answer for the main pot, which every player is in."""
     pots: tuple[PotOdds, ...]
     exact: bool
     done: float
-    """From 0 to 1; only the last update has 1."""
+    """The share that is done, from 0 to 1. Only the last update has 1."""
 
     @property
     def expected(self) -> tuple[float, ...]:

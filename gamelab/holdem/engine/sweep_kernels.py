@@ -26,7 +26,7 @@ _END = 0xFFFF
 
 
 class Tables(NamedTuple):
-    """See `combos` and `seven_cards`."""
+    """The fixed tables that the kernels read. `combos` and `seven_cards` describe them."""
 
     cards: Bytes
     masks: Ints
@@ -45,13 +45,13 @@ class _Hands(NamedTuple):
     units: Ints
     """The weights as whole numbers."""
     values: Shorts
-    """0 for a combo that the board blocks."""
+    """Each combo's value on the board, or 0 if the board blocks it."""
     beaten: Ints
     """The opponent's units that a combo beats."""
     reached: Ints
-    """Those that it beats or ties."""
+    """The opponent's units that a combo beats or ties."""
     faced: Ints
-    """All those that can be dealt with it."""
+    """The opponent's units that can be dealt together with a combo."""
 
 
 class _Order(NamedTuple):

@@ -23,9 +23,9 @@ class Group(NamedTuple):
     name: str
     flops: list[Flop]
     chance: float
-    """That the flop is one of these."""
+    """The chance that the flop is in this group."""
     equity: float
-    """The first player's, when it is."""
+    """The first player's equity when it is."""
 
 
 def suits(flop: Sequence[int]) -> str:

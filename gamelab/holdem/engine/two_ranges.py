@@ -22,7 +22,7 @@ from gamelab.holdem.results import Result, odds_from
 from gamelab.holdem.spot import Spot
 
 LEAST_WEIGHT = 1e-4
-"""Beside the heaviest combo's. A sweep rounds weights, which lighter ones would feel."""
+"""The least weight, beside the heaviest combo's, that a sweep's rounding does not disturb."""
 
 # Seconds on one core of an ordinary machine.
 _PER_BOARD = 1e-6
@@ -32,11 +32,11 @@ _NO_TWINS = np.full(4, -1)
 
 
 class Sweep:
-    """The plan for one spot: ask how many `seconds` it takes, then `run` it."""
+    """An exact count of one spot. Ask how many `seconds` it would take, and then `run` it."""
 
     @classmethod
     def plan(cls, spot: Spot, focus: int | None) -> "Sweep | None":
-        """None for a spot that a sweep cannot answer."""
+        """Prepare a sweep, or return None for a spot that a sweep cannot answer."""
         if len(spot.seats) > 2 or len(spot.board) < 3:
             return None
         deals, held, least = sweep_kernels.survey(spot.weights, sweep_kernels.tables().cards)

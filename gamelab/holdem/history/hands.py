@@ -42,9 +42,9 @@ class Participant:
     name: str
     position: str
     stack: int
-    """Before the hand."""
+    """Their chips before the hand."""
     cards: tuple[int, ...]
-    """Those that the history shows at any time: none, one or both."""
+    """Those of their cards that the history shows at any time: none, one or both."""
     paid: int
     """All that they put in, less any bet returned uncalled."""
     won: int
@@ -68,11 +68,11 @@ class HandHistory:
     """The player whose history this is."""
     actions: tuple[Action, ...]
     boards: tuple[tuple[int, ...], ...]
-    """One, unless the hand was run more than once."""
+    """The board, or one for each run if the hand was run more than once."""
     added: int
     """What the site dropped into the pot."""
     rake: int
-    """With every other fee."""
+    """The rake, together with every other fee."""
     prizes: tuple[int, ...]
     """The main pot and the side pots after the rake, where the history lists them."""
 
@@ -86,7 +86,7 @@ class HandHistory:
 
     @property
     def key(self) -> Hashable:
-        """The same for two copies of one hand."""
+        """What identifies the hand, so that two copies of it count once."""
         return self.site, self.id, self.time, self.players[0].name
 
     @property

@@ -39,13 +39,13 @@ class Moment(NamedTuple):
     """The street, or what ends the hand."""
     before: tuple[Action, ...]
     decision: Action | None
-    """None once the betting is over."""
+    """What the player did, or None once the betting is over."""
     board: tuple[int, ...]
     stacks: tuple[int, ...]
     bets: tuple[int, ...]
     folded: frozenset[int]
     pot: int
-    """With the bets."""
+    """The pot, with this street's bets in it."""
     price: Price | None = None
     is_result: bool = False
 

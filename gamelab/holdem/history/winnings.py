@@ -82,7 +82,7 @@ class HandCollection:
                 self._heroes[hand.players[hand.hero].name] += 1
 
     def heroes(self) -> list[str]:
-        """Those whose histories these are."""
+        """The names of the players whose histories these are."""
         return [name for name, _ in self._heroes.most_common()]
 
     def names(self, most: int) -> list[str]:
@@ -101,7 +101,7 @@ class Listing(NamedTuple):
 
     name: str
     names: list[str]
-    """Those whose point of view is worth offering."""
+    """The players whose point of view is worth offering."""
     hands: list[OwnHand]
     winnings: dict[str, Winnings]
     repeats: int
@@ -111,7 +111,8 @@ class Listing(NamedTuple):
 
 
 def listing_of(hands: list["AdjustedHand"], new: list["AdjustedHand"], name: str = "") -> Listing:
-    """With no `name`, it is seen by whoever played the `new` ones among the hands."""
+    """List hands from one player's point of view: `name`'s, or else that of whoever played the
+    `new` ones."""
     everything, latest = HandCollection(), HandCollection()
     everything.add(hands)
     latest.add(new)

@@ -41,7 +41,7 @@ def named_hits(text: str) -> tuple[str, ...]:
 
 
 def read_hits(text: str) -> list[str]:
-    """From a list such as "top pair+, flush draw"."""
+    """Read a list of hits such as "top pair+, flush draw"."""
     found: list[str] = []
     for name in text.split(","):
         if not (hits := named_hits(name)):
@@ -54,7 +54,8 @@ def read_hits(text: str) -> list[str]:
 
 
 def read_filters(text: str, street: int, keeps: bool) -> list[Filter]:
-    """From "top pair", which is on the board's own `street`, or "flop:top pair"."""
+    """Read filters such as "flop:top pair". One that names no street is on the board's own
+    `street`."""
     named, _, hits = text.rpartition(":")
     size = {"": street, "flop": 3, "turn": 4, "river": 5}.get(named.strip().lower())
     if not size or size > street:

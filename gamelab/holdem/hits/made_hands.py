@@ -21,7 +21,7 @@ MADE = (
     "Straight flush", "Four of a kind", "Full house", "Flush", "Straight", "Set", "Trips",
     "Two pair", *PAIRS, *UNPAIRED,
 )  # fmt: skip
-"""A hand is exactly one of these."""
+"""The kinds of made hand, best first. A hand is exactly one of them."""
 _DRAW_WORDS = {
     "Nut flush draw": "the nut flush draw",
     "Flush draw": "a flush draw",

@@ -1,7 +1,7 @@
 """Ranges to start from. They are rules of thumb, not solver output."""
 
 FOLDER = " / "
-"""Parts a range's name from the folder that it is in."""
+"""Separates a range's name from the folder that it is in."""
 
 _GENERAL = {
     "Premium": "QQ+,AK",

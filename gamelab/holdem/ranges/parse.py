@@ -25,7 +25,7 @@ _PARTED = re.compile(r"[,;|\n\]'\"`]")
 
 class RangeReading(NamedTuple):
     weights: Range
-    """Shared between callers, so it cannot be written to."""
+    """The weight of each combo. The array is shared between callers, so it is read-only."""
     certain: tuple[int, ...]
     """The cards that every combo holds."""
     notes: tuple[str, ...] = ()
@@ -126,7 +126,7 @@ def _stated_size(typed: Typed, entries: list[RangeEntry]) -> RangeEntry | None:
 
 
 def _refuse_loose_weights(typed: Typed, entries: list[RangeEntry]) -> None:
-    """A number beside a hand, as in `KK 50%`, is likelier its weight than more hands."""
+    """Refuse a number beside a hand, as in `KK 50%`, which was probably meant as its weight."""
     text, has_commas = typed.text, "," in typed.text
     shares = sum(entry.kind == "share" for entry in entries)
     for before, after in pairwise(entries):

@@ -48,7 +48,7 @@ _SHAPES = {
 
 
 class Strength(NamedTuple):
-    """The greater one wins."""
+    """How strong a hand is. Of two, the greater wins."""
 
     category: Category
     ranks: tuple[int, ...]

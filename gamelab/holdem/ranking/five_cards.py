@@ -25,10 +25,11 @@ class Classes(NamedTuple):
     flushes: Ints
     unpaired: Ints
     products: Ints
-    """Sorted; `paired` is in the same order."""
+    """The products of the ranks' primes, for hands with a pair, sorted. `paired` is in the same
+    order."""
     paired: Ints
     categories: Ints
-    """By class number."""
+    """The category of each class, by class number."""
 
 
 @cache

@@ -9,7 +9,7 @@ from gamelab.holdem.spot import STREETS, check_players
 
 
 def checked(scenario: Scenario) -> Scenario:
-    """Its texts need not be readable: the tab marks those, and they can be mended there."""
+    """Check a scenario's shape. Its texts need not be readable: the tab marks those for mending."""
     check_players(len(scenario.seats))
     for text in (scenario.board, scenario.dead, scenario.pot, scenario.to_call, scenario.bet):
         _check_text(text, cards.MAX_LENGTH)

@@ -44,9 +44,9 @@ class ImportedWork:
     ranges: int
     scenarios: int
     unchanged: int
-    """Those that were there already."""
+    """How many items were there already."""
     renamed: int
-    """Those whose names were taken by something else."""
+    """How many were renamed, because something else had their name."""
     problems: list[str]
 
     @property
@@ -85,7 +85,7 @@ def export_work(library: Library, path: Path) -> str:
 
 
 def read_work(path: Path) -> Work:
-    """Touches no database, so it can run on any thread."""
+    """Read an exported file. It touches no database, so it can run on any thread."""
     text = sheets.read_text(path, MAX_MEGABYTES).lstrip("\ufeff")
     try:
         is_export = text.lstrip().startswith("{") or f'"{_KEY}"' in text
@@ -163,7 +163,7 @@ def _scenario(fields: Any) -> Scenario:
 
 
 def _seat(fields: Any) -> Seat:
-    """The text must be there: left out, it would turn into any hand."""
+    """Read one saved seat. Its text must be there, or it would turn into any hand."""
     filters = tuple(Filter(*each) for each in fields.get("filters", ()))
     return Seat(**{**fields, "text": fields["text"], "filters": filters})
 

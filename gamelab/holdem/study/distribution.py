@@ -12,12 +12,13 @@ from gamelab.holdem.spot import Spot
 BANDS = {"75% or more": 0.75, "50 to 75%": 0.5, "25 to 50%": 0.25, "Under 25%": 0.0}
 """Each band of equity, by its least."""
 _EXACT_SECONDS = 8.0
-"""A sample's noise widens a distribution, so an exact one is worth a longer wait."""
+"""How long to wait for an exact answer. That is worth more here, since noise widens a distribution.
+"""
 
 
 class Distribution(NamedTuple):
     combos: Ints
-    """The strongest first."""
+    """The range's combos, the strongest first."""
     equities: Floats
     shares: Floats
     """How often the player holds each of those, given the other's range."""
@@ -34,7 +35,7 @@ class Distribution(NamedTuple):
 
 
 def distribution(update: Update) -> Distribution:
-    """Of the player on whom an update is focused."""
+    """How equity is spread over the range of the player on whom an update is focused."""
     assert update.hands is not None
     held = update.hands.weight > 0
     equities, weights = update.hands.equities()[held], update.hands.weight[held]

@@ -25,7 +25,7 @@ class Value(NamedTuple):
 
     @property
     def size(self) -> str:
-        """In chips, without its sign, and with no more digits than it has earned."""
+        """The value in chips, without its sign, and with no more digits than it has earned."""
         most = 4 if 1e-9 < abs(self.mean) < 0.1 else 2  # The smallest games are played for cents.
         digits = report.places(self.error, most)
         margin = f" ± {max(self.error, 10**-most):,.{digits}f}" if self.error else ""
@@ -39,7 +39,7 @@ class Value(NamedTuple):
 
     @property
     def percent(self) -> str:
-        """As a chance."""
+        """The value written as a chance."""
         figure = report.percent(round(self.mean, 12), self.error)
         return f"{figure} {report.margin(self.error)}" if self.error else figure
 

@@ -38,7 +38,7 @@ class Deals(NamedTuple):
 
 @cache
 def grades() -> Ints:
-    """Any four different cards' place in the order of hands, from 0 for the worst."""
+    """A table, indexed by any four different cards, of their hand's grade: 0 for the worst hand."""
     triples = np.array(list(combinations(range(CARDS), 3)))
     values = [value(*three) for three in combinations(DECK, 3)]
     order = np.unique(values, return_inverse=True)[1]
@@ -52,7 +52,7 @@ def grades() -> Ints:
 
 
 def unseen(ups: Iterable[Iterable[int]], *holes: int) -> Floats:
-    """The range of someone who could hold any card but these."""
+    """A range that has every card but these up cards and hole cards."""
     weights = np.ones(CARDS)
     for cards in (holes, *ups):
         for card in cards:
@@ -256,9 +256,9 @@ def _rate_holes(
 
 @kernel
 def _ways(ranges: Floats, deck: Ints) -> Floats:
-    """[place, set of players]: the weight of all ways to give each of them a card of deck[place:].
+    """[place, set of players]: the total weight of the ways to give each a card of deck[place:].
 
-    A set has a bit for each player. Its weight is the product of their ranges.
+    A set has a bit for each player. A way's weight is the product of their ranges.
     """
     ways = np.zeros((len(deck) + 1, 1 << len(ranges)))
     ways[len(deck), 0] = 1

@@ -17,7 +17,7 @@ class Spot:
 
     players: list[str]
     stacks: list[int]
-    """Before the ante."""
+    """Each seat's chips before the ante."""
     ante: int
     paid: list[int]
     ups: list[list[int]]

@@ -30,7 +30,7 @@ class Query(NamedTuple):
         return f"Round {state.round}, holding {held}: pot {state.pot:,}, {price}."
 
     def does(self, move: str) -> str:
-        """What a reply comes to here."""
+        """The name of what a reply does here, such as "raise" or "check"."""
         state = read_state(*self.view)
         if move == BET and state.to_raise:
             return "raise" if state.to_call else "bet"
@@ -59,7 +59,7 @@ class Reply(NamedTuple):
 
 
 def questions(hand: RecordedHand, bot: Entrant, player: str | None = None) -> list[Query]:
-    """The decision that the record is about, or else all of one seat's."""
+    """The decisions to ask about: the one that the record points at, or else all of one seat's."""
     player = _seat(hand, bot, player)
     if player not in hand.holes:
         raise BadInput(f"The record does not show {player}’s hole card, which a bot needs.")

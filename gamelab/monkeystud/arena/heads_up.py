@@ -17,7 +17,8 @@ Result = TypeVar("Result")
 FEWEST_HANDS = 10
 ANTES = (10, 50)
 SHORT_STACKS = (300, STARTING_CHIPS)
-"""Both are drawn evenly, so stacks are 6 to 100 antes deep, as when most games are decided."""
+"""The range of the shorter stack. It and the ante are drawn evenly, so stacks are 6 to 100 antes
+deep, as when most games are decided."""
 HANDS_A_GAME = 50
 """The limits on a bot's faults are for each game. Here they start anew this often."""
 
@@ -38,7 +39,7 @@ class Progress(NamedTuple, Generic[Result]):
 
 
 def deal(first: str, second: str, rng: random.Random, ante: int | None) -> Deal:
-    """With a chosen `ante`, both have a game's starting stack."""
+    """A deal at a random depth or, with a chosen `ante`, with a game's starting stacks."""
     short = STARTING_CHIPS if ante else rng.randint(*SHORT_STACKS)
     stacks = rng.sample([short, 2 * STARTING_CHIPS - short], 2)
     seats = list(zip((first, second), stacks, strict=True))

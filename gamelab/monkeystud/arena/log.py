@@ -17,11 +17,11 @@ from gamelab.monkeystud.rules.recorded_hand import HOLE_CARD_LINE
 
 FAULTS_SHOWN = 3
 LINES_SHOWN = 200
-"""For each bot, unless the level is DEBUG."""
+"""How many printed lines, like faults above, are shown for each bot unless the level is DEBUG."""
 
 
 class RunLog:
-    """Log lines are a keyword, a tab and the rest. They leave standard output to JSON."""
+    """Prints log lines, each a keyword, a tab and the rest. With JSON they go to standard error."""
 
     def __init__(self, entrants: Sequence[Entrant], level: str | None, as_json: bool) -> None:
         self.debug = level == "DEBUG"
@@ -33,7 +33,7 @@ class RunLog:
         self._warned: set[str] = set()
 
     def hand(self, history: str, table: Iterable[str], holes: Mapping[str, int] = {}) -> None:
-        """Give `holes` only where no person plays."""
+        """Log one hand. Pass `holes` only where no person plays."""
         if self.debug:
             seated = amounts(history, SEAT)
             self.chips({player: seated.get(player, 0) for player in table})

@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 class Standings(NamedTuple):
     rows: list[Row]
-    """Most wins first, but those who sat out last."""
+    """A row for each entrant: the most wins first, but those who sat out last."""
     games: int = 0
     hands: int = 0
 
@@ -101,7 +101,7 @@ class Standings(NamedTuple):
 
     @property
     def who_sat_out(self) -> str:
-        """A sentence, or nothing."""
+        """A sentence that names the bots that sat out, or "" if none did."""
         names = [row.entrant.name for row in self.rows if row.sitting_out]
         return f"{joined(names)} sat out after repeated faults, and so cannot win." if names else ""
 

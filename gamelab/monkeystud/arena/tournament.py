@@ -27,7 +27,7 @@ class Report(NamedTuple):
     outcome: GameResult
     notes: Notes
     hands: list[RecordedHand]
-    """Empty, unless they were asked for."""
+    """Every hand of the game if they were asked for, and otherwise none."""
     last_hand: RecordedHand
 
 

@@ -19,9 +19,9 @@ PATIENCE = 3.0
 
 class Verification(NamedTuple):
     seconds: float
-    """The mean for each call, end-of-hand calls included."""
+    """The bot's mean time for a call, end-of-hand calls included."""
     yardstick: float
-    """The same for p_random."""
+    """p_random's mean time for a call."""
     limit: float
     fault: Fault | None
     warnings: list[str]
@@ -95,7 +95,7 @@ def verify(
 
 
 def _yardstick(seed: int, deadline: float) -> float:
-    """p_random plays games of its own: opposite a slow bot it would fall idle, and wake slowly."""
+    """Time p_random in games of its own. Opposite a slow bot it would idle, and wake slowly."""
     bot = _Timed(Entrant("a", "p_random", "p_random"), seed, deadline)
     means = []
     with _against_random(bot, seed, deadline) as lineup:

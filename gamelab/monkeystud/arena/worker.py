@@ -18,10 +18,11 @@ from gamelab.monkeystud.hosting.pipes import Pipes
 
 Record = TypeVar("Record")
 Work = Callable[[], Generator[Record, None, None]]
-"""It is pickled, so it is a module's function, or a `partial` of one."""
+"""The work to do. It is pickled, so it must be a module's function, or a `partial` of one."""
 
 BATCH_SECONDS = 0.04
-"""Waking the parent for every quick game would cost it a twentieth of a core."""
+"""Records are sent this often. Waking the parent for every game would cost a twentieth of a core.
+"""
 STOPPING_SECONDS = 4.0
 """How long a worker that is told to stop has for closing its bots, which may be saving."""
 
@@ -49,7 +50,7 @@ class Worker(Generic[Record]):
         self._reader.start()
 
     def next_record(self) -> Record | None:
-        """Wait up to 50 ms for one."""
+        """The next record, or None if none comes within 50 ms."""
         if not self._records:
             with suppress(queue.Empty):
                 batch = self._batches.get(timeout=0.05)
@@ -89,7 +90,7 @@ class Worker(Generic[Record]):
 
 
 def main() -> None:
-    """A worker's life. Its last message is an empty batch, sent once its bots have closed."""
+    """Run as a worker. The last message is an empty batch, sent once the bots have closed."""
     parent = Pipes.to_parent()
     with suppress(EOFError, KeyboardInterrupt):
         work = parent.receive()

@@ -15,9 +15,10 @@ class BuiltIn(NamedTuple):
     style: str
     """One line on how it plays."""
     maker: str
-    """Where its `(rng, stop) -> Play` is. Named, so that a heavy one loads only when seated."""
+    """The name of its `(rng, stop) -> Play` function. By name, a heavy bot loads only when seated.
+    """
     slow: bool = False
-    """Takes seconds to decide, so a long tournament deserves a warning."""
+    """Whether it takes seconds to decide, so that a long tournament deserves a warning."""
 
     def make(self, rng: random.Random, stop: threading.Event | None = None) -> Play:
         """A new bot that draws on `rng` alone, and cuts a decision short once `stop` is set."""
@@ -49,4 +50,4 @@ BUILT_IN = {
         "Expert", "Plays soundly until it finds your weakness, then goes after it.", "master:make"
     ),
 }
-"""By name, weakest first."""
+"""The built-in bots by name, weakest first."""

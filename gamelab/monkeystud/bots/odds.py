@@ -11,7 +11,8 @@ from gamelab.monkeystud.rules.history import BET, CALL, FOLD, is_over
 
 TRIALS = 1000
 BETS_ABOVE, RAISES_ABOVE = 0.2, 0.5
-"""Of the way from a fair share of the pot to all of it: 60% and 75% between two players."""
+"""The equity needed, as a share of the way from a fair share of the pot to all of it. Between two
+players that is 60% and 75%."""
 
 
 def make(rng: random.Random, stop: threading.Event) -> Play:

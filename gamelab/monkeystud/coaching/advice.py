@@ -10,7 +10,7 @@ from gamelab.monkeystud.rules.hand_state import FIRST_ROUND, Turn
 class Option(NamedTuple):
     move: int
     name: str
-    """As on its button, such as "Call 6"."""
+    """The move as it is named on its button, such as "Call 6"."""
     worth: float
     """Chips gained, on average, over giving up the pot."""
     share: float | None
@@ -20,7 +20,7 @@ class Option(NamedTuple):
 class Rival(NamedTuple):
     player: str
     chances: tuple[float, ...]
-    """Of each hole card, in the order of `DECK`."""
+    """The chance that they hold each hole card, in the order of `DECK`."""
     ahead: tuple[bool, ...]
     """Whether each would beat the player's cards as they lie now."""
 
@@ -35,7 +35,7 @@ class Advice(NamedTuple):
     view: View
     turn: Turn
     rivals: tuple[Rival, ...]
-    """The latest to bet comes first."""
+    """The rivals who are still in, the latest to bet first."""
     equity: float
     """The share of the pot won if everyone still in stays to the showdown."""
     price: float
@@ -60,7 +60,7 @@ class Advice(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """In chips, of the best move over the next."""
+        """How many chips more the best move is worth than the next best."""
         best, second, *_ = self.ranked
         return best.worth - second.worth
 
@@ -83,7 +83,7 @@ class Advice(NamedTuple):
         return next(option for option in self.options if option.move == move)
 
     def as_json(self) -> dict[str, Any]:
-        """By name, so that kept advice outlives a change in the order of fields."""
+        """The advice with its fields by name, so that saved advice survives their reordering."""
         return self._asdict() | {
             "view": self.view._asdict(),
             "turn": self.turn._asdict(),
@@ -110,7 +110,7 @@ class Slip(NamedTuple):
     """A decision that cost chips."""
 
     number: int
-    """Of its hand."""
+    """The number of the hand in which it was made."""
     move: int
     advice: Advice
 
@@ -120,7 +120,7 @@ class Slip(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """In chips, on average: the hand itself may well have been won."""
+        """The chips that it lost on average. The hand itself may well have been won."""
         return self.advice.best.worth - self.made.worth
 
 

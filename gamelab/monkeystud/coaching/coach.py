@@ -20,7 +20,7 @@ from gamelab.monkeystud.solver.follower import Follower, Reading
 from gamelab.monkeystud.table.move_labels import offers_at
 
 TRIALS = 40_000
-"""With more than two players. Equity is then within half a point, 19 times in 20."""
+"""Deals sampled with more than two players. Equity is then within half a point, 19 times in 20."""
 
 
 class Coach:
@@ -86,7 +86,7 @@ def _advice(
 
 
 def _equity(spot: Spot, ranges: Floats) -> float:
-    """Rounded, so that a hand that cannot lose has exactly 1."""
+    """The seat's equity, rounded so that a hand that cannot lose has exactly 1."""
     return round(odds.equity(spot, TRIALS, 0, ranges), 9)
 
 

@@ -18,11 +18,11 @@ from gamelab.monkeystud.rules.ranking import DECK
 from gamelab.monkeystud.solver.follower import Follower, Reading
 
 ANTES = (30, 40, 50, 60)
-"""High enough for short stacks, which solve quickly and fully."""
+"""The antes to choose from. They are high, since short stacks solve quickly and fully."""
 NO_PUZZLE = 0.03
 """A hand that is this near to a sure win or loss asks nothing of the player."""
 TRIES = 4
-"""Hole cards, at each turn."""
+"""How many other hole cards are tried at each turn."""
 
 
 def fresh_puzzle(rng: random.Random) -> Generator[None, None, Puzzle]:
@@ -61,7 +61,8 @@ def _solved_turns(
 def _with_other_holes(
     view: View, spot: Spot, reading: Reading, answer: int, rng: random.Random
 ) -> Iterator[View]:
-    """With hole cards that the solver would have played this way, and now plays as `answer`."""
+    """The same turn with other hole cards, which the solver plays this way so far and now as
+    `answer`."""
     likely = reading.ranges[spot.turn.seat] * odds.unseen(spot.ups)
     fitting = (likely > likely.max() / 4) & (reading.policy.mix[answer] >= CLEAR_SHARE)
     holes = [DECK[hole] for hole in fitting.nonzero()[0]]

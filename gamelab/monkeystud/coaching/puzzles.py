@@ -11,15 +11,15 @@ from gamelab.words import counted
 
 RIVAL = "p_solver"
 CLEAR_MARGIN = 0.1
-"""Of the pot: how far the answer must be ahead of the next best move."""
+"""How far the answer must be ahead of the next best move, as a share of the pot."""
 CLEAR_SHARE = 0.9
-"""How often the solver must make it."""
+"""How often the solver must make the answer's move."""
 
 
 class Puzzle(NamedTuple):
     advice: Advice
     id: int | None = None
-    """None for a fresh one, which is kept only if it is missed."""
+    """Its row in the database, or None for a fresh puzzle, which is kept only if it is missed."""
     game: int | None = None
     number: int = 0
     """The game and the hand in which the player met it, if they did."""
@@ -79,6 +79,7 @@ class Tally(NamedTuple):
 
 
 def has_clear_answer(advice: Advice) -> bool:
-    """Solved exactly, well ahead, and no different if the rival is only an ordinary player."""
+    """Whether the best move is solved exactly, is well ahead, and is also best against an ordinary
+    player."""
     sure = advice.solved and advice.confirmed and (advice.best.share or 0) >= CLEAR_SHARE
     return sure and advice.margin >= CLEAR_MARGIN * advice.turn.pot

@@ -8,7 +8,7 @@ from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDE
 from gamelab.monkeystud.rules.narration import percent
 
 CLOSE = 0.03
-"""Of the chips at stake. Moves nearer than this in worth are within the error of the figures."""
+"""Moves whose worths differ by less than this share of the chips at stake are about as good."""
 FEW_FOLDS, MANY_FOLDS = 0.1, 0.5
 
 
@@ -103,7 +103,7 @@ def _they_fold(advice: Advice) -> str:
 
 
 def _is_ahead(advice: Advice, equity: float) -> bool:
-    """Of a fair share of the pot."""
+    """Whether this equity is at least a fair share of the pot."""
     return not _below(equity, 1 / len(advice.turn.live))
 
 

@@ -11,10 +11,10 @@ from gamelab.monkeystud.table.records import Records, SavedGame
 from gamelab.storage import Database
 
 REST = 3
-"""Other puzzles that are answered before a missed one comes back."""
+"""How many other puzzles are answered before a missed one comes back."""
 
 LATEST = 5
-"""Games that are searched for puzzles without being asked."""
+"""How many of the latest games are searched for puzzles without being asked."""
 
 _UNSOLVED = (
     "player = ? AND NOT EXISTS (SELECT 1 FROM answers WHERE puzzle = puzzles.id AND was_right)"
@@ -22,7 +22,7 @@ _UNSOLVED = (
 
 
 class CoachRecords:
-    """For whichever player `games` lists."""
+    """The reviews and puzzles of whichever player `games` belongs to."""
 
     def __init__(self, database: Database, games: Records) -> None:
         self._database, self._games = database, games
@@ -43,7 +43,8 @@ class CoachRecords:
         return {hand.number: hand.view(person) for hand in hands if person in hand.holes}
 
     def keep(self, game: SavedGame, person: str, review: HandReview) -> None:
-        """Slips become puzzles only where one person played: then they are the player's."""
+        """Save a hand's review. Its slips become puzzles only if one person played, and so is the
+        player."""
         slips = json.dumps([(slip.move, slip.advice.as_json()) for slip in review.slips])
         with self._database.writing() as sql:
             added = sql.execute(
@@ -79,7 +80,7 @@ class CoachRecords:
         return None
 
     def answer(self, puzzle: Puzzle, move: int) -> None:
-        """A fresh puzzle is kept only if it is missed."""
+        """Record an answer. A fresh puzzle is kept only if it is missed."""
         right = puzzle.is_answer(move)
         with self._database.writing() as sql:
             kept = puzzle.id if puzzle.id or right else self._add(sql, puzzle, 0)

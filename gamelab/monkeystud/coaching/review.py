@@ -9,7 +9,8 @@ from gamelab.monkeystud.coaching.puzzles import has_clear_answer
 from gamelab.monkeystud.rules.hand import View
 
 NOTICEABLE = 0.05
-"""Of the chips at stake. A smaller loss is within the error of the figures."""
+"""The smallest loss that counts, as a share of the chips at stake. Less is within the figures'
+error."""
 
 PART_OF_THE_MIX = 0.1
 """A move that the solver makes this often is never called a slip."""

@@ -24,7 +24,7 @@ HANDS_WATCHED = 200
 
 @cache
 def habits_of(bot: str) -> Habits:
-    """Those of an ordinary player, for anyone whose style is not fixed."""
+    """The habits of a monkey whose style is fixed. Anyone else gets those of an ordinary player."""
     habits, rng = Habits(), random.Random(0)
     if bot not in FIXED_STYLES:
         return habits

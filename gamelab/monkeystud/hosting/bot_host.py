@@ -20,7 +20,7 @@ from gamelab.monkeystud.hosting.bot_loader import checked, hidden_files, load, s
 from gamelab.monkeystud.hosting.faults import CRASH, Breakpoint, Trouble, explain
 from gamelab.monkeystud.hosting.pipes import Pipes
 
-WHERE_ARE_YOU = getattr(signal, "SIGUSR1", None)
+PRINT_STACK = getattr(signal, "SIGUSR1", None)
 """The signal that makes a stuck bot print its stack. Windows has none."""
 WRAP_UP = getattr(signal, "SIGUSR2", None)
 """The signal that makes a bot drop the call that it is in, and get on with its `atexit` work."""

@@ -25,7 +25,7 @@ def hidden_files(folder: Path) -> list[str]:
 
 
 def load(folder: Path) -> Play:
-    """Raises BadInput, or whatever the bot's own code raises."""
+    """Run the folder's bot.py and return its `play`. Raises BadInput, or what the bot raises."""
     file = folder / "bot.py"
     if not file.is_file():
         raise BadInput(f"{file} is missing.")

@@ -1,4 +1,4 @@
-"""One life of a bot's process, seen from outside: answers by a deadline, and what it prints."""
+"""One run of a bot's process, seen from outside: its answers by a deadline, and what it prints."""
 
 import io
 import threading
@@ -13,7 +13,7 @@ MAX_OUTPUT_BYTES = 50_000
 LAST_CALL_SECONDS = 0.3
 """When a run ends, a call that the bot is still in has this long to return."""
 SAVING_SECONDS = 1.0
-"""And then its `atexit` work has this long."""
+"""After the last call, the bot's `atexit` work has this long."""
 
 
 class Output:
@@ -35,7 +35,8 @@ class Output:
 
 
 class BotProcess:
-    """Pipes cannot time out on every system, so a watchdog kills a bot that keeps us waiting."""
+    """A bot's process. Pipes cannot time out everywhere, so a watchdog kills one that keeps us
+    waiting."""
 
     def __init__(self, deadline: float, output: Output) -> None:
         self._child = Child(bot_host.__name__, capture_output=True)
@@ -120,8 +121,8 @@ class BotProcess:
             if nap <= 0:
                 self._late = True
                 self._last_words = b""
-                if bot_host.WHERE_ARE_YOU is not None:
-                    self._child.process.send_signal(bot_host.WHERE_ARE_YOU)
+                if bot_host.PRINT_STACK is not None:
+                    self._child.process.send_signal(bot_host.PRINT_STACK)
                     time.sleep(0.05)
                 self._child.kill()
                 return

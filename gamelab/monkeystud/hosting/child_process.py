@@ -25,9 +25,9 @@ class Child:
         self._lock = threading.Lock()
         self._dead = False
         try:
-            self._family = _Family()
+            self._group = _ProcessGroup()
             try:
-                self.process = self._family.start(
+                self.process = self._group.start(
                     [sys.executable, "-P", "-c", _LAUNCH.format(module), _PACKAGE_FOLDER],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
@@ -36,7 +36,7 @@ class Child:
                     env={**os.environ, "PYTHONHASHSEED": "0"},
                 )
             except BaseException:
-                self._family.kill()
+                self._group.kill()
                 raise
         except OSError as error:
             raise GameLabError(f"Could not start a process: {error.strerror}.") from error
@@ -49,8 +49,8 @@ class Child:
         with self._lock:
             if not self._dead:
                 self._dead = True
-                self._family.kill()
-                self.process.kill()  # In case it left the family.
+                self._group.kill()
+                self.process.kill()  # In case it left the group.
 
     def hang_up(self) -> None:
         """Send no more. Whoever waits for a message there gets EOFError."""
@@ -77,7 +77,7 @@ if sys.platform == "win32":
     import ctypes
     from ctypes import wintypes
 
-    class _Family:
+    class _ProcessGroup:
         """A job object, whose processes Windows ends when our handle to it closes."""
 
         def __init__(self) -> None:
@@ -101,7 +101,7 @@ if sys.platform == "win32":
 
 else:
 
-    class _Family:
+    class _ProcessGroup:
         """A process group, led by a shell that kills the group when our pipe to it closes.
 
         The pipe closes however we die, and the shell needs no help from a bot that is stuck.

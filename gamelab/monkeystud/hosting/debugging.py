@@ -24,7 +24,7 @@ from gamelab.monkeystud.rules.history import FOLD
 
 
 class DebuggedPlayer(Player):
-    """An exception opens the debugger at its line, and then ends the run.
+    """A bot whose exception opens the debugger at its line, and then ends the run.
 
     Each bot keeps its own modules and its own random numbers, as it would in its own process. So
     the seed that showed a fault there shows it here.

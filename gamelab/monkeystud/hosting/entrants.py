@@ -11,7 +11,7 @@ from gamelab.errors import BadInput
 from gamelab.monkeystud.bots import BUILT_IN
 
 PERSON = ""
-"""The `bot` of an entrant who is not one."""
+"""What `Entrant.bot` is for a person."""
 
 
 class Entrant(NamedTuple):

@@ -50,7 +50,8 @@ class Notes(NamedTuple):
 
 
 class Lineup:
-    """Use it in a `with`, which loads every bot first and ends their processes afterwards.
+    """The seated bots. Use it in a `with`, which loads every bot first and ends their processes
+    after.
 
     With no `deadline`, users' bots run in this process, for a debugger.
     """
@@ -138,7 +139,7 @@ class Lineup:
         return hand
 
     def finish_hand(self, hand: Hand, table: Sequence[str]) -> None:
-        """`end_hand`, where no person plays and so a fault may show every hole card."""
+        """Do `end_hand` where no person plays, so that a fault may show every hole card."""
         self.end_hand(hand, table)
         self._recent.append(hand)
         self._add_holes_to_faults()

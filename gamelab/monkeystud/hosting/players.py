@@ -17,11 +17,12 @@ from gamelab.monkeystud.rules.history import FOLD, is_over
 
 LOADING_SECONDS = 20.0
 COMPILING_SECONDS = 600.0
-"""For a built-in bot, whose first launch compiles its kernels."""
+"""How long a built-in bot has to load, since its first launch compiles its kernels."""
 STRIKES = 3
 """A bot sits out after this many faults in a row, or this many stalls in one game."""
 MAX_RESTARTS = 30
-"""Or after this many restarts in one game, since each takes as long as hundreds of hands."""
+"""A bot also sits out after this many restarts in a game, since each takes as long as hundreds of
+hands."""
 
 
 def derive_seed(*parts: object) -> int:
@@ -34,13 +35,13 @@ class Player(ABC):
         self.entrant = entrant
         self.faults: list[Fault] = []
         self.warnings: list[str] = []
-        """Both are for the caller to take away."""
+        """The faults and warnings so far. The caller removes those that it has reported."""
         self.output = Output()
         self.sitting_out = False
         self.decisions = 0
         self.seconds = 0.0
         self.seed = derive_seed(seed, entrant.id)
-        """Of all its random numbers. It may be changed before `start`."""
+        """The seed of all its random numbers. It may be changed before `start`."""
         self._stop = threading.Event()
 
     @abstractmethod
@@ -100,7 +101,8 @@ class BuiltInPlayer(Player):
 
 
 class IsolatedPlayer(Player):
-    """Whatever the bot does, a call returns by the deadline, and a failed one is a fold."""
+    """A bot in its own process. Whatever it does, a call returns by the deadline, and a failed one
+    folds."""
 
     def __init__(self, entrant: Entrant, seed: int, deadline: float) -> None:
         super().__init__(entrant, seed)

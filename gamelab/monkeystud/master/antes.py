@@ -9,7 +9,7 @@ from gamelab.monkeystud.shark.player import HANDS_AHEAD
 class Antes:
     def __init__(self) -> None:
         self._recent: deque[int] = deque(maxlen=HANDS_AHEAD)
-        """Of this game's last hands."""
+        """The antes of this game's latest hands."""
 
     def note(self, spot: Spot) -> None:
         """Take in a hand that is over."""

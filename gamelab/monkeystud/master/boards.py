@@ -1,4 +1,4 @@
-"""All that the master's strategy knows of the cards: a kind of board, and a hole card's place.
+"""All that the master's strategy knows of the cards: a kind of board, and a hole card's bucket.
 
 A *board* is both players' up cards. On each, a player's possible hole cards are put in order, from
 the weakest. Boards on which those two rows of strengths look alike are of one *kind*. The first
@@ -26,7 +26,7 @@ class RatedBoards(NamedTuple):
     """[board, player, hole card]: the root mean square of its strength at the showdown, which
     puts a draw above a made hand of the same equity. Below zero for a card in sight."""
     order: Ints
-    """[board, player, place]: the hole cards by promise. Those in sight come first."""
+    """[board, player, bucket]: the hole cards by promise. Those in sight come first."""
     looks: Floats
     """[board, feature]: close together for boards that play alike."""
 

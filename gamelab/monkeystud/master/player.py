@@ -13,7 +13,7 @@ import numpy as np
 from gamelab.arrays import Floats, softmax
 from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.master.antes import Antes
-from gamelab.monkeystud.master.dossier import Dossier
+from gamelab.monkeystud.master.rival_model import RivalModel
 from gamelab.monkeystud.master.strategy import SoundPlay
 from gamelab.monkeystud.rules.hand_state import FOLD_INDEX, LAST_ROUND
 from gamelab.monkeystud.shark.player import Shark
@@ -25,9 +25,9 @@ It falls to nothing against a sound one, and soars against a predictable one."""
 UNSOUND = 0.002
 """The chance that a move starts with if sound play never makes it."""
 
-BELIEF = 3
-"""Added to the logarithm of the odds of folding in the last round. Sound play is torn there only
-because a sound rival bluffs just enough, and few others do."""
+RESPECT_FOR_BETS = 3
+"""Added to the log-odds of folding in the last round. Sound play calls there only because a sound
+rival bluffs just enough, and few others do."""
 
 LEAST_CARE = 0.15
 """The part of the shark's caution that is kept against a rival who is not predictable. The edge
@@ -38,7 +38,7 @@ class Master:
     def __init__(self, rng: random.Random) -> None:
         self._rng, self._antes = rng, Antes()
         self._shark = Shark(rng, self._antes.later)
-        self._dossiers: dict[str, Dossier] = defaultdict(Dossier)
+        self._models: dict[str, RivalModel] = defaultdict(RivalModel)
 
     def choose(self, spot: Spot) -> int:
         if len(spot.players) > 2:
@@ -48,20 +48,20 @@ class Master:
     def mix(self, spot: Spot) -> Floats:
         """How often to make each legal move, in a hand dealt to two."""
         turn, rival, sound = spot.turn, spot.players[1 - spot.turn.seat], SoundPlay(spot)
-        sorts = self._dossiers[rival].sorts(spot, sound.steps, self._shark.habits[rival])
+        sorts = self._models[rival].sorts(spot, sound.steps, self._shark.habits[rival])
         flawed = 1 - sorts.sound
         boldness = BOLDNESS * flawed / max(1 - sorts.predictable, 1e-3) ** 2
         care = min(1, LEAST_CARE + 2 * sorts.predictable)
         scores = np.log(sound.mix() + UNSOUND * flawed + 1e-12)
         scores += boldness * self._shark.appraise(spot, care) / turn.pot
         if turn.round == LAST_ROUND:
-            scores[FOLD_INDEX] += BELIEF * sorts.shifty
+            scores[FOLD_INDEX] += RESPECT_FOR_BETS * sorts.shifty
         return softmax(scores[turn.moves])
 
     def learn(self, spot: Spot) -> None:
         """Study a hand that is over."""
         if len(spot.players) == 2:
             rival = spot.players[1 - spot.turn.seat]
-            self._dossiers[rival].learn(spot, SoundPlay(spot).steps, self._shark.habits[rival])
+            self._models[rival].learn(spot, SoundPlay(spot).steps, self._shark.habits[rival])
         self._shark.learn(spot)
         self._antes.note(spot)

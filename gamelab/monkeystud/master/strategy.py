@@ -29,13 +29,13 @@ DEPTHS = (1.5, 2.2, 3, 4.3, 6.2, 9, 13, 19, 27, 47, 81, 243)
 """The shorter stack, in antes, of each strategy. A hand plays as the nearest."""
 
 MOST_RAISES = 5
-"""In a hand of the shipped strategy, and again in the last round."""
+"""The most raises in a hand of the shipped strategy, and again in a solved last round."""
 
 STEPS = 16
 """A shipped mix is in sixteenths."""
 
 ITERATIONS = 150
-"""For the last round."""
+"""How many iterations of CFR+ solve the last round."""
 
 STRAY = 0.02
 """Added to the chance of each move in a range, so that no hole card is ever ruled out."""
@@ -48,7 +48,7 @@ class SoundStep(NamedTuple):
 
     turn: Turn
     move: int | None
-    """None if it is still to be made."""
+    """The move that was made, or None if it is still to be made."""
     mix: Floats | None
     """[move, hole card]. None past the last raise that was solved."""
 
@@ -58,7 +58,7 @@ class Strategy(NamedTuple):
 
     tree: BettingTree
     mixes: Ints | Floats
-    """[decision, move, kind of board, place], in proportion."""
+    """[decision, move, kind of board, bucket], in proportion."""
 
 
 class SoundPlay:
@@ -85,8 +85,10 @@ class SoundPlay:
             round, mix = turn.round, None
             if strategy.tree.kind[node] == DECISION:
                 boards, kind = _board(ups)
-                places = boards.order[0, turn.seat].argsort()
-                mix = strategy.mixes[strategy.tree.decision[node], :, kind][:, places].astype(float)
+                buckets = boards.order[0, turn.seat].argsort()
+                mix = strategy.mixes[strategy.tree.decision[node], :, kind][:, buckets].astype(
+                    float
+                )
                 mix /= mix.sum(axis=0)
             self.steps.append(SoundStep(turn, move, mix))
             if move is not None and mix is not None:
@@ -142,11 +144,11 @@ def solve_last_round(
     deal = DealBatch(
         np.zeros((1, LAST_ROUND + 1), np.int64), orders, odds.grades()[tuple(ups.T)][None]
     )
-    by_place = np.take_along_axis(ranges * odds.unseen(ups), order, axis=1)
-    by_place /= by_place.sum(axis=1, keepdims=True)
+    by_bucket = np.take_along_axis(ranges * odds.unseen(ups), order, axis=1)
+    by_bucket /= by_bucket.sum(axis=1, keepdims=True)
     tables = Learnt(*np.zeros((2, 1, tree.decisions(), 3, CARDS), np.float32))
     weights = np.arange(1, iterations + 1, dtype=np.float32)
-    learn(tree, tables, deal, by_place.astype(np.float32), weights, np.float32(0))
+    learn(tree, tables, deal, by_bucket.astype(np.float32), weights, np.float32(0))
     mixes = tables.average.transpose(1, 2, 0, 3).astype(float)
     mixes[:, CALL_INDEX] += 1e-60  # Cards in sight have no mix.
     return Strategy(tree, mixes)

@@ -15,7 +15,8 @@ UNUSED, DECISION, DEAL, FOLD, SHOWDOWN = range(5)
 
 
 class BettingTree(NamedTuple):
-    """Each array but `roots` is by node. A node comes before all that can follow it."""
+    """A tree as arrays, each of which but `roots` is indexed by node. A node comes before its
+    children."""
 
     roots: Ints
     kind: Ints

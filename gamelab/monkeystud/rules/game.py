@@ -14,7 +14,7 @@ QUICK_ANTES = (
     2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80,
     100, 125, 150, 200, 250, 300, 400, 500, 600, 800, 1000,
 )  # fmt: skip
-"""A quick game's, hand by hand. They double about every third hand, and stay at the last."""
+"""A quick game's antes, hand by hand. They double about every third hand, and stay at the last."""
 
 
 class Deal(NamedTuple):
@@ -35,7 +35,7 @@ class Game:
         self.chips = dict(chips)
         self.rng = rng
         self.hands = hands
-        """How many have been played."""
+        """How many hands have been played."""
         self.quick = quick
 
     @classmethod
@@ -49,7 +49,7 @@ class Game:
 
     @property
     def next_ante(self) -> int:
-        """By the schedule. The hand cuts it to the shortest stack."""
+        """The next hand's ante by the schedule. The hand cuts it to the shortest stack."""
         return QUICK_ANTES[min(self.hands, len(QUICK_ANTES) - 1)] if self.quick else self.hands + 1
 
     def deal(self) -> Deal:

@@ -17,7 +17,7 @@ class Event(NamedTuple):
 
 
 def events(history: str) -> list[Event]:
-    """The tokens of a history that the engine wrote. `replay` reads one that a person pasted."""
+    """The tokens of a history that the engine wrote. `history_parser` checks a pasted one."""
     return [Event(*token.split(":")) for token in history.split()]
 
 

@@ -28,11 +28,11 @@ _STEP_OF = {
 class SeatView:
     chips: int
     bet: int = 0
-    """Put in since the last card, and not yet gathered into the pot."""
+    """The chips put in since the last card, which have not yet been gathered into the pot."""
     cards: tuple[int | None, ...] = ()
     """The hole card first; None while it is hidden."""
     move: str = ""
-    """The latest, such as "Raise to 12"."""
+    """The player's latest move, such as "Raise to 12"."""
     folded: bool = False
     shown: bool = False
     won: int = 0
@@ -45,7 +45,7 @@ class SeatView:
 @dataclass(frozen=True)
 class Scene:
     seats: Mapping[str, SeatView] = field(default_factory=dict)
-    """In playing order."""
+    """Each player's seat by id, in playing order."""
     gathered: int = 0
     ante: int = 0
 
@@ -59,11 +59,11 @@ class Scene:
 
     @property
     def live(self) -> dict[str, SeatView]:
-        """Those who have not folded."""
+        """The seats of the players who have not folded."""
         return {player: seat for player, seat in self.seats.items() if not seat.folded}
 
     def swept(self) -> "Scene":
-        """With the bets gathered into the pot, and the moves that made them forgotten."""
+        """The scene with the bets gathered into the pot, and the moves that made them forgotten."""
         seats = {
             player: replace(seat, bet=0, move=seat.move if seat.folded else "")
             for player, seat in self.seats.items()
@@ -71,7 +71,8 @@ class Scene:
         return Scene(seats, self.pot, self.ante)
 
     def hand_name(self, player: str) -> str:
-        """Of a player whose cards can be seen, with the kicker where a shown hand calls for it."""
+        """The name of a hand that can be seen, with its kicker if another shown hand has the same
+        pair."""
         rivals = [seat.seen for each, seat in self.seats.items() if seat.shown and each != player]
         return name_hand(self.seats[player].seen, rivals)
 
@@ -83,7 +84,7 @@ class Step(NamedTuple):
     tokens: int
     """How much of the history has been told once this step has."""
     player: str
-    """Whose token opens the step."""
+    """The player whose token opens the step."""
 
 
 def tell(history: str, names: Mapping[str, str], holes: Mapping[str, int]) -> list[Step]:

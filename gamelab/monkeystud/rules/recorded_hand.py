@@ -39,7 +39,7 @@ class RecordedHand(NamedTuple):
     holes: Mapping[str, int] = {}
     """The hole cards that are known, by id."""
     names: Mapping[str, str] = {}
-    """For every seat, or for none."""
+    """The players' names by id: for every seat, or else empty."""
     player: str | None = None
     """The seat that the record is about."""
     tokens: int | None = None

@@ -20,13 +20,13 @@ from gamelab.monkeystud.rules.hand_state import BET_INDEX, FOLD_INDEX, Turn
 BETS, STAYS, RAISES = range(3)
 SETTINGS = 4
 FULL_PRICE = 1 / 3
-"""Of calling a bet of the whole pot."""
+"""The price of calling a bet of the whole pot: the share of the new pot that the call is."""
 
 FADE = 0.995
-"""What is kept of the evidence after each hand, since players change."""
+"""The share of the evidence that is kept after each hand, since players change."""
 
 LENT = 0.5
-"""What evidence from another setting counts for."""
+"""The weight of evidence from another setting."""
 
 APART = 0.1
 """The chance that a setting has nothing in common with the others."""
@@ -46,7 +46,8 @@ class Choice(NamedTuple):
 
 
 def setting(raises: int, first_to_act: bool, owes: bool) -> int:
-    """Facing a bet, how heated the hand is. Otherwise whether it is, and whether anyone checked."""
+    """Which of four settings a choice is made in. Facing a bet, that is the number of raises.
+    Otherwise it is whether there have been any, and whether someone has checked."""
     if owes:
         return min(raises, SETTINGS) - 1
     return (2 if raises else 0) + (0 if first_to_act else 1)
@@ -71,13 +72,13 @@ def choices(turn: Turn, move: int, bands: Ints) -> list[Choice]:
 
 
 class Habits:
-    """Starts as a stranger's: probably sensible, possibly anything."""
+    """One player's habits. They start as a stranger's: probably sensible, possibly anything."""
 
     def __init__(self) -> None:
         self._curves, self._prior = _family()
         self._evidence = np.zeros((3, *self._prior.shape), np.float32)
         self.chances = self._expect()
-        """Of a yes, by [round, choice, setting, band of strength]."""
+        """The chance of a yes, by [round, choice, setting, band of strength]."""
 
     def likelihood(self, choice: Choice) -> Floats:
         """The chance of this choice with each hole card."""

@@ -25,17 +25,17 @@ from gamelab.monkeystud.rules.hand_state import (
 from gamelab.monkeystud.shark.habits import BETS, RAISES, SETTINGS, STAYS, Habits, setting, tempting
 from gamelab.monkeystud.shark.reading import bands_at
 
-Prize = Callable[[Floats], Floats]
+Utility = Callable[[Floats], Floats]
 """What it is worth to end the hand this many chips up or down."""
 
 MOST_RAISES = 7
 _THEIR_BAND = np.arange(BANDS**2) % BANDS
 
 
-def heads_up(spot: Spot, holes: Floats, habits: Habits, prize: Prize) -> Floats:
+def heads_up(spot: Spot, holes: Floats, habits: Habits, utility: Utility) -> Floats:
     """What each move is worth against a rival with this range of `holes`."""
     turn, me, owes = spot.turn, spot.turn.position, spot.turn.to_call > 0
-    betting = _Betting(me, turn.stakes(MOST_RAISES), turn.dead, turn.raises - owes, habits, prize)
+    betting = _Betting(me, turn.stakes(MOST_RAISES), turn.dead, turn.raises - owes, habits, utility)
     bands, shares = bands_at(spot, turn), odds.shares(spot)
     mine, theirs = int(bands[me, spot.hole]), bands[1 - me]
     ends = betting.showdowns(shares)
@@ -50,10 +50,10 @@ def heads_up(spot: Spot, holes: Floats, habits: Habits, prize: Prize) -> Floats:
     return _reply(me, 0, root, len(holes), holes, chances, ends, betting.won, betting.lost)[1]
 
 
-def new_hand(ante: int, cap: int, habits: Habits, prize: Prize) -> float:
+def new_hand(ante: int, cap: int, habits: Habits, utility: Utility) -> float:
     """What a hand against this rival is worth before the cards and the seats are drawn."""
     stakes, start = ladder(ante, 0, cap, MOST_RAISES), abstraction().start
-    seats = (_Betting(me, stakes, 0, 0, habits, prize) for me in (0, 1))
+    seats = (_Betting(me, stakes, 0, 0, habits, utility) for me in (0, 1))
     return float(sum(betting.open_round(FIRST_ROUND, start)[0] @ start for betting in seats) / 2)
 
 
@@ -61,15 +61,15 @@ class _Betting:
     """The rest of a hand, from a first level that it took `raises` bets to reach."""
 
     def __init__(
-        self, me: int, stakes: list[int], dead: int, raises: int, habits: Habits, prize: Prize
+        self, me: int, stakes: list[int], dead: int, raises: int, habits: Habits, utility: Utility
     ) -> None:
         self._me = me
-        self.won, self.lost = prize(np.array([np.add(stakes, dead), np.negative(stakes)], float))
+        self.won, self.lost = utility(np.array([np.add(stakes, dead), np.negative(stakes)], float))
         # Only the last bet can be less than the pot.
         last_price = (stakes[-1] - stakes[-2]) / (2 * stakes[-1] + dead) if stakes[1:] else 0
         cells = _cells(len(stakes), min(raises, SETTINGS), me == 1, tempting(last_price))
         self.chances = habits.chances.reshape(3, -1).take(cells, axis=1)
-        """The rival's, by [round, choice, level, band]."""
+        """The rival's chances of a yes, by [round, choice, level, band]."""
 
     def showdowns(self, shares: Floats) -> Floats:
         worth: Floats = self.lost[:, None] + (self.won - self.lost)[:, None] * shares
@@ -132,15 +132,15 @@ def _reply(
 ) -> tuple[Floats, Floats]:
     """Play one round from `root`, making the best move at each of my turns.
 
-    A lane is one way that the cards may lie, and I cannot tell `alike` neighbouring lanes apart.
-    Returns the root's value in each lane, and the worth of each of my moves there.
+    Each of the `weights` is for one deal, and I cannot tell `alike` neighbouring deals apart.
+    Returns the root's value in each deal, and the worth of each of my moves there.
     """
-    nodes, lanes = 2 * (len(won) - level), len(weights)
-    reach, value = np.zeros((nodes + 3, lanes)), np.zeros((nodes + 3, lanes))
-    stays, bets = np.ones((nodes, lanes)), np.ones((nodes, lanes))
+    nodes, deals = 2 * (len(won) - level), len(weights)
+    reach, value = np.zeros((nodes + 3, deals)), np.zeros((nodes + 3, deals))
+    stays, bets = np.ones((nodes, deals)), np.ones((nodes, deals))
     opening, checked_to = _turn(0, 0), _turn(0, 1)
-    for lane in range(lanes):
-        reach[root, lane] = weights[lane]
+    for deal in range(deals):
+        reach[root, deal] = weights[deal]
 
     for node in range(root, nodes):
         made, player = divmod(node, 2)
@@ -148,18 +148,18 @@ def _reply(
         can_bet = at + 1 < len(won)
         theirs = player != me
         if theirs and not made:
-            for lane in range(lanes):
-                bets[node, lane] = chances[BETS, at, lane] * can_bet
+            for deal in range(deals):
+                bets[node, deal] = chances[BETS, at, deal] * can_bet
         elif theirs:
-            for lane in range(lanes):
-                stays[node, lane] = chances[STAYS, at, lane]
-                bets[node, lane] = chances[STAYS, at, lane] * chances[RAISES, at, lane] * can_bet
+            for deal in range(deals):
+                stays[node, deal] = chances[STAYS, at, deal]
+                bets[node, deal] = chances[STAYS, at, deal] * chances[RAISES, at, deal] * can_bet
         after, here = reach[after_bet], reach[node]
-        for lane in range(lanes):
-            after[lane] = here[lane] * bets[node, lane]
+        for deal in range(deals):
+            after[deal] = here[deal] * bets[node, deal]
         if node == opening:
-            for lane in range(lanes):
-                reach[checked_to, lane] = here[lane] * (1 - bets[node, lane] * theirs)
+            for deal in range(deals):
+                reach[checked_to, deal] = here[deal] * (1 - bets[node, deal] * theirs)
 
     worth = np.zeros(3)
     for node in range(nodes - 1, root - 1, -1):
@@ -170,18 +170,18 @@ def _reply(
         raised, here = value[after_bet], value[node]
         folded = lost[at - 1] if player == me else won[at - 1]
         if player == me:
-            for first in range(0, lanes, alike):
+            for first in range(0, deals, alike):
                 if_fold = if_call = if_bet = 0.0
-                for lane in range(np.uint64(first), np.uint64(first + alike)):
-                    if_fold += reach[node, lane] * folded
-                    if_call += reach[node, lane] * called[lane]
-                    if_bet += reach[node, lane] * raised[lane]
+                for deal in range(np.uint64(first), np.uint64(first + alike)):
+                    if_fold += reach[node, deal] * folded
+                    if_call += reach[node, deal] * called[deal]
+                    if_bet += reach[node, deal] * raised[deal]
                 worth[FOLD_INDEX], worth[CALL_INDEX], worth[BET_INDEX] = if_fold, if_call, if_bet
                 bet = can_bet and if_bet > if_call
                 stay = not made or (if_bet if bet else if_call) >= if_fold
-                for lane in range(np.uint64(first), np.uint64(first + alike)):
-                    stays[node, lane], bets[node, lane] = stay, stay and bet
-        for lane in range(lanes):
-            if_stay = stays[node, lane] * (called[lane] - folded)
-            here[lane] = folded + if_stay + bets[node, lane] * (raised[lane] - called[lane])
+                for deal in range(np.uint64(first), np.uint64(first + alike)):
+                    stays[node, deal], bets[node, deal] = stay, stay and bet
+        for deal in range(deals):
+            if_stay = stays[node, deal] * (called[deal] - folded)
+            here[deal] = folded + if_stay + bets[node, deal] * (raised[deal] - called[deal])
     return value[root], worth

@@ -11,7 +11,7 @@ from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.rules.hand import bet_size
 from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX
 from gamelab.monkeystud.shark.habits import BETS, RAISES, SETTINGS, STAYS, Habits, setting
-from gamelab.monkeystud.shark.heads_up import Prize
+from gamelab.monkeystud.shark.heads_up import Utility
 from gamelab.monkeystud.shark.reading import bands_at
 
 KEPT = (0.85, 0.92, 1.0)
@@ -28,7 +28,7 @@ _PLANS = (
 """A first move, and how many later bets to call before folding."""
 
 _ROLLS = 3
-"""For each rival and deal. One whose turn comes round more often than this repeats them."""
+"""Random numbers for each rival and deal. One whose turn comes more often than this reuses them."""
 
 
 class _Table(NamedTuple):
@@ -46,7 +46,7 @@ class _Table(NamedTuple):
 
 
 def multiway(
-    spot: Spot, ranges: Floats, habits: list[Habits], prize: Prize, trials: int, seed: int
+    spot: Spot, ranges: Floats, habits: list[Habits], utility: Utility, trials: int, seed: int
 ) -> Floats:
     """What each move is worth, followed by the plan that suits it best."""
     turn, live = spot.turn, list(spot.turn.live)
@@ -64,8 +64,8 @@ def multiway(
     winners = final == final.max(axis=0)
     settled = (stayed.sum(axis=0) == 1) | (spent >= turn.cap)
     wins = winners[table.me] * np.where(settled, 1, KEPT[turn.round])
-    results = wins * prize(pots / winners.sum(axis=0) - spent) + (1 - wins) * prize(-spent)
-    return np.append(prize(-paid[[table.me]]), results.mean(axis=1).reshape(2, -1).max(axis=1))
+    results = wins * utility(pots / winners.sum(axis=0) - spent) + (1 - wins) * utility(-spent)
+    return np.append(utility(-paid[[table.me]]), results.mean(axis=1).reshape(2, -1).max(axis=1))
 
 
 _bet_size = inlined(bet_size)

@@ -18,7 +18,7 @@ from gamelab.arrays import Floats
 from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.spot import Spot
 from gamelab.monkeystud.shark.habits import Habits
-from gamelab.monkeystud.shark.heads_up import Prize, heads_up, new_hand
+from gamelab.monkeystud.shark.heads_up import Utility, heads_up, new_hand
 from gamelab.monkeystud.shark.multiway import multiway
 from gamelab.monkeystud.shark.reading import choices_of, read_ranges, weigh
 
@@ -32,13 +32,13 @@ HANDS_AHEAD = 6
 """Caution is set for the ante of this many hands later, when a stack kept now will be used."""
 
 
-def appraise(spot: Spot, habits: list[Habits], prize: Prize, trials: int, seed: int) -> Floats:
+def appraise(spot: Spot, habits: list[Habits], utility: Utility, trials: int, seed: int) -> Floats:
     """What each move is worth against players with these habits. NaN for an illegal one."""
     ranges, rivals, legal = read_ranges(spot, habits), spot.turn.rivals, spot.turn.moves
     if len(rivals) == 1:
-        worth = heads_up(spot, ranges[rivals[0]], habits[rivals[0]], prize)
+        worth = heads_up(spot, ranges[rivals[0]], habits[rivals[0]], utility)
     else:
-        worth = multiway(spot, ranges, habits, prize, trials, seed)
+        worth = multiway(spot, ranges, habits, utility, trials, seed)
     return np.array([worth[move] if move in legal else np.nan for move in range(3)])
 
 
@@ -54,7 +54,7 @@ class Shark:
         self._later_ante = later_ante
         self.habits: dict[str, Habits] = defaultdict(Habits)
         self._caution: dict[str, float] = defaultdict(lambda: USUAL_CAUTION)
-        """Against each rival, once the game is down to the two of them."""
+        """The caution to use against each rival, once the game is down to the two of them."""
 
     def choose(self, spot: Spot) -> int:
         return max(spot.turn.moves, key=self.appraise(spot).item)
@@ -67,8 +67,8 @@ class Shark:
         habits, rival = [self.habits[player] for player in spot.players], _last_rival(spot)
         caution = USUAL_CAUTION if rival is None else self._caution[rival]
         at_risk = min(spot.stacks[spot.turn.seat], sorted(spot.stacks)[-2])
-        prize = _Prize.of(care * caution / self._later_ante(spot), at_risk)
-        return prize.chips(appraise(spot, habits, prize, TRIALS, self._rng.getrandbits(31)))
+        utility = _Utility.of(care * caution / self._later_ante(spot), at_risk)
+        return utility.chips(appraise(spot, habits, utility, TRIALS, self._rng.getrandbits(31)))
 
     def learn(self, spot: Spot) -> None:
         """Study a hand that is over."""
@@ -90,7 +90,7 @@ class Shark:
         That is the gambler's-ruin exponent: with it, worth is just the chance of winning the game.
         """
         caution, cap = self._caution[rival], max(3 * ante, chips // 2)
-        edge = new_hand(ante, cap, self.habits[rival], _Prize.of(caution / ante, cap)) / ante
+        edge = new_hand(ante, cap, self.habits[rival], _Utility.of(caution / ante, cap)) / ante
         caution *= math.exp(min(max(0.7 * edge, -0.4), 0.4))
         self._caution[rival] = min(max(caution, LEAST_CAUTION), MOST_CAUTION)
 
@@ -100,7 +100,7 @@ def _last_rival(spot: Spot) -> str | None:
 
 
 @dataclass(frozen=True)
-class _Prize:
+class _Utility:
     """An exponential utility of chips."""
 
     rate: float

@@ -1,8 +1,9 @@
 """The kernels of counterfactual regret minimisation, over vectors of hole cards.
 
-A sweep serves one player, the hero. It carries the rival's *plan* (the chance of holding each card
-and playing to each row) down the tree, and the hero's values back up. A *lane* is one hole card on
-one board. Boards go in blocks: enough lanes to vectorise, and few enough to stay in the cache.
+A sweep serves one player, the hero. It carries the rival's *reach* (the chance of holding each card
+and playing to each row) down the tree, and the hero's values back up. A *holding* is one hole card
+on one board. Boards go in blocks: enough holdings to vectorise, and few enough to stay in the
+cache.
 """
 
 from typing import NamedTuple
@@ -24,26 +25,26 @@ raising wars, whose huge regrets take long to fade."""
 class Boards(NamedTuple):
     """The ways that the cards to come can fall, sorted for showdowns in linear time.
 
-    A showdown keeps running totals of the rival's plan, from the weakest hand up, as a flattened
+    A showdown keeps running totals of the rival's reach, from the weakest hand up, as a flattened
     [hands counted, board]. The boards take turns so that no addition waits for the one before.
     """
 
     possible: Floats
-    """[block, lane]: 0 where the hole card is on the board, else 1."""
+    """[block, holding]: 0 where the hole card is on the board, else 1."""
     weakest_first: Ints
-    """[player, block, lane]: the lanes in the order of the running totals."""
+    """[player, block, holding]: the holdings in the order of the running totals."""
     worse: Ints
-    """[player, block, lane]: which total covers the rival's worse hands."""
+    """[player, block, holding]: which total covers the rival's worse hands."""
     not_better: Ints
-    """[player, block, lane]: which covers the worse and the equal ones."""
+    """[player, block, holding]: which covers the worse and the equal ones."""
     against_same: Floats
-    """[player, block, lane]: the result against the same hole card, which must be taken out."""
+    """[player, block, holding]: the result against the same hole card, which must be taken out."""
     chance: float
     """Of each board, once both hole cards are known."""
 
 
 class Tables(NamedTuple):
-    """What has been learnt, as [row, lane] for this round and [block, row, lane] for the next."""
+    """What is learnt: [row, holding] for this round, and [block, row, holding] for the next."""
 
     regret: Floats
     average: Floats
@@ -62,68 +63,76 @@ def sweep(
     discount: float,
     weight: float,
 ) -> tuple[Floats, Floats]:
-    """Return the hero's values and the rival's plan for this round, as [row, hole card].
+    """Return the hero's values and the rival's reach for this round, as [row, hole card].
 
-    With a `weight`, both play by their regrets: the hero's are updated, and the rival's plan joins
+    With a `weight`, both play by their regrets: the hero's are updated, and the rival's reach joins
     the average. With none, nothing changes, and the hero best responds to the rival's average.
     """
     rival, learning = 1 - hero, weight > 0
-    holes, lanes = ranges.shape[1], boards.possible.shape[1]
-    plan = np.zeros((now.rows, holes), np.float32)
+    holes, holdings = ranges.shape[1], boards.possible.shape[1]
+    reach = np.zeros((now.rows, holes), np.float32)
     value = np.zeros((now.rows, holes), np.float32)
-    later_plan = np.zeros((later.rows, lanes), np.float32)
+    later_reach = np.zeros((later.rows, holdings), np.float32)
     for hole in range(holes):
-        plan[rival, hole] = ranges[rival, hole]
-    _descend(now, rival, tables.regret, tables.average, plan, weight)
-    _score_folds(now, hero, holes, plan, value)
+        reach[rival, hole] = ranges[rival, hole]
+    _descend(now, rival, tables.regret, tables.average, reach, weight)
+    _score_folds(now, hero, holes, reach, value)
 
     for block in range(len(boards.possible)):
         possible = boards.possible[block]
         regret, average = tables.later_regret[block], tables.later_average[block]
-        later_value = np.zeros((later.rows, lanes), np.float32)
+        later_value = np.zeros((later.rows, holdings), np.float32)
         for start in range(len(now.calls)):
-            before, after = plan[now.calls[start, rival]], later_plan[2 * start + rival]
-            for board in range(0, lanes, holes):
+            before, after = reach[now.calls[start, rival]], later_reach[2 * start + rival]
+            for board in range(0, holdings, holes):
                 here, mask = after[board:], possible[board:]
                 for hole in range(holes):
                     here[hole] = before[hole] * mask[hole]
-        _descend(later, rival, regret, average, later_plan, weight)
-        _score_folds(later, hero, holes, later_plan, later_value)
-        _score_showdowns(later, hero, holes, boards, block, later_plan, later_value)
+        _descend(later, rival, regret, average, later_reach, weight)
+        _score_folds(later, hero, holes, later_reach, later_value)
+        _score_showdowns(later, hero, holes, boards, block, later_reach, later_value)
         _ascend(later, hero, regret, later_value, discount, learning)
         for start in range(len(now.calls)):
             before, after = value[now.calls[start, hero]], later_value[2 * start + hero]
-            for board in range(0, lanes, holes):
+            for board in range(0, holdings, holes):
                 here, mask = after[board:], possible[board:]
                 for hole in range(holes):
                     before[hole] += here[hole] * mask[hole] * np.float32(boards.chance)
 
     _ascend(now, hero, tables.regret, value, discount, learning)
-    return value, plan
+    return value, reach
 
 
 @fast_kernel
 def _descend(
-    round: Round, rival: int, regret: Floats, average: Floats, plan: Floats, weight: float
+    round: Round, rival: int, regret: Floats, average: Floats, reach: Floats, weight: float
 ) -> None:
-    """Split the rival's plan among the moves of each of their decisions."""
+    """Split the rival's reach among the moves of each of their decisions."""
     source = regret if weight > 0 else average
     for decision in round.decisions:
         if decision[0] != rival:
             continue
-        before, row = plan[decision[1]], decision[2]
+        before, row = reach[decision[1]], decision[2]
         fold_floor, bet_floor = TINY * np.float32(decision[3]), FEW * np.float32(decision[4])
         folds, calls, bets = source[row], source[row + 1], source[row + 2]
-        folded, called, raised = plan[row], plan[row + 1], plan[row + 2]
-        for lane in range(len(before)):
-            fold, call, bet = folds[lane] + fold_floor, calls[lane] + TINY, bets[lane] + bet_floor
-            share = (before[lane] if before[lane] > TINY else ZERO) / (fold + call + bet)
-            folded[lane], called[lane], raised[lane] = fold * share, call * share, bet * share
+        folded, called, raised = reach[row], reach[row + 1], reach[row + 2]
+        for holding in range(len(before)):
+            fold, call, bet = (
+                folds[holding] + fold_floor,
+                calls[holding] + TINY,
+                bets[holding] + bet_floor,
+            )
+            share = (before[holding] if before[holding] > TINY else ZERO) / (fold + call + bet)
+            folded[holding], called[holding], raised[holding] = (
+                fold * share,
+                call * share,
+                bet * share,
+            )
         if weight > 0:
             for move in range(row, row + 3):
-                total, played = average[move], plan[move]
-                for lane in range(len(total)):
-                    total[lane] += np.float32(weight) * played[lane]
+                total, played = average[move], reach[move]
+                for holding in range(len(total)):
+                    total[holding] += np.float32(weight) * played[holding]
 
 
 @fast_kernel
@@ -140,39 +149,39 @@ def _ascend(
         can_fold, can_bet = np.float32(decision[3]), np.float32(decision[4])
         folded, called, raised = value[row], value[row + 1], value[row + 2]
         if not learning:
-            for lane in range(len(before)):
-                best = max(called[lane], folded[lane]) if can_fold else called[lane]
-                before[lane] += max(best, raised[lane]) if can_bet else best
+            for holding in range(len(before)):
+                best = max(called[holding], folded[holding]) if can_fold else called[holding]
+                before[holding] += max(best, raised[holding]) if can_bet else best
             continue
         folds, calls, bets = regret[row], regret[row + 1], regret[row + 2]
-        for lane in range(len(before)):
-            fold, call, bet = folds[lane], calls[lane], bets[lane]
-            if_fold, if_call, if_bet = folded[lane], called[lane], raised[lane]
+        for holding in range(len(before)):
+            fold, call, bet = folds[holding], calls[holding], bets[holding]
+            if_fold, if_call, if_bet = folded[holding], called[holding], raised[holding]
             a, b, c = fold + TINY * can_fold, call + TINY, bet + FEW * can_bet
             worth = (a * if_fold + b * if_call + c * if_bet) / (a + b + c)
-            before[lane] += worth
-            folds[lane] = max(fold * kept + if_fold - worth, ZERO) * can_fold
-            calls[lane] = max(call * kept + if_call - worth, ZERO)
-            bets[lane] = max(bet * kept + if_bet - worth, ZERO) * can_bet
+            before[holding] += worth
+            folds[holding] = max(fold * kept + if_fold - worth, ZERO) * can_fold
+            calls[holding] = max(call * kept + if_call - worth, ZERO)
+            bets[holding] = max(bet * kept + if_bet - worth, ZERO) * can_bet
 
 
 @fast_kernel
-def _score_folds(round: Round, hero: int, holes: int, plan: Floats, value: Floats) -> None:
+def _score_folds(round: Round, hero: int, holes: int, reach: Floats, value: Floats) -> None:
     for end in range(len(round.folds)):
-        theirs, mine = plan[round.folds[end, 1 - hero]], value[round.folds[end, hero]]
+        theirs, mine = reach[round.folds[end, 1 - hero]], value[round.folds[end, hero]]
         won = -round.fold_wins[end] if hero else round.fold_wins[end]
         for board in range(0, len(mine), holes):
             total = ZERO
             for hole in range(holes):
                 total += theirs[np.uint64(board + hole)]  # Unsigned: no check for negatives.
             for hole in range(holes):
-                lane = np.uint64(board + hole)
-                mine[lane] += won * (total - theirs[lane])
+                holding = np.uint64(board + hole)
+                mine[holding] += won * (total - theirs[holding])
 
 
 @fast_kernel
 def _score_showdowns(
-    round: Round, hero: int, holes: int, boards: Boards, block: int, plan: Floats, value: Floats
+    round: Round, hero: int, holes: int, boards: Boards, block: int, reach: Floats, value: Floats
 ) -> None:
     order, same = boards.weakest_first[1 - hero, block], boards.against_same[hero, block]
     worse, not_better = boards.worse[hero, block], boards.not_better[hero, block]
@@ -180,10 +189,12 @@ def _score_showdowns(
     every = (len(order) + np.arange(len(order)) // holes).astype(np.uint16)
     totals = np.zeros(len(order) + count, np.float32)
     for end in range(len(round.calls)):
-        theirs, mine = plan[round.calls[end, 1 - hero]], value[round.calls[end, hero]]
+        theirs, mine = reach[round.calls[end, 1 - hero]], value[round.calls[end, hero]]
         stake = round.call_stakes[end]
         for place in range(len(order)):
             totals[np.uint64(place + count)] = totals[place] + theirs[order[place]]
-        for lane in range(len(order)):
-            better = totals[every[lane]] - totals[not_better[lane]]
-            mine[lane] += stake * (totals[worse[lane]] - better - same[lane] * theirs[lane])
+        for holding in range(len(order)):
+            better = totals[every[holding]] - totals[not_better[holding]]
+            mine[holding] += stake * (
+                totals[worse[holding]] - better - same[holding] * theirs[holding]
+            )

@@ -16,13 +16,13 @@ from gamelab.monkeystud.solver.subgame import WORK, Policy, Subgame
 from gamelab.monkeystud.solver.tree import Line
 
 MOST_RAISES = 8
-"""In one subgame. That is all there can be with 4,000 chips each and an ante of 1."""
+"""The most raises in one subgame. No more are possible with 4,000 chips each and an ante of 1."""
 
 STRAY = 0.03
 """How much of each move is put down to ordinary play, so that no hole card is ever ruled out."""
 
 UNLIKELIEST = 1e-4
-"""Beside the likeliest hole card. Less would be lost in the kernels' 32-bit sums."""
+"""The least weight of a hole card beside the likeliest. Less would be lost in 32-bit sums."""
 
 SURPRISE = 0.02
 """After a move rarer than this, the solution has barely explored what follows: solve afresh."""
@@ -31,7 +31,7 @@ AFRESH = 0.35
 """The part of the usual work that solving afresh gets, since one decision may need both."""
 
 KEPT = 32
-"""Solutions, at a few kilobytes each."""
+"""How many solutions are kept. Each takes a few kilobytes."""
 
 Policies = dict[Line, Policy]
 

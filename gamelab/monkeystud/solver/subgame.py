@@ -20,7 +20,7 @@ TARGET = {2: 0.005, 3: 0.001}
 """Exploitability at which to stop, in antes a hand, by how many up cards each player has."""
 
 WORK = 4e8
-"""Rows × lanes × iterations. Work is bounded, not time, so that a seed repeats anywhere."""
+"""The most rows × holdings × iterations. Work is bounded, not time, so a seed repeats anywhere."""
 
 MOST_ITERATIONS = 6000
 """Bounds the last round, whose iterations take microseconds."""
@@ -64,8 +64,8 @@ class Subgame:
         self._boards = _boards(ups, np.array(unseen))
         ranges = ranges[:, self._unseen]
         self._ranges = (ranges / ranges.sum(axis=1, keepdims=True)).astype(np.float32, order="C")
-        blocks, lanes = self._boards.possible.shape
-        now, later = (self._tree.now.rows, len(unseen)), (blocks, self._tree.later.rows, lanes)
+        blocks, holdings = self._boards.possible.shape
+        now, later = (self._tree.now.rows, len(unseen)), (blocks, self._tree.later.rows, holdings)
         self._tables = Tables(*(np.zeros(shape, np.float32) for shape in (now, now, later, later)))
 
     def solve(self, work: float = WORK) -> Iterator[None]:
@@ -102,9 +102,9 @@ class Subgame:
         sweeps = self._sweep(0), self._sweep(1)
         policies = {}
         for line, decision in self._tree.decisions.items():
-            value, plan = sweeps[decision.player]
+            value, reach = sweeps[decision.player]
             rows = decision.row + np.array(decision.moves)
-            rival = plan[decision.rival_row].astype(np.float64)
+            rival = reach[decision.rival_row].astype(np.float64)
             worth = value[rows] / np.maximum(rival.sum() - rival, 1e-30) + decision.stake
             played = self._tables.average[rows].astype(np.float64)
             # A hand that the strategy never brings here still needs a move: its best one.

@@ -32,7 +32,7 @@ class Dealer:
         self.viewer: str | None = None
         """The one person whose hole card may be on the screen."""
         self.check_fold = False
-        """Set ahead of a turn. It lapses with the next card, which may change everything."""
+        """Whether the person has asked ahead to check or fold. That lapses with the next card."""
         self.skipping = False
         """Whether the rest of this hand is to be hurried through."""
         self._save = save
@@ -66,7 +66,7 @@ class Dealer:
         return self._all_steps()[: self._shown]
 
     def begin(self) -> list[Step]:
-        """Returns the steps of a resumed hand, which have been seen before."""
+        """Start the hand. For a resumed one, returns the steps that have been seen before."""
         self._open_hand()
         if self.session.moves and self._has_choice:
             self._shown = len(self._all_steps())

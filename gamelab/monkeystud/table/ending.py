@@ -12,11 +12,11 @@ class Ending(NamedTuple):
     title: str
     tally: str
     next_rung: Rung | None
-    """The one to offer, if this game climbed a rung."""
+    """The rung to offer next, if this game climbed one."""
 
 
 def ending(session: Session, result: Result | None) -> Ending:
-    """`result` is None for a game that is not rated."""
+    """The words for the end of a game. `result` is None for a game that is not rated."""
     winner = session.game.winner
     title = f"{does(session.names[winner], 'win')} the game" if winner else "Out of chips"
     tally = f"{counted(session.number, 'hand')}."

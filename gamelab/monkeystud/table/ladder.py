@@ -53,17 +53,17 @@ class Result(NamedTuple):
     """How a rated game ended for the player."""
 
     game: int | None
-    """None once the game itself has been deleted."""
+    """The game's id, or None once the game itself has been deleted."""
     bots: tuple[str, ...]
     won: bool
     before: float
     after: float
-    """The player's rating."""
+    """The player's rating before and after the game."""
 
 
 class Career(NamedTuple):
     results: Sequence[Result]
-    """The oldest first."""
+    """The player's rated games, the oldest first."""
 
     @property
     def rating(self) -> float:
@@ -83,7 +83,7 @@ class Career(NamedTuple):
         return next((each for each in self.results if game and each.game == game), None)
 
     def next_rung(self, ladder: Sequence[Rung]) -> Rung:
-        """The one above the highest that has been beaten, or else the top one again."""
+        """The rung above the highest that has been beaten, or else the top one again."""
         beaten = [place for place, rung in enumerate(ladder) if self.record(rung)[0]]
         return ladder[min(max(beaten, default=-1) + 1, len(ladder) - 1)]
 
@@ -100,7 +100,7 @@ def rung_above(rung: Rung) -> Rung | None:
 
 
 def is_rated(entrants: Sequence[Entrant]) -> bool:
-    """Only one person against monkeys is, since nobody else has a rating to measure by."""
+    """Whether this is one person against monkeys. Nobody else has a rating to measure by."""
     return [each.bot for each in entrants if each.bot not in MONKEYS] == [PERSON]
 
 

@@ -24,7 +24,7 @@ MONKEYS = {
     "p_solver": Monkey("Professor", "Plays by game theory, whatever you do.", 1390),
     "p_master": Monkey("Silverback", "Plays soundly until you show a weakness.", 1400),
 }
-"""By bot, in the order of the ladder."""
+"""The monkeys by their bots' names, in the order of the ladder."""
 
 _NUMERALS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII")
 

@@ -21,7 +21,7 @@ def offers(hand: Hand) -> dict[str, Offer]:
 
 
 def offers_at(turn: Hand | Turn, chips: int) -> dict[str, Offer]:
-    """The same, for a player who has this many `chips` left."""
+    """What F, C and B would do at a turn, for a player who has this many `chips` left."""
     owed, extra = turn.to_call, turn.to_raise
 
     def priced(verb: str, cost: int, meaning: str) -> Offer:

@@ -103,7 +103,7 @@ class Records:
         return not any(game.people and game.hands for game in self.games())
 
     def games(self, limit: int = -1) -> list[SavedGame]:
-        """The last played first."""
+        """The player's games, the last played first."""
         order = "ORDER BY last_played DESC, id DESC"
         return self._games(f"WHERE player = ? {order} LIMIT ?", self.player, limit)
 

@@ -29,8 +29,8 @@ class SeatedBots:
         return player in self._loaded
 
     def load_folders(self) -> list[str]:
-        """A user's bot must load before the first card. A built-in one may have kernels to
-        compile, so the deal does not wait for it. Returns what their writers should know."""
+        """Load the users' bots, and return warnings for their writers. Built-in bots may have
+        kernels to compile, so they load later and the deal does not wait."""
         for each, player in self._lineup.players.items():
             if not isinstance(player, BuiltInPlayer):
                 self.reload(each)

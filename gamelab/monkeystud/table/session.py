@@ -12,7 +12,7 @@ from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 
 class Session:
-    """`hand` is the one being played, or else the last one, until `next_hand` deals."""
+    """A game and its current hand. `hand` is the one in play, or the last until `next_hand`."""
 
     def __init__(
         self, entrants: Sequence[Entrant], game: Game, deal: Deal | None = None, moves: str = ""

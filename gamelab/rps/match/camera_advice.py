@@ -18,12 +18,13 @@ NEARER = "Your hand is small in the picture: come a little nearer."
 # Brightness is that of the strongest colour, from 0 to 255. No advice on light rests on the skin
 # alone, so dark skin in good light is never blamed.
 DARK_ROOM, DARK_WALLS = 100, 40
-"""The brightest parts of the picture, and its median."""
+"""The picture is dark if its brightest parts are under the first, or its median under the second.
+"""
 GLARE, GLARE_SHARE, SHADOW = 240, 0.06, 90
 TINTED, OFF_WHITE = 0.4, 0.7
-"""The weakest colour over the strongest, in the picture's brightest parts."""
+"""Limits on the weakest colour over the strongest, in the picture's brightest parts."""
 SKIN_BLUE, SKIN_GREEN = (0.35, 1.05), (0.52, 1.0)
-"""Over its red, for skin of any shade in white light."""
+"""The range of blue and of green, relative to red, for skin of any shade in white light."""
 LARGE, SMALL = 0.45, 0.06
 """A palm's length over the picture's shorter side. The fingers are as long again."""
 

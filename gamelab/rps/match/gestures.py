@@ -15,8 +15,8 @@ STRAY_SHAPE, STRAY_LIZARD = 0.5, 0.15
 """How often a player shows another shape, or a lizard, for each time that they show one move."""
 LOOSE_FIST = 0.45
 """In a game with no lizard, a lizard that is clenched beyond this is a rock."""
-ANGLES_SAY = 0.2
-"""The share of the odds that the finger angles cast. They settle what the network never saw."""
+ANGLES_WEIGHT = 0.2
+"""The weight of the finger angles in the odds. They settle shapes that the network never saw."""
 STRAIGHT_DEGREES = 60
 """A finger bent less than this is extended."""
 LEEWAY_DEGREES = 10
@@ -35,7 +35,8 @@ _EXTENDED = {
     Move.SCISSORS: (True, True, False, False),
 }
 _MUST_BE_SEEN: dict[Move | None, slice] = {Move.ROCK: slice(0, 2), Move.SCISSORS: slice(2, 4)}
-"""Were both of these fingers straight after all, it would be another move."""
+"""For a move, the two fingers that must be in view: were they straight, it would be another move.
+"""
 
 
 class Reading(NamedTuple):
@@ -48,8 +49,8 @@ class Reading(NamedTuple):
 def read_throw(hand: Hand | None) -> Reading:
     if hand is None:
         return Reading(None, NO_HAND)
-    odds = {move: (1 - ANGLES_SAY) * share for move, share in _by_network(hand).items()}
-    odds[_by_angles(hand)] += ANGLES_SAY
+    odds = {move: (1 - ANGLES_WEIGHT) * share for move, share in _by_network(hand).items()}
+    odds[_by_angles(hand)] += ANGLES_WEIGHT
     move = max(odds, key=odds.__getitem__)
     if odds[move] < LEAST_ODDS:
         return Reading(None, UNCLEAR)
@@ -66,7 +67,7 @@ def unless_cut_off(reading: Reading, hand: Hand | None, image: Image) -> Reading
 
 
 def _by_network(hand: Hand) -> dict[Move | None, float]:
-    """It knows the shapes of both games, so its odds are brought down to this one's."""
+    """The odds of each move. The network knows five shapes, so its odds are merged into three."""
     odds = shape_odds(hand)
     loose_fist = odds["lizard"] if clench(hand) > LOOSE_FIST else 0
     weights = {

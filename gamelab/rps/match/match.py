@@ -11,7 +11,7 @@ from gamelab.rps.match.phases import BETWEEN_ROUNDS, TAKEN_OUT, Contest, Phase
 from gamelab.rps.match.score import Round
 from gamelab.rps.match.seal import Seal
 from gamelab.rps.match.seen import Pumping, Seen, Throw
-from gamelab.rps.match.tells import LONGEST_WATCH, ClenchHabit, Notebook, Tells
+from gamelab.rps.match.tells import LONGEST_WATCH, ClenchHabit, TellCollector, Tells
 from gamelab.rps.rules import Move
 from gamelab.vision.tracking.face import Face, RestingFace
 from gamelab.vision.tracking.hands import clench
@@ -33,10 +33,11 @@ NO_KEY = "No key was pressed in time."
 
 
 class Match(Contest):
-    """Feed it sights, keys and ticks. It asks `choose` for moves and reports to `on_round`.
+    """A match against the computer, driven by frames, keys and ticks. It asks `choose` for the
+    computer's moves and reports each round to `on_round`.
 
-    A move chosen with no tells is sealed at all times, so a key can be thrown at any moment and
-    is still fair. A camera round seals a fresh one, knowing the tells: a quick round on the first
+    A move chosen with no tells is sealed at all times, so a key can be thrown at any moment and is
+    still fair. A camera round seals a fresh one, knowing the tells: a quick round on the first
     beat, and a timed round when the watching ends.
     """
 
@@ -56,7 +57,7 @@ class Match(Contest):
         self._watch_seconds = USUAL_WATCH
         self._resting_face = RestingFace()
         self._tells = Tells()
-        self._notebook = Notebook(0)
+        self._collector = TellCollector(0)
         self._landing = Landing(0, 0)
         self._has_camera = False
         self._voids = 0
@@ -66,7 +67,7 @@ class Match(Contest):
         self._is_committed = False
         """Whether this round has had its second beat, after which nothing is sealed anew."""
         self._used = 0
-        """The last pump that was played or called off."""
+        """The number of the last pump that was played or called off."""
         self._last_throw: Throw | None = None
 
     @property
@@ -89,7 +90,7 @@ class Match(Contest):
 
     @property
     def height(self) -> float:
-        """A timed round sets the pace itself."""
+        """How high the fists are drawn. In a timed round they follow the clock, not the player."""
         if self.phase is Phase.COUNTING:
             return abs(math.sin(math.pi * self.elapsed / BEAT_SECONDS))
         return super().height
@@ -104,7 +105,7 @@ class Match(Contest):
         return min(1.0, left / (counting + (self.watch_seconds if self._has_camera else 0)))
 
     def tells_so_far(self) -> Tells:
-        return self._notebook.tells(self._clock(), self.habit.usual)
+        return self._collector.tells(self._clock(), self.habit.usual)
 
     def restart(self) -> None:
         """Begin a new match at nil all."""
@@ -158,7 +159,7 @@ class Match(Contest):
         if self.phase is Phase.WATCHING or is_waiting:
             is_theirs = seen.is_theirs or (self.is_timed and not seen.is_crowded)
             hand = seen.hand if is_theirs else None
-            self._notebook.note(time, clench(hand) if hand else None, expression)
+            self._collector.note(time, clench(hand) if hand else None, expression)
         is_new = seen.throw != self._last_throw and self._pump is not None
         throw, self._last_throw = seen.throw if is_new else None, seen.throw
         if self.phase in (Phase.COUNTING, Phase.THROWING):
@@ -171,7 +172,7 @@ class Match(Contest):
         if self._clock() < self._ends:
             return
         if self.phase is Phase.WATCHING:
-            self._seal(self._notebook.tells(self._ends, self.habit.usual))
+            self._seal(self._collector.tells(self._ends, self.habit.usual))
             self._count_down()
         elif self.phase is Phase.COUNTING:
             self._enter(Phase.THROWING, THROW_SECONDS)
@@ -193,7 +194,7 @@ class Match(Contest):
         elif pumping and pumping.number != self._used:
             # Past the second beat a hand may be opening, so the seal that stands must do.
             if pumping.number != self._pump and pumping.beats <= 2 and not self._is_committed:
-                self._seal(self._notebook.tells(pumping.began, self.habit.usual))
+                self._seal(self._collector.tells(pumping.began, self.habit.usual))
             self._pump = pumping.number
             self._is_committed |= pumping.beats >= 2
             if pumping.is_sure:
@@ -233,7 +234,7 @@ class Match(Contest):
     def _begin_timed_round(self) -> None:
         if self._has_camera:
             self._enter(Phase.WATCHING, self.watch_seconds)
-            self._notebook = Notebook(self._began)
+            self._collector = TellCollector(self._began)
         else:
             self._count_down()
 
@@ -276,8 +277,8 @@ class Match(Contest):
             self._enter(phase)
 
     def _forget_round(self) -> None:
-        """An unplayed move is never shown, or hiding your hand would be a way to peek. It is
-        replaced, so that its round's tells reach no other."""
+        """Replace the unplayed move, so that its round's tells reach no other round. It is never
+        shown, or hiding your hand would be a way to peek."""
         self._used, self._pump = self._pump or self._used, None
-        self._notebook, self._is_committed = Notebook(self._clock()), False
+        self._collector, self._is_committed = TellCollector(self._clock()), False
         self._seal(Tells())

@@ -8,8 +8,8 @@ from gamelab.rps.match.score import Score
 from gamelab.rps.match.seen import Pumping
 from gamelab.rps.rules import Move
 
-GLORY_SECONDS = 3.0
-"""For this long after a match ends, a pump does not begin the next."""
+PAUSE_AFTER_A_MATCH = 3.0
+"""For this many seconds after a match ends, a pump does not begin the next."""
 TAKEN_OUT = "That round is out of the score."
 
 
@@ -51,12 +51,12 @@ class Contest:
 
     @property
     def beats(self) -> int:
-        """How far the chant has come."""
+        """How many beats of the chant have passed."""
         return self.pumping.beats if self.pumping else 0
 
     @property
     def height(self) -> float:
-        """Of the pumping fists: from 0 at the foot of a stroke to 1 at its top."""
+        """How high the pumping fists are: from 0 at the foot of a stroke to 1 at its top."""
         return self.pumping.height if self.pumping else 0.0
 
     @property
@@ -74,7 +74,7 @@ class Contest:
     def _may_pump(self) -> bool:
         is_just_won = self.score.is_final and self.phase is Phase.REVEALED
         return self.phase is not Phase.WAITING and not (
-            is_just_won and self.elapsed < GLORY_SECONDS
+            is_just_won and self.elapsed < PAUSE_AFTER_A_MATCH
         )
 
     def _follow(self, pumping: Pumping) -> None:

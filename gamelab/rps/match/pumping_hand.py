@@ -21,7 +21,7 @@ VIEWS = 4
 
 
 class PumpingHand:
-    """One look a frame: in close-up where the hand last was, or else all round the stroke."""
+    """Looks once a frame: in close-up where the hand last was, or else all round the stroke."""
 
     def __init__(self) -> None:
         self.hand: Hand | None = None
@@ -58,7 +58,7 @@ class PumpingHand:
 
 
 def are_apart(one: Hand, other: Hand) -> bool:
-    """The detector sometimes finds one hand twice."""
+    """Whether these are two hands. The detector sometimes finds one hand twice."""
     return bool(np.linalg.norm(one.centre - other.centre) > 1.2 * max(one.size, other.size))
 
 

@@ -11,17 +11,17 @@ from gamelab.vision.opencv import Image
 from gamelab.vision.tracking.motion import Box, Motion, Patch
 
 FALLING = 0.25
-"""The slowest speed, a second, that is part of a stroke."""
+"""The slowest fall, in picture heights a second, that is part of a stroke."""
 BRAKED = 0.3
 """A stroke has landed when it is down to this share of its top speed."""
 SHORTEST_STROKE = 0.05
 FEWEST_PIXELS = 40
 FASTEST = 5.0
-"""A fist that comes into view seems to leap faster than this, and so does a cut."""
+"""The fastest fall that is believed. A fist that comes into view, or a cut, seems faster."""
 WOBBLE = 0.3
 """A fall of less than this share of the rise before it is no stroke."""
 QUICKEST, SLOWEST = 0.24, 1.15
-"""Seconds from one beat to the next."""
+"""The least and most seconds from one beat to the next."""
 WIND_UP, WIND_UP_AFTER_A_THROW = 0.3, 0.6
 """How far a hand must rise, as a share of its last stroke, for its next fall to be a beat. A hand
 that has thrown bounces, and is then often dropped."""
@@ -61,7 +61,7 @@ class Pump:
         self.number = next(_numbers)
         self.beats: list[Beat] = []
         self.rise = 0.0
-        """Since the last beat."""
+        """How far it has risen since the last beat."""
         self.slowest_rise = 0.0
         """The longest that it has taken, after a beat, to be on its way again."""
         self._last: Beat | None = None
@@ -100,7 +100,7 @@ class Pump:
         return self._last is None or time - self._last.time > SLOWEST
 
     def start_again(self) -> None:
-        """Its beats have been used."""
+        """Forget the beats so far, since a round has used them, and take a new number."""
         self.number, self.beats, self.slowest_rise = next(_numbers), [], 0.0
 
     def move(self, time: float, seconds: float, patches: list[Patch], before: Image) -> None:
@@ -182,7 +182,8 @@ class Pumps:
 
 
 def _is_part_of(patch: Patch, pump: Pump) -> bool:
-    """Above or below it too, since a quick fist leaves a gap between one frame and the next."""
+    """Whether a patch belongs to a pump. It may lie above or below, since a quick fist leaves a gap
+    between frames."""
     reach = pump.box._replace(top=pump.box.top - 0.15, bottom=pump.box.bottom + 0.15)
     return reach.shared(patch.box).area > 0.3 * min(patch.box.area, pump.box.area)
 

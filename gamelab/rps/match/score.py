@@ -23,7 +23,7 @@ class Round:
 
 
 class Score:
-    """As the first player sees it."""
+    """The score of a match, from the first player's side."""
 
     def __init__(self) -> None:
         self.first_to: int | None = None
@@ -31,7 +31,7 @@ class Score:
         self.rounds: list[Round] = []
         self.taken_out = 0
         self.may_take_out = False
-        """Only the camera misreads, and only the last round can be put right."""
+        """Whether the last round can be taken out. Only a round that the camera read can be."""
         self._counts = Counter[Outcome]()
 
     @property

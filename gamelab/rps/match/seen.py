@@ -32,12 +32,12 @@ class Throw(NamedTuple):
     beats: int
     reading: Reading
     shown: float
-    """When another player could first have seen it."""
+    """When the other player could first have seen the throw."""
 
 
 class Seen(NamedTuple):
-    """One player after one frame. It holds all that matters of earlier frames, which the window
-    may have been too busy to take."""
+    """One player after one frame. It repeats all that matters of earlier frames, since the window
+    may have been too busy to take them."""
 
     reading: Reading = Reading(None, NO_HAND)
     hand: Hand | None = None

@@ -26,7 +26,7 @@ BLINKING = 0.15
 """The share of the time that a resting face spends blinking or twitching."""
 PRESSED = 0.3
 LONGEST_WATCH = 30
-"""Seconds. Older moments are dropped, since a quick round may be waited for without end."""
+"""How many seconds of moments are kept, since a quick round may be waited for without end."""
 HABIT_ROUNDS, FEWEST_FOR_A_HABIT = 20, 3
 AS_USUAL = 0.12
 """A clench this near the player's habit says nothing."""
@@ -57,7 +57,8 @@ class Tells(_Signs):
         self.check()
 
     def check(self) -> None:
-        """One NaN would spoil everything that is learned after it."""
+        """Raise unless every sign is a number from 0 to 1 or None. One NaN would spoil all later
+        learning."""
         leans = self.weights or ()
         if leans and len(leans) != 3:
             raise BadInput(f"The weights are for rock, paper and scissors, not {leans}.")
@@ -94,8 +95,9 @@ class _Moment(NamedTuple):
     """False while a face merely rests."""
 
 
-class Notebook:
-    """Gathers the tells before one throw. Moments count by the clock, never by frames."""
+class TellCollector:
+    """Gathers the tells before one throw. Moments are weighed by the clock, never by counting
+    frames."""
 
     def __init__(self, start: float) -> None:
         self._start = self._last = start
@@ -124,7 +126,7 @@ class Notebook:
                 add("squint", face.squint)
 
     def tells(self, deadline: float, usual_clench: float | None = None) -> Tells:
-        """From the moments up to `deadline` and no later one."""
+        """Sum up the moments until `deadline`, and no later one."""
         levels: list[float | None] = []
         votes = []
         for sign, noted in self._moments.items():
@@ -169,7 +171,8 @@ def _lately(moments: Sequence[_Moment], now: float) -> list[float]:
 
 
 def _closedness(moments: Sequence[_Moment]) -> float:
-    """How often, how long at a stretch, and (counting double) how lately and how hard."""
+    """How closed a part was, from 0 to 1: the mean of its share of the time, its longest stretches
+    and, counting double, its recent level."""
     stretches = defaultdict(list)
     for state, run in groupby(moments, _state):
         stretches[state].append(sum(moment.seconds for moment in run))
@@ -182,7 +185,7 @@ def _closedness(moments: Sequence[_Moment]) -> float:
 
 
 def _state(moment: _Moment) -> float:
-    """Open, closed, or like a hand with two fingers out, half of each."""
+    """A moment as open (0), closed (1), or in between (0.5), like a hand with two fingers out."""
     return 0.0 if moment.level < 1 / 3 else 0.5 if moment.level < 2 / 3 else 1.0
 
 
@@ -193,7 +196,8 @@ def _recent(moments: Sequence[_Moment], values: Sequence[float]) -> float:
 
 
 def _weights(votes: Sequence[tuple[float, float]]) -> Weights | None:
-    """Mostly closed leans rock, mostly open paper, mixed scissors; weak evidence leans little."""
+    """The lean to each move: mostly closed is rock, mostly open paper, and mixed scissors. Weak
+    evidence leans little."""
     evidence = sum(say for _, say in votes)
     if evidence < 0.1:
         return None

@@ -14,7 +14,7 @@ PATIENCE_SECONDS = 1.5
 
 
 class TwoPlayerMatch(Contest):
-    """Sights list the players in the order of `names`."""
+    """A match between two people. `see` takes the players in the order of `names`."""
 
     def __init__(
         self, moves: Sequence[Move], names: Sequence[str], clock: Callable[[], float]

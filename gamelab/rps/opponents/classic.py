@@ -29,7 +29,7 @@ class Classic:
         self._because = ""
         self.strikes = Strikes()
 
-    def think(self, tells: Tells, luck: Random) -> Thinking:
+    def think(self, tells: Tells, rng: Random) -> Thinking:
         prediction, shown = self._predict(tells), _favourite(tells)
         if prediction is None:
             reason = "There was nothing to go on yet, so it played at random."
@@ -38,7 +38,7 @@ class Classic:
         else:
             reason = self._because
         return Thinking(
-            move=luck.choice(self._moves) if prediction is None else self._next(prediction),
+            move=rng.choice(self._moves) if prediction is None else self._next(prediction),
             prediction=prediction,
             reason=reason,
             odds=self._sure_of(prediction) or dict.fromkeys(self._moves, 1 / len(self._moves)),

@@ -14,7 +14,7 @@ LEVELS = ("adaptive", "classic", "random")
 
 
 class Level(Protocol):
-    def think(self, tells: Tells, luck: Random) -> Thinking:
+    def think(self, tells: Tells, rng: Random) -> Thinking:
         """Choose a move. Nothing is remembered, so a voided round leaves no trace."""
 
     def learn(self, player: Move, computer: Move, tells: Tells) -> None: ...
@@ -32,38 +32,38 @@ class Opponent:
         self.moves = THREE if len(moves) == len(THREE) else FIVE
         self.thinking: Thinking | None = None
         """Why it made its latest choice."""
-        self._mind = _mind(level, self.moves)
-        self._luck = Random(None if seed is None else int(seed))
+        self._strategy = _strategy(level, self.moves)
+        self._rng = Random(None if seed is None else int(seed))
         self._tells = Tells()
 
     @property
     def strikes(self) -> Strikes | None:
         """Where the classic level's contest between habit and tells stands."""
-        return self._mind.strikes if isinstance(self._mind, Classic) else None
+        return self._strategy.strikes if isinstance(self._strategy, Classic) else None
 
     def choose(self, tells: Tells | None = None) -> Move:
         """The computer's next move."""
         self._tells = _checked(tells or Tells())
-        self.thinking = self._mind.think(self._tells, self._luck)
+        self.thinking = self._strategy.think(self._tells, self._rng)
         return self.thinking.move
 
     def observe(self, player: str, computer: str, tells: Tells | None = None) -> None:
         """Learn from a round. The tells are those given to `choose`, unless others are passed."""
         throws = parse_move(player, self.moves), parse_move(computer, self.moves)
-        self._mind.learn(*throws, _checked(tells) if tells else self._tells)
+        self._strategy.learn(*throws, _checked(tells) if tells else self._tells)
         self._tells = Tells()
 
 
-class _Dice:
+class _RandomLevel:
     def __init__(self, moves: tuple[Move, ...]) -> None:
         self._moves = moves
 
-    def think(self, tells: Tells, luck: Random) -> Thinking:
+    def think(self, tells: Tells, rng: Random) -> Thinking:
         even = dict.fromkeys(self._moves, 1 / len(self._moves))
-        return Thinking(luck.choice(self._moves), None, "It played at random.", even)
+        return Thinking(rng.choice(self._moves), None, "It played at random.", even)
 
     def learn(self, player: Move, computer: Move, tells: Tells) -> None:
-        """Dice have no memory."""
+        """Random play has nothing to learn."""
 
 
 def _checked(tells: Tells) -> Tells:
@@ -71,7 +71,7 @@ def _checked(tells: Tells) -> Tells:
     return tells
 
 
-def _mind(level: str, moves: tuple[Move, ...]) -> Level:
+def _strategy(level: str, moves: tuple[Move, ...]) -> Level:
     if level == "adaptive":
         from gamelab.rps.opponents.adaptive.level import Adaptive
 
@@ -79,5 +79,5 @@ def _mind(level: str, moves: tuple[Move, ...]) -> Level:
     if level == "classic":
         return Classic(moves)
     if level == "random":
-        return _Dice(moves)
+        return _RandomLevel(moves)
     raise BadInput(f"{level!r} is not a level. Use {', '.join(LEVELS[:-1])} or {LEVELS[-1]}.")

@@ -14,11 +14,12 @@ from gamelab.rps.rules import THREE, Move, Outcome, outcome, points
 from gamelab.stats import chance_of_at_least
 
 BY_LUCK = 0.001
-"""Over forty things are tested, so each must be this rare for few players to be told a myth."""
+"""The largest chance by luck at which a finding is claimed. It is small because over forty things
+are tested."""
 FEWEST_LOOKS = 20
 
 SHIFTS = ("stay", "move on", "move back")
-"""Moving on follows the order rock, paper, scissors."""
+"""The ways to follow one's last move. Moving on follows the order rock, paper, scissors."""
 
 _MORE = {
     "hand": ("Your hand is more open", "Your hand is more clenched"),

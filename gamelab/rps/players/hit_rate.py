@@ -59,6 +59,6 @@ def luck_among(moves: Sequence[Move]) -> float:
 
 
 def hit_rates(rounds: Sequence[Played], moves: Sequence[Move]) -> list[HitRate]:
-    """As it stood after each round."""
+    """The computer's hit rate as it stood after each round."""
     hits = accumulate(int(beats(each.computer, each.player)) for each in rounds)
     return [HitRate(so_far, number, luck_among(moves)) for number, so_far in enumerate(hits, 1)]

@@ -31,7 +31,7 @@ class Profile:
         self.rounds = records.rounds(player, last=RECALL) if records else []
         """The recalled rounds, and those played since."""
         self.earlier = records.count(player) - len(self.rounds) if records else 0
-        """How many more are in the records."""
+        """How many older rounds are in the records but were not loaded."""
         self.unsaved: list[Played] = []
 
     @property

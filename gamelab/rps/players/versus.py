@@ -14,15 +14,15 @@ from gamelab.rps.players.profile import RECALL, Profile
 
 
 class Versus:
-    """The match waits until `begin` brings an opponent who has met the player."""
+    """The match, the player's record and the opponent, kept in step. Play waits for `begin`."""
 
     def __init__(self, profile: Profile, clock: Callable[[], float]) -> None:
         self.profile = profile
         self.opponent = self._before = Opponent("random", moves=profile.moves)
         self.thinking: Thinking | None = None
-        """Behind the computer's move in the last round."""
+        """The reasoning behind the computer's move in the last round."""
         self.trouble = ""
-        """Why the record is behind, while it is."""
+        """Why the last rounds could not be saved, or "" if they were."""
         self.match = Match(profile.moves, lambda x: self.opponent.choose(x), clock, self._learn)
 
     @property

@@ -21,7 +21,8 @@ ENOUGH = 30
 NEAR_COPY = 0.1
 """Pictures are near copies if they differ by less than this share of their summed brightness."""
 MATTERS_OVERALL, MATTERS_FOR_ONE = 0.03, 0.1
-"""Fitting one hand costs a little on others. So much of a change on generated hands matters."""
+"""The change on generated hands that counts, overall and for one gesture. Fitting one person's hand
+always costs a little on others'."""
 
 
 class Change(StrEnum):
@@ -35,12 +36,12 @@ class GestureTally(NamedTuple):
 
     samples: int
     distinct: int
-    """With near copies counted once. Intervals and tests rest on this many."""
+    """The number of samples with near copies counted once. Intervals and tests rest on this."""
     current: int
-    """Read right by the current model."""
+    """How many the current model reads right."""
     new: int
     gained: int
-    """Read right by the new model alone."""
+    """How many the new model reads right and the current one does not."""
 
     @property
     def gain(self) -> float:
@@ -82,7 +83,7 @@ class GestureTally(NamedTuple):
 
 
 Tallies = dict[str, GestureTally]
-"""For each label that has pictures, and last for ALL."""
+"""A tally for each label that has pictures, and last one for ALL."""
 
 
 class Exam(NamedTuple):
@@ -222,7 +223,8 @@ class ModelComparison:
 
 
 def count_distinct(pictures: Pictures) -> int:
-    """A hand held still gives many samples and little evidence."""
+    """Count pictures with near copies as one. A hand held still gives many samples and little
+    evidence."""
     recent = np.empty((0, SIDE * SIDE), np.int16)
     count = 0
     for picture in pictures.reshape(len(pictures), -1).astype(np.int16):
@@ -234,7 +236,8 @@ def count_distinct(pictures: Pictures) -> int:
 
 
 def _matters(label: str, generated: GestureTally) -> bool:
-    """One gesture's gain on generated hands is no reason to change models; its loss is."""
+    """Whether a change on generated hands is large enough to count. For one gesture, only a loss
+    is."""
     if label == ALL:
         return abs(generated.gain) >= MATTERS_OVERALL
     return generated.gain <= -MATTERS_FOR_ONE

@@ -43,7 +43,8 @@ class Readings:
         return with_unread[np.array([rows.get(sample.key, -1) for sample in samples], np.intp)]
 
     def read(self, samples: Sequence[Stored]) -> Generator[float, None, None]:
-        """Get to know these samples, but for any whose file is damaged."""
+        """Have the model read those of these samples that it has not read yet, skipping damaged
+        files."""
         is_unread = np.isnan(self.known(samples)[:, 0])
         unread = [samples[row] for row in np.flatnonzero(is_unread).tolist()]
         for start in range(0, len(unread), _BETWEEN_SAVES):
@@ -68,10 +69,10 @@ class Question(NamedTuple):
 
     label: str
     read_as: str
-    """The same as `label` if the model has changed since, and now doubts none of them."""
+    """What the network takes them for. It equals `label` if a newer model doubts none of them."""
     samples: list[Stored]
     sure: int
-    """Of how many it is sure. The others are from the same burst."""
+    """How many of the samples the network is sure about. The others are from the same burst."""
 
     def __str__(self) -> str:
         total, label = len(self.samples), word(self.label)
@@ -89,7 +90,8 @@ def disputed(labels: NDArray[np.intp], odds: Floats) -> NDArray[np.bool]:
 
 
 def to_question(samples: Samples, odds: Floats) -> NDArray[np.bool]:
-    """Those disputed and, where that is most of a burst, the ones that it is unsure of too."""
+    """Which samples to ask about: the disputed ones and, where that is most of a burst, the burst's
+    unsure ones too."""
     asked = disputed(samples.labels, odds)
     share = np.bincount(samples.bursts, asked) / np.maximum(np.bincount(samples.bursts), 1)
     return np.asarray(asked | ((share[samples.bursts] > 0.5) & (odds.max(axis=1) < SURE)))
@@ -106,7 +108,7 @@ def question_burst(burst: Burst, model: Model) -> Generator[float, None, list[St
 
 
 def questions(questioned: Sequence[Stored], odds: Floats) -> list[Question]:
-    """Those about the latest burst first."""
+    """Group the questioned samples into questions, those about the latest burst first."""
     sure = disputed(label_numbers(questioned), odds)
     seen = [LABELS[answer] for answer in odds.argmax(axis=1)]
     by_burst: dict[str, Counter[str]] = defaultdict(Counter)

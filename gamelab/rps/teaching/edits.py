@@ -63,12 +63,13 @@ def relabelling(samples: Iterable[Stored], label: str) -> Edit:
 
 
 def adding(doing: str, added: Iterable[Stored]) -> Edit:
-    """Samples just recorded or imported, as if from among the deleted: undoing puts them there."""
+    """The edit for samples just recorded or imported. Undoing it puts them among the deleted."""
     return Edit(doing, {each._replace(shelf=Shelf.DELETED): each for each in added})
 
 
 class History:
-    """The edits made to one store since the program started. Methods return what to tell."""
+    """The edits made to one store since the program started. Each method returns a message for the
+    user."""
 
     def __init__(self, store: SampleStore) -> None:
         self.store = store
@@ -110,7 +111,7 @@ class History:
         return f"Redid {made.name}."
 
     def erase(self, deleted: Sequence[Stored]) -> str:
-        """Edits that would bring these back are dropped."""
+        """Remove deleted samples for good, and drop the edits that would bring them back."""
         self.store.erase(deleted)
         gone = {sample.key for sample in deleted}
         for edits in (self.done, self.undone):

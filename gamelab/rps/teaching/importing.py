@@ -15,7 +15,7 @@ from gamelab.work import between
 class Imported(NamedTuple):
     store: SampleStore
     added: list[Stored]
-    """Those questioned included."""
+    """Every new sample, the questioned ones included."""
     questions: list[Question]
     report: str
     skipped: list[str]

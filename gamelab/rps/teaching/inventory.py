@@ -20,11 +20,11 @@ Rows = NDArray[np.intp]
 class Inventory:
     store: SampleStore
     samples: list[Stored]
-    """Shelf by shelf, oldest first."""
+    """All the samples, shelf by shelf, and oldest first on each."""
     shelves: dict[Shelf, range]
     labels: NDArray[np.intp]
     odds: Floats
-    """NaN for a sample that has not been read."""
+    """The model's odds for each sample, or NaN for one that it has not read."""
     questions: list[Question]
 
     @classmethod
@@ -36,7 +36,8 @@ class Inventory:
     def take(
         cls, store: SampleStore, model: Model, read_all: bool = False
     ) -> Generator[float, None, Self]:
-        """Questioned samples are always read. The others can wait, since they take seconds."""
+        """List the samples. The model reads the questioned ones and, with `read_all`, the rest,
+        which takes seconds."""
         listings = {shelf: store.listing(shelf) for shelf in Shelf}
         samples: list[Stored] = []
         shelves = {}
@@ -68,7 +69,8 @@ class Inventory:
         return np.fromiter(found, np.intp)
 
     def burst_of(self, row: int) -> list[Stored]:
-        """The samples recorded with this one, in order, and deleted just if it is."""
+        """The samples recorded with this one, in order: the deleted ones if it is deleted, else the
+        others."""
         burst, deleted = self.samples[row].burst, self.shelves[Shelf.DELETED]
         found = (
             each
@@ -78,7 +80,8 @@ class Inventory:
         return sorted(found, key=lambda sample: sample.name)
 
     def most_doubtful_first(self, rows: Rows) -> Rows:
-        """By the chance that the network gives each one's own label. Unread ones come last."""
+        """Sort rows by the chance that the network gives each one's own label. Unread ones come
+        last."""
         return rows[np.argsort(self.odds[rows, self.labels[rows]], kind="stable")]
 
     def verdict(self, row: int) -> Verdict | None:

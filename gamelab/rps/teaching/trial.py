@@ -18,13 +18,13 @@ from gamelab.work import between
 
 AUGMENTATION = {"none": 0.0, "usual": 1.0, "strong": 3.0}
 GENERATED = 100
-"""Hands of each label that stand in for other people's."""
+"""How many generated hands of each label stand in for other people's."""
 
 
 class Recipe(NamedTuple):
     fine_tune: bool = False
     epochs: int | None = None
-    """None is enough for the number of samples."""
+    """With None, there are as many as the number of samples calls for."""
     augmentation: str = "usual"
     seed: int = 0
 
@@ -47,7 +47,7 @@ class Trial(NamedTuple):
     answers: NDArray[np.intp]
     """What the new model read each of `result.held_out` as."""
     held_out: tuple[Stored, ...] = ()
-    """Where those are, if they came from a store."""
+    """Where the kept-back samples are stored, if they came from a store."""
     skipped: tuple[str, ...] = ()
 
     def read_as(self, label: str, answer: str) -> list[Stored]:

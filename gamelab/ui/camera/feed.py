@@ -10,9 +10,9 @@ from gamelab.vision.camera.cameras import USUAL_CAMERA
 from gamelab.vision.camera.pipeline import News, Pipeline, SourceFailed, Watch
 
 OFF = "\0off"
-"""The source when the user has switched the camera off. No file has this name."""
+"""Stands for the source when the user has switched the camera off. No file can have this name."""
 HANDOVER_MS = 250
-"""Going from one hand game to the other should not close and reopen the camera."""
+"""How long the camera stays open unused, so that changing tabs does not close and reopen it."""
 
 Listener = Callable[[News], None]
 

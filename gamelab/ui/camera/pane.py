@@ -36,7 +36,7 @@ class CameraPane(Panel):
     seen = Signal(Sight)
     live_changed = Signal(bool)
     picture_changed = Signal(bool)
-    """Whether there is a picture to show, or only a reason for none."""
+    """Carries whether the pane now shows a picture, rather than the reason why there is none."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__("Camera")
@@ -120,7 +120,7 @@ class CameraPane(Panel):
         self._reset()
 
     def _check_on_screen(self) -> None:
-        """Wayland sends no word when a window is minimised. It only stops showing it."""
+        """Let go of the camera while minimised. Wayland sends no event for that, so this polls."""
         handle, before = self.window().windowHandle(), self._times_unseen
         self._times_unseen = 0 if handle is None or handle.isExposed() else before + 1
         if self._times_unseen == 2:

@@ -39,7 +39,7 @@ class SourcePicker(QComboBox):
         super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """As a combo box does, but a long name ends in … where Qt would cut it short."""
+        """Paint as a combo box does, but end a long name in … where Qt would cut it off."""
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
         room = self.width() - _ICON_AND_ARROW

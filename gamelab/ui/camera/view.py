@@ -33,7 +33,7 @@ Overlay = Callable[[QPainter, QTransform], object]
 
 class CameraView(QWidget):
     dragged = Signal(QPointF)
-    """Where the mouse is pressed or dragged, in the picture's pixels."""
+    """Carries where the mouse is pressed or dragged, in the picture's pixels."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,7 +41,8 @@ class CameraView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(160, 120)
         self.overlay: Overlay | None = None
-        """Paints last. Its transform takes the picture's pixels to the widget's, mirrored."""
+        """A function that paints on top. Its transform maps the picture's pixels to the mirrored
+        widget's."""
         self.skeleton_only = False
         self.caption = ""
         self.image: Image | None = None
@@ -55,7 +56,8 @@ class CameraView(QWidget):
         self.update()
 
     def show_sight(self, sight: Sight[Any] | None) -> None:
-        """Landmarks are drawn with the next picture, which halves the painting."""
+        """Keep these landmarks to draw with the next picture. Not repainting now halves the
+        painting."""
         self._sight = sight
 
     def set_caption(self, text: str) -> None:

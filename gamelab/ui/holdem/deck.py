@@ -16,7 +16,7 @@ SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
 
 
 def card_in(cell: int) -> int:
-    """Spades are the top row and aces the first column."""
+    """The card in a cell of the deck. Spades are the top row and aces the first column."""
     return 51 - cell
 
 

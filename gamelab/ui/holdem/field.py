@@ -14,7 +14,7 @@ from gamelab.ui.widgets.controls import restyle
 class Field(QPlainTextEdit):
     typed = Signal(str)
     entered = Signal()
-    """It has taken the keyboard."""
+    """The field has taken the keyboard focus."""
     stepped = Signal(int)
     """The user wants the next place, or the one before."""
     refused = Signal(str)
@@ -24,7 +24,7 @@ class Field(QPlainTextEdit):
         self._limit = limit
         self._text = ""
         self.divert: Callable[[QMimeData], bool] = lambda pasted: False
-        """Offered each paste first. It answers whether it took it."""
+        """A function that is offered each paste first, and returns whether it took it."""
         self.setAcceptDrops(False)  # A drop belongs to the tab.
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)

@@ -9,11 +9,11 @@ from gamelab.holdem.ranges.built_in import FOLDER
 from gamelab.ui.widgets.controls import Button
 
 MOST_ITEMS = 40
-"""More would not fit a screen. The dialog of saved work lists them all."""
+"""The most names that a menu lists. More would not fit a screen, and the dialog lists them all."""
 
 
 def literal(name: str) -> str:
-    """In a menu or on a button, Qt takes one & to mark a key."""
+    """Escape a name for a menu or a button, where Qt takes one & to mark a key."""
     return name.replace("&", "&&")
 
 

@@ -13,7 +13,7 @@ from gamelab.ui.widgets.controls import Button, restyle, set_tip
 from gamelab.ui.widgets.layout import STRETCH, row
 
 GUARD_MILLISECONDS = 500
-"""As long as a double click may take."""
+"""How long the buttons are locked: as long as a double click may take."""
 MOST_CHOICES = 4
 
 _RESTING = {FOLD: "Fold", CALL: "Check", BET: "Bet"}
@@ -32,7 +32,8 @@ class Choice(NamedTuple):
 
 
 class ActionBar(QWidget):
-    """A press or a new price locks it briefly, so no click lands on what replaced a button."""
+    """The row of buttons. A press or a new price locks it briefly, so that no click lands on
+    whatever replaced a button."""
 
     moved = Signal(str)
 
@@ -54,14 +55,14 @@ class ActionBar(QWidget):
         self._show()
 
     def offer_moves(self, offers: Mapping[str, Offer]) -> None:
-        """With none, the three buttons rest."""
+        """Show the three moves. With no offers, their buttons are disabled."""
         if offers and offers != self._offers and offers[FOLD].is_open:
             self.guard.start()
         self._offers, self._choices = offers, ()
         self._show()
 
     def offer_choices(self, *choices: Choice) -> None:
-        """The first is the main one."""
+        """Show these choices in place of the moves. The first is the main one."""
         showing = [choice.words for choice in self._choices]
         if any(choice.guarded and choice.words not in showing for choice in choices):
             self.guard.start()
@@ -69,7 +70,8 @@ class ActionBar(QWidget):
         self._show()
 
     def press(self, move: str) -> None:
-        """F checks when that is free, as the rules have it, though its button is off."""
+        """Make a move by its key. F checks when that is free, as the rules say, though its button
+        is off."""
         if self._offers and (move == FOLD or self._offers[move].is_open) and self._take_press():
             self.moved.emit(move)
 

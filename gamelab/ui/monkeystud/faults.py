@@ -32,7 +32,7 @@ def ask_button(action: Callable[[], object]) -> Button:
 
 
 class FaultPanel(Panel):
-    """It takes no room until a bot has a fault or prints."""
+    """Lists the bots' faults and what they print. It takes no room until there is something."""
 
     opened = Signal(object)
     """The `Fault` whose hand the user wants to see."""

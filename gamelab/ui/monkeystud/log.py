@@ -17,7 +17,7 @@ _CARDS = re.compile(r"(?:gets?|shows?)(?: [2-9][cdhs])+(?=:|$)")
 
 
 class Log(QTextBrowser):
-    """Text goes in through a cursor, so that no name is ever read as markup."""
+    """The moves so far. Text goes in through a cursor, so that no name is ever read as markup."""
 
     def __init__(self, hint: str) -> None:
         super().__init__()
@@ -32,7 +32,7 @@ class Log(QTextBrowser):
         self.verticalScrollBar().actionTriggered.connect(self._note_scrolling)
 
     def add_step(self, step: Step, title: str) -> None:
-        """`title` heads the hand, if this step opens it."""
+        """Add a step's lines. If the step opens a hand, `title` goes above them."""
         if step.kind == narration.ANTES:
             self._add(title, bold=True, space=12)
         lines = [_CARDS.sub(_with_signs, line) for line in step.lines]
@@ -56,7 +56,7 @@ class Log(QTextBrowser):
         cursor.insertText(text, letters)
 
     def _note_scrolling(self) -> None:
-        """Someone who has scrolled back to read is left there."""
+        """Stop following new lines while someone has scrolled back to read."""
         bar = self.verticalScrollBar()
         self._following = bar.sliderPosition() >= bar.maximum()
 

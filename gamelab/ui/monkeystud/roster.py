@@ -23,7 +23,8 @@ MAX_NAME = 24
 
 
 class Roster(Panel):
-    """With `seats`, it is a table that people can join; without, a field of any size."""
+    """The list of players. With `seats` it is a table that people can join, and without, any number
+    of bots."""
 
     changed = Signal()
 

@@ -52,7 +52,7 @@ class ThrowButton(Button):
 
 
 class NumberChoice(QComboBox):
-    """A list, where a spin box would take the keyboard and swallow R, P and S."""
+    """A list of numbers to choose from. A spin box would swallow the keys R, P and S."""
 
     def __init__(self, name: str, titles: Mapping[int, str], value: int, usual: int) -> None:
         super().__init__()

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 
 class FullScreen(QWidget):
-    """It keeps its parent, and with that its style, its keys and its place in the layout."""
+    """Can fill the screen. It keeps its parent, and so its style, its keys and its place in the
+    layout."""
 
     toggled = Signal(bool)
 

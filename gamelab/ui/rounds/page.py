@@ -39,7 +39,8 @@ that fits no other. Click the seal to check it afterwards.
 
 
 class RoundsPage(QWidget):
-    """`levels` names each opponent and says what it does. Choices are saved under `name`."""
+    """The camera, the stage and the past rounds. `levels` names each opponent and says what it
+    does, and choices are saved under `name`."""
 
     def __init__(
         self,
@@ -75,7 +76,7 @@ class RoundsPage(QWidget):
         self._refresh()
 
     def add_drawer(self, title: str, icon: str, tip: str, drawer: QWidget) -> Button:
-        """Something to open below the match. One is open at a time."""
+        """Add a panel that a button opens below the match. One is open at a time."""
         button = Button(title, icon, "quiet", tip, partial(self._toggle_drawer, drawer))
         button.setCheckable(True)
         button.setChecked(self._settings.get(f"{self._name}.drawer", "") == title)

@@ -37,7 +37,7 @@ class PlayerRounds(QObject):
         self.profile = Profile(moves=moves)
         self.versus = Versus(self.profile, time.monotonic)
         self._not_on_disk: dict[Player, Profile] = {}
-        """Unsaved rounds, as a guest's always are, wait for their player to return."""
+        """Profiles with unsaved rounds, such as the guest's, kept until their player returns."""
         self._meeting, self._exporting = lab.job(), lab.job()
         self._meeting.finished.connect(self._begin)
         self._exporting.finished.connect(lambda message: self.said.emit(message, "accent"))
@@ -67,7 +67,7 @@ class PlayerRounds(QObject):
             self._meet()
 
     def export(self, path: Path) -> None:
-        """A whole record may be long, so a thread reads it, if it is in a file."""
+        """Save all the player's rounds as CSV. The record may be long, so a thread reads it."""
         player, unsaved = self.profile.player, list(self.profile.unsaved)
         in_memory = None if self._database.is_in_a_file else self._records.rounds(player)
 
@@ -122,7 +122,8 @@ class PlayerRounds(QObject):
         self.changed.emit()
 
     def _save_all(self) -> None:
-        """One more try. The player was told when it first failed."""
+        """Try once more to save what could not be saved. The player was told when that first
+        failed."""
         for profile in (self.profile, *self._not_on_disk.values()):
             with suppress(StorageError):
                 profile.save()

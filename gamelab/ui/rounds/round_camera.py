@@ -23,7 +23,7 @@ from gamelab.vision.camera.pipeline import Watch
 
 ADVICE_SECONDS = 0.4
 ON_SCREEN = {"left": Side.RIGHT, "right": Side.LEFT}
-"""The preview is a mirror."""
+"""The side of the picture that is on each side of the screen, since the preview is a mirror."""
 
 
 class RoundCamera(CameraPane):
@@ -106,13 +106,14 @@ class RoundCamera(CameraPane):
         self.watch_afresh()
 
     def _start_afresh(self, is_live: bool) -> None:
-        """The next picture may be another camera's, or the same one's after a while."""
+        """Forget what was seen when frames stop, since the next may be much later or another
+        camera's."""
         if not is_live:
             self._advice.clear()
             self.watch_afresh()
 
     def _caption(self, sight: RoundSight) -> None:
-        """Advice is for before the first round, and after one that could not be read."""
+        """Name the shape in view, or give advice before the first round and after a void one."""
         match, caption = self._match, ""
         if match and not match.beats and not self._is_for_two:
             if move := sight.found[0].reading.move:
@@ -122,7 +123,7 @@ class RoundCamera(CameraPane):
         self.view.set_caption(caption)
 
     def _steady_advice(self, sight: RoundSight) -> str:
-        """Only what has held for a second, so that a passing hand sets nothing off."""
+        """The advice that has held for a second, so that a passing hand sets nothing off."""
         if sight.frame.time > self._advised + ADVICE_SECONDS:
             self._advised = sight.frame.time
             self._advice.append(advice(sight.frame.image, sight.hand, sight.face))

@@ -37,10 +37,10 @@ WATCHES = {n: f"Think {n} s" for n in range(SHORTEST_WATCH, LONGEST_WATCH + 1)}
 
 
 class Stage(Panel):
-    """Choices are saved under `name`."""
+    """The scoreboard with its choices and buttons. The choices are saved under `name`."""
 
     changed = Signal()
-    """The match has come to another point."""
+    """The match has moved to another phase, beat or round."""
     mode_changed = Signal()
 
     def __init__(self, lab: Lab, name: str, versus: Versus, pane: CameraPane) -> None:

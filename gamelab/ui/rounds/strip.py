@@ -48,7 +48,7 @@ class Strip(QWidget):
 
 
 def _draw_round(painter: QPainter, cell: QRectF, played: Round) -> None:
-    """The winning throw is ringed, so that colour is not the only sign."""
+    """Draw both throws. The winner is ringed, so that colour is not the only sign."""
     line = cell.height() / 2
     for row, (move, win) in enumerate(((played.player, Outcome.WIN), (played.rival, Outcome.LOSS))):
         half = QRectF(cell.left(), row * line, cell.width(), line).adjusted(1, 1, -1, -1)

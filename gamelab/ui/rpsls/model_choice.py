@@ -70,7 +70,7 @@ class ModelChoice(QWidget):
             self._add(f"Your model is kept as {kept.name}." if kept else "")
 
     def _add(self, message: str) -> None:
-        """A change of model may have cancelled training, which has just said so."""
+        """Put a message before the notice's text, which may say that training was cancelled."""
         self._notice.say(f"{message} {self._notice.text}".strip())
 
     def _ask_for_model(self) -> None:

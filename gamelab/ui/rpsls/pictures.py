@@ -30,7 +30,7 @@ def draw_icon(painter: QPainter, box: QRectF, label: str) -> None:
 
 
 def draw_picture(painter: QPainter, box: QRectF, picture: Pictures | None) -> None:
-    """On black in both themes, since that is what the network sees."""
+    """Draw a network's picture. It is on black in both themes, as the network sees it."""
     draw_box(painter, box, "#000000", box.width() / 16)
     if picture is not None:
         image = QImage(picture.tobytes(), SIDE, SIDE, SIDE, QImage.Format.Format_Grayscale8).copy()

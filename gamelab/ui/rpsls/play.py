@@ -46,7 +46,8 @@ class NetworkCamera(RoundCamera):
 
     @property
     def needs_landmarks(self) -> bool:
-        """The skin mask's one square is placed in the whole picture."""
+        """Whether hands are read by landmarks. Half a picture must be, since the skin mask's square
+        is placed in the whole."""
         return self._reader.input is Input.LANDMARKS or self.sides != (Side.WHOLE,)
 
     def reading(self) -> Read:

@@ -17,10 +17,10 @@ from gamelab.vision.pictures import Input
 
 class ReaderInUse(QObject):
     changed = Signal()
-    """`now` is another reader."""
+    """`now` has been replaced by another reader."""
     model_changed = Signal()
     samples_changed = Signal()
-    """The player or the input is another, so other samples are meant."""
+    """The player or the input has changed, and with it the samples to show."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
@@ -55,7 +55,7 @@ class ReaderInUse(QObject):
         watch()
 
     def change(self, **changes: Any) -> None:
-        """The inference thread may be using the reader, so it is given a changed copy."""
+        """Replace the reader by a changed copy, since the inference thread may be using it."""
         self.now = replace(self.now, **changes)
         self.changed.emit()
 

@@ -15,7 +15,7 @@ from gamelab.ui.rpsls.pictures import draw_icon
 from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
 
 CIRCLE = (Move.SCISSORS, Move.PAPER, Move.ROCK, Move.LIZARD, Move.SPOCK)
-"""Each beats the next, and the one three on."""
+"""The order round the star: each move beats the next, and the one three places on."""
 WINS = sorted(
     (pair for pair in permutations(FIVE, 2) if beats(*pair)), key=lambda pair: FIVE.index(pair[0])
 )
@@ -51,7 +51,7 @@ class ThrowsView(QWidget):
 
 
 class RulesView(QWidget):
-    """The rule that settled the last round stands out."""
+    """The ten rules. The one that settled the last round stands out."""
 
     def __init__(self) -> None:
         super().__init__()

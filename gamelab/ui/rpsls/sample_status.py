@@ -70,7 +70,7 @@ class SampleNotice(Notice):
 
 
 class UndoButton(Button):
-    """Its tip names what it would take back."""
+    """Undoes the last edit to the samples. Its tip names that edit."""
 
     def __init__(self, samples: SampleJobs) -> None:
         super().__init__("", "fa6s.rotate-left", tip="Undo", action=samples.undo)

@@ -11,12 +11,12 @@ from gamelab.ui.widgets.curve import Curve, Ticks
 
 class _Axis(pyqtgraph.AxisItem):  # type: ignore[misc]
     def tickSpacing(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, float]]:
-        """Most of what we plot is counted, so never in steps of 2.5."""
+        """Choose steps between ticks. Most of what we plot is counted, so never step by 2.5."""
         levels = super().tickSpacing(minVal, maxVal, size)
         return [(5 if step == 2.5 else step, offset) for step, offset in levels]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        """1,000,000 rather than 1e+06."""
+        """Write large numbers in full: 1,000,000 rather than 1e+06."""
         if spacing >= 1 and spacing % 1 == 0:
             return [f"{value:z,.0f}" for value in values]
         return list(super().tickStrings(values, scale, spacing))
@@ -57,7 +57,8 @@ class Axes(pyqtgraph.PlotWidget):  # type: ignore[misc]
 
 
 def _items(curve: Curve, zoom: float) -> Iterator[object]:
-    """pyqtgraph's pens are in the screen's own pixels, so they must be told its `zoom`."""
+    """The pyqtgraph items that draw a curve. Its pens are in device pixels, so they need the
+    `zoom`."""
     series = theme.colours().series
     ink = series[curve.series % len(series)]
     x, y = list(curve.x), list(curve.y)

@@ -25,7 +25,7 @@ class Bar(NamedTuple):
 
 
 class Bars(QWidget):
-    """One bar a line, or a `hint` that says how to get some."""
+    """Shows one bar a line or, with no bars, a `hint` that says how to get some."""
 
     def __init__(self, name: str, hint: str = "", line_height: int = 22) -> None:
         super().__init__()

@@ -16,13 +16,14 @@ LabelKind = Literal["body", "hero", "title", "heading", "muted", "small", "key"]
 ButtonKind = Literal["plain", "primary", "quiet"]
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-"""Presses the control that has the focus, since Space is each game's main action."""
+"""The keys that press the focused control. Space cannot, since it is each game's main action."""
 ICON_SIZE = QSize(22, 16)
-"""Wider than the icon, since Qt leaves no gap between it and the text."""
+"""The room for a button's icon. It is wider than the icon, since Qt leaves no gap before the text.
+"""
 
 
 class Label(QLabel):
-    """Always plain text, so that a name like <b> shows as it was typed."""
+    """A label that never reads markup, so that a name like <b> shows as it was typed."""
 
     def __init__(self, text: str = "", kind: LabelKind = "body", wrap: bool = False) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Plot(QWidget):
-    """pyqtgraph is slow to import, so a job fetches it once there is something to draw.
+    """Draws curves. pyqtgraph is slow to import, so a job loads it once there is something to draw.
 
     `y_ticks` also fix the range that is shown.
     """

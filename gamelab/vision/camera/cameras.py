@@ -18,7 +18,7 @@ from gamelab.vision.opencv import Image, cv2
 SIZE = (640, 480)
 USUAL_RATE = 30.0
 MOST_MISSES = 4
-"""Cameras drop the odd frame, most often their first. Each miss takes up to a second or two."""
+"""How many reads in a row may fail. Cameras drop the odd frame, and a miss takes up to 2 s."""
 USUAL_CAMERA = ""
 """The computer's own camera, or else the first that is listed."""
 
@@ -26,7 +26,7 @@ _NAMED = "\0camera "
 _OWN = re.compile("built.?in|integrated|internal|facetime|macbook|front", re.IGNORECASE)
 _BORROWED = re.compile(r"iphone|ipad|continuity|virtual|desk view|\bIR\b", re.IGNORECASE)
 _NOT_ASKED, _ALLOWED = 0, 3
-"""Two of AVFoundation's answers about permission."""
+"""Two values of macOS's AVAuthorizationStatus."""
 
 
 class CameraName(NamedTuple):
@@ -64,12 +64,13 @@ def list_cameras() -> list[CameraName]:
 
 def find(source: str, cameras: list[CameraName]) -> CameraName | None:
     if source == USUAL_CAMERA:
-        return min(cameras, key=_strangeness, default=None)
+        return min(cameras, key=_unlikeliness, default=None)
     return next((x for x in cameras if source in (named(x.name), str(x.number))), None)
 
 
 def is_waiting_for_permission() -> bool:
-    """On macOS, brings up the system's question the first time. OpenCV would ask and give up."""
+    """Whether macOS has yet to be told if we may use the camera. The first call makes it ask, which
+    OpenCV would do and then give up."""
     if sys.platform == "darwin" and _permission() == _NOT_ASKED:
         import AVFoundation
 
@@ -100,7 +101,7 @@ class Camera:
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1])
 
     def read(self) -> Image | None:
-        """One try, so that a camera which sends nothing can still be switched off."""
+        """Try once for a frame. Not retrying lets a camera that sends nothing be switched off."""
         if (image := next_frame(self._capture)) is not None:
             self._has_worked, self._misses = True, 0
             return image
@@ -140,7 +141,8 @@ def next_frame(capture: cv2.VideoCapture) -> Image | None:
 
 
 def _backend() -> int:
-    """Windows' newer backend blocks for 10 s on a silent camera, and lacks OBS's virtual one."""
+    """The OpenCV backend to use. Windows' newer one blocks for 10 s on a silent camera, and lacks
+    OBS's virtual camera."""
     return {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 
 
@@ -151,5 +153,5 @@ def _permission() -> int:
     return int(device.authorizationStatusForMediaType_(AVFoundation.AVMediaTypeVideo))
 
 
-def _strangeness(camera: CameraName) -> tuple[bool, bool]:
+def _unlikeliness(camera: CameraName) -> tuple[bool, bool]:
     return bool(_BORROWED.search(camera.name)), not _OWN.search(camera.name)

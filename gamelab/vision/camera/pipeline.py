@@ -23,7 +23,8 @@ from gamelab.vision.tracking.landmarkers import LONGEST_SIDE
 from gamelab.vision.tracking.tracker import Tracker
 
 SLOWEST_RATE = 15
-"""A slide is sent again at this rate, as a camera would send a hand held still."""
+"""Frames a second. A still picture is sent again at this rate, as a camera would send a held hand.
+"""
 STUCK_CAMERA_SECONDS = 3.0
 ASKING_SECONDS = 0.3
 
@@ -95,7 +96,8 @@ News = Frame | Sight[Any] | AskingPermission | Trouble | downloads.DownloadProgr
 
 
 class Pipeline:
-    """Calls `wake`, from any thread, when there is news to `take`. The newest of a kind wins."""
+    """Runs the two threads. It calls `wake`, from any thread, when there is news to `take`. Of each
+    kind of news, only the newest is kept."""
 
     def __init__(self, wake: Callable[[], object]) -> None:
         self._wake = wake
@@ -183,7 +185,8 @@ class Pipeline:
                 self._post(request, SourceFailed(crashes.explain(error)))
 
     def _has_an_answer(self, request: int) -> bool:
-        """Wait while the system asks the user about the camera, unless they choose otherwise."""
+        """Wait while the system asks the user about the camera. False if another source is chosen
+        first."""
         while is_waiting_for_permission():
             self._post(request, AskingPermission())
             if self._is_replaced(request, ASKING_SECONDS):

@@ -61,7 +61,8 @@ class Video:
 
     @property
     def is_cut_short(self) -> bool:
-        """Once it has been read to the end: whether clearly fewer frames came than it promised."""
+        """Whether clearly fewer frames came than the file promised. Ask once it has been read to
+        its end."""
         return self.count < 0.95 * self.promised - 3
 
     def read(self) -> Image | None:
@@ -106,7 +107,7 @@ class Video:
 
 
 class PictureFolder:
-    """The frames of a film play as that film. Other pictures are a slide show of throws."""
+    """A folder of pictures as a source. A film's frames play as a film, others as slides."""
 
     def __init__(self, path: Path) -> None:
         self._files = find_images([path])

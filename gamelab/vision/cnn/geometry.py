@@ -32,7 +32,7 @@ def shape_odds(hand: Hand) -> dict[str, float]:
 
 
 def distances(points: Joints, world: Joints) -> Floats:
-    """Between every two landmarks of each hand: in the picture, with depth, and in the world.
+    """The distance between every two landmarks of each hand: flat, with depth, and in the world.
 
     Each set is divided by its mean, so a hand's size, side and slant in the picture are lost.
     """
@@ -62,7 +62,7 @@ class GeometryNetwork:
         return cls(weights, seed)
 
     def signal(self, distances: Floats) -> Floats:
-        """What goes into the first layer."""
+        """Standardise distances, for the first layer."""
         return (distances - self.weights["mean"]) / self.weights["spread"]
 
     def read(self, distances: Floats) -> Floats:

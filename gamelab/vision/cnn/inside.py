@@ -17,11 +17,11 @@ class Inside(NamedTuple):
     """For each hidden dense layer, its outputs."""
     odds: Floats
     label: str
-    """What `pixels` and `map_shares` speak for or against."""
+    """The label that `pixels` and `map_shares` speak for or against."""
     pixels: Floats
     """How much each pixel adds to that label's lead over the other labels' mean score."""
     map_shares: tuple[Floats, ...]
-    """The same for each feature map as a whole."""
+    """For each convolution, how much each whole feature map adds to that lead."""
 
 
 def look_inside(network: Network, picture: Pictures, label: str | None = None) -> Inside:
@@ -33,21 +33,21 @@ def look_inside(network: Network, picture: Pictures, label: str | None = None) -
     signals = network.signals(picture[None])
     scores = signals[-1]
     chosen = int(scores.argmax()) if label is None else LABELS.index(label)
-    slopes = np.full_like(scores, -1 / (len(LABELS) - 1))
-    slopes[0, chosen] = 1
+    gradients = np.full_like(scores, -1 / (len(LABELS) - 1))
+    gradients[0, chosen] = 1
     outputs: list[tuple[Floats, Floats]] = []
     for place, layer in reversed(list(enumerate(network.layers))):
         if isinstance(layer, Relu):
-            outputs.insert(0, (signals[place + 1][0], slopes[0]))
-        slopes = layer.trace(signals[place], slopes)
-    convolved = [(values, slope) for values, slope in outputs if values.ndim == 3]
+            outputs.insert(0, (signals[place + 1][0], gradients[0]))
+        gradients = layer.trace(signals[place], gradients)
+    convolved = [(values, gradient) for values, gradient in outputs if values.ndim == 3]
     return Inside(
         tuple(values.transpose(2, 0, 1) for values, _ in convolved),
         tuple(values for values, _ in outputs if values.ndim == 1),
         softmax(scores[0]),
         LABELS[chosen],
-        (slopes * signals[0])[0, :, :, 0],
-        tuple((values * slope).sum(axis=(0, 1)) for values, slope in convolved),
+        (gradients * signals[0])[0, :, :, 0],
+        tuple((values * gradient).sum(axis=(0, 1)) for values, gradient in convolved),
     )
 
 

@@ -13,7 +13,7 @@ from gamelab.jit import fast_kernel
 
 Offsets = NDArray[np.uint64]
 Run = tuple[int, ...]
-"""As long as one line of a patch."""
+"""A tuple as long as one line of a patch. Only its length matters."""
 
 
 @fast_kernel
@@ -45,19 +45,19 @@ def keep_largest(sums: Floats, largest: Floats, winners: NDArray[np.uint8]) -> N
 def pass_back(
     pictures: Floats,
     filters: Floats,
-    slopes: Floats,
+    gradients: Floats,
     winners: NDArray[np.uint8],
     starts: Offsets,
     lines: Offsets,
     run: Run,
-    filter_slopes: Floats,
-    picture_slopes: Floats,
+    filter_gradients: Floats,
+    picture_gradients: Floats,
 ) -> None:
     """Add up the gradients of a pooled convolution, for the pictures only if there is room.
 
     Only the patch that won its pool has any, so this does a fraction of the forward work.
     """
-    count, cells, depth = slopes.shape
+    count, cells, depth = gradients.shape
     active = np.empty(depth + 1, np.uint64)
     for n in range(count):
         for cell in range(cells):
@@ -65,15 +65,15 @@ def pass_back(
             found = 0
             for place in range(depth):
                 active[found] = place
-                found += slopes[n, cell, place] != 0
+                found += gradients[n, cell, place] != 0
             for index in range(found):
                 f = active[index]
-                slope = slopes[n, cell, f]
+                gradient = gradients[n, cell, f]
                 corner = starts[winners[n, cell, f], cell]
                 for line in range(lines.size):
                     start = corner + lines[line]
                     for step in range(np.uint64(len(run))):
-                        filter_slopes[f, line, step] += slope * pictures[n, start + step]
-                    if picture_slopes.size:
+                        filter_gradients[f, line, step] += gradient * pictures[n, start + step]
+                    if picture_gradients.size:
                         for step in range(np.uint64(len(run))):
-                            picture_slopes[n, start + step] += slope * filters[f, line, step]
+                            picture_gradients[n, start + step] += gradient * filters[f, line, step]

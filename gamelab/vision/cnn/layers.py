@@ -13,23 +13,23 @@ from gamelab.arrays import Floats, softmax
 
 class Layer:
     weights: tuple[Floats, ...] = ()
-    slopes: tuple[Floats, ...] = ()
+    gradients: tuple[Floats, ...] = ()
     """After `backward`: the loss's gradient for each of `weights`."""
 
     def apply(self, inputs: Floats) -> Floats:
         raise NotImplementedError
 
-    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
-        """Turn the gradient of what `apply` answers for these inputs into theirs."""
+    def trace(self, inputs: Floats, gradients: Floats) -> Floats:
+        """Given the gradient of the outputs for these inputs, return the gradient of the inputs."""
         raise NotImplementedError
 
     def forward(self, inputs: Floats) -> Floats:
         self._inputs = inputs
         return self.apply(inputs)
 
-    def backward(self, slopes: Floats) -> Floats:
+    def backward(self, gradients: Floats) -> Floats:
         """Turn the gradient of the outputs into that of the inputs."""
-        return self.trace(self._inputs, slopes)
+        return self.trace(self._inputs, gradients)
 
 
 class ConvPool(Layer):
@@ -54,14 +54,14 @@ class ConvPool(Layer):
         rows = pools.transpose(2, 4, 0, 1, 3, 5, 6, 7).reshape(-1, filters[0].size)
         return (rows @ filters.reshape(depth, -1).T).reshape(-1, count, cells, cells, depth)
 
-    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
+    def trace(self, inputs: Floats, gradients: Floats) -> Floats:
         filters, _ = self.weights
         depth, side = filters.shape[:2]
         sums = self.convolve(inputs)
         won = np.zeros_like(sums)
-        np.put_along_axis(won, sums.argmax(axis=0)[None], slopes[None], axis=0)
+        np.put_along_axis(won, sums.argmax(axis=0)[None], gradients[None], axis=0)
         count, fit = len(inputs), sums.shape[2] * self.pool
-        won = won.reshape(self.pool, self.pool, *slopes.shape).transpose(2, 3, 0, 4, 1, 5)
+        won = won.reshape(self.pool, self.pool, *gradients.shape).transpose(2, 3, 0, 4, 1, 5)
         spread = (won.reshape(-1, depth) @ filters.reshape(depth, -1)).reshape(
             count, fit, fit, *filters.shape[1:]
         )
@@ -89,26 +89,26 @@ class ConvPool(Layer):
         largest += np.tile(biases, cells)
         return largest.reshape(len(inputs), round(cells**0.5), -1, depth)
 
-    def backward(self, slopes: Floats) -> Floats:
+    def backward(self, gradients: Floats) -> Floats:
         from gamelab.vision.cnn import kernels
 
         filters, _ = self.weights
-        count, (depth, side) = len(slopes), filters.shape[:2]
+        count, (depth, side) = len(gradients), filters.shape[:2]
         pictures = self._inputs.reshape(count, -1)
-        filter_slopes = np.zeros_like(filters)
-        picture_slopes = np.zeros_like(pictures[:0] if self._first else pictures)
+        filter_gradients = np.zeros_like(filters)
+        picture_gradients = np.zeros_like(pictures[:0] if self._first else pictures)
         kernels.pass_back(
             pictures,
             filters.reshape(depth, side, -1),
-            slopes.reshape(count, -1, depth),
+            gradients.reshape(count, -1, depth),
             self._winners.reshape(count, -1, depth),
             *self._patch_offsets(),
             self._run,
-            filter_slopes.reshape(depth, side, -1),
-            picture_slopes,
+            filter_gradients.reshape(depth, side, -1),
+            picture_gradients,
         )
-        self.slopes = (filter_slopes, slopes.sum(axis=0).reshape(-1, depth).sum(axis=0))
-        return picture_slopes.reshape(-1, *self._inputs.shape[1:])
+        self.gradients = (filter_gradients, gradients.sum(axis=0).reshape(-1, depth).sum(axis=0))
+        return picture_gradients.reshape(-1, *self._inputs.shape[1:])
 
     def _patch_offsets(self) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
         """Where each patch starts in a flat picture, by place in its pool and then by pool;
@@ -123,7 +123,7 @@ class ConvPool(Layer):
 
 
 class Dense(Layer):
-    """Every input to every output. Pictures are flattened first."""
+    """Connects every input to every output. Pictures are flattened first."""
 
     def __init__(self, matrix: Floats, biases: Floats) -> None:
         self.weights = (matrix, biases)
@@ -132,24 +132,27 @@ class Dense(Layer):
         matrix, biases = self.weights
         return inputs.reshape(len(inputs), -1) @ matrix + biases
 
-    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
-        return (slopes @ self.weights[0].T).reshape(inputs.shape)
+    def trace(self, inputs: Floats, gradients: Floats) -> Floats:
+        return (gradients @ self.weights[0].T).reshape(inputs.shape)
 
-    def backward(self, slopes: Floats) -> Floats:
-        self.slopes = (self._inputs.reshape(len(slopes), -1).T @ slopes, slopes.sum(axis=0))
-        return super().backward(slopes)
+    def backward(self, gradients: Floats) -> Floats:
+        self.gradients = (
+            self._inputs.reshape(len(gradients), -1).T @ gradients,
+            gradients.sum(axis=0),
+        )
+        return super().backward(gradients)
 
 
 class Relu(Layer):
     def apply(self, inputs: Floats) -> Floats:
         return np.maximum(inputs, 0)
 
-    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
-        return slopes * (inputs > 0)
+    def trace(self, inputs: Floats, gradients: Floats) -> Floats:
+        return gradients * (inputs > 0)
 
 
 class Dropout(Layer):
-    """Silences a share of its inputs while learning, and none otherwise."""
+    """Sets a random share of its inputs to zero while learning, and none otherwise."""
 
     def __init__(self, share: float, random: np.random.Generator) -> None:
         self._share = share
@@ -158,16 +161,16 @@ class Dropout(Layer):
     def apply(self, inputs: Floats) -> Floats:
         return inputs
 
-    def trace(self, inputs: Floats, slopes: Floats) -> Floats:
-        return slopes
+    def trace(self, inputs: Floats, gradients: Floats) -> Floats:
+        return gradients
 
     def forward(self, inputs: Floats) -> Floats:
         kept = self._random.random(inputs.shape, np.float32) >= self._share
         self._gains = kept.astype(inputs.dtype) / (1 - self._share)
         return inputs * self._gains
 
-    def backward(self, slopes: Floats) -> Floats:
-        return slopes * self._gains
+    def backward(self, gradients: Floats) -> Floats:
+        return gradients * self._gains
 
 
 def cross_entropy(scores: Floats, targets: Floats) -> tuple[float, Floats]:

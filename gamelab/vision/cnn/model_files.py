@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
     label: str
     confidence: float
     odds: tuple[float, ...]
-    """For each of `LABELS`."""
+    """The chance of each of `LABELS`."""
 
     @classmethod
     def of(cls, odds: Floats) -> Self:
@@ -37,7 +37,8 @@ class Verdict(NamedTuple):
 
     @property
     def percents(self) -> dict[str, int]:
-        """The odds as they are shown. Rounded one by one, they could add up to 102."""
+        """The odds as whole percentages that add up to 100. Rounded one by one, they could make
+        102."""
         exact = 100 * np.array(self.odds) / sum(self.odds)
         whole = exact.astype(int)
         whole[np.argsort(whole - exact, kind="stable")[: 100 - whole.sum()]] += 1
@@ -54,7 +55,7 @@ class Model:
 
     @property
     def fingerprint(self) -> str:
-        """The same for two models just if their weights are."""
+        """A digest of the weights, which tells one model from another."""
         return hashlib.sha256(b"".join(map(bytes, self.network.weights.values()))).hexdigest()
 
     def read_all(self, pictures: Pictures) -> Generator[float, None, Floats]:
@@ -115,7 +116,8 @@ def shipped_model(input: Input) -> Model:
 
 
 def current_model(input: Input, player: int = GUEST) -> tuple[Model, str]:
-    """The player's model for this input, or else the shipped one; and any reason for a refusal."""
+    """The player's model for this input, or else the shipped one. The text says why their own could
+    not be used, if it could not."""
     path = _in_use(input, player)
     try:
         if not path.exists():

@@ -70,14 +70,14 @@ class Network:
             signal = layer.apply(signal) if isinstance(layer, Dropout) else layer.forward(signal)
         return signal
 
-    def find_slopes(self, pictures: Pictures, targets: Floats) -> Floats:
+    def find_gradients(self, pictures: Pictures, targets: Floats) -> Floats:
         """Leave each layer holding its gradients for this batch, and return the scores."""
         signal = self._signal(pictures)
         for layer in self.layers:
             signal = layer.forward(signal)
-        _, slopes = cross_entropy(signal, targets)
+        _, gradients = cross_entropy(signal, targets)
         for layer in reversed(self.layers):
-            slopes = layer.backward(slopes)
+            gradients = layer.backward(gradients)
         return signal
 
     def _signal(self, pictures: Pictures) -> Floats:

@@ -14,13 +14,14 @@ from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
 from gamelab.vision.samples.dataset import Samples
 
 PHOTO_SHARE, PORTRAIT_SHARE = 0.25, 0.35
-"""Of the drawings, those of hands that MediaPipe tracked. The rest are posed and never tracked."""
+"""The shares of drawings that are of landmarks which MediaPipe found in photos and in renderings.
+The rest are of posed hands."""
 WORST_ERROR = 0.14
-"""A portrait that was tracked worse than this no longer shows its gesture in a drawing."""
+"""The largest tracking error with which a rendering's landmarks still show its gesture."""
 
 
 def practice(input: Input, each: int, random: Generator, of: Sequence[str] = LABELS) -> Samples:
-    """So many new pictures of each label."""
+    """Generate `each` new pictures of every label in `of`."""
     pictures = np.concatenate([_pictures(input, label, each, random) for label in of])
     labels = np.repeat([LABELS.index(label) for label in of], each)
     return Samples(input, pictures, labels, np.zeros_like(labels))

@@ -16,9 +16,9 @@ class Sightings(NamedTuple):
     points: Joints
     world: Joints
     labels: Ints
-    """Places in `LABELS`."""
+    """Each hand's label, as its index in `LABELS`."""
     errors: Floats
-    """Not a number in a photo, where the truth is unknown."""
+    """How far each hand's landmarks are from the truth. NaN for a photo, where that is unknown."""
 
 
 @cache

@@ -21,10 +21,10 @@ NEW_STEPS, NEW_RATE = 500, 2e-3
 TUNING_STEPS, TUNING_RATE = 120, 5e-4
 POINTS = 12
 """How many times the network is measured on the way."""
-GLANCE = 600
-"""On the way it is measured on at most so many samples, and at the end on all."""
+MOST_FOR_A_POINT = 600
+"""The most samples that a point on the curves is measured on. The last point uses them all."""
 MOST_REREAD = 6000
-"""The training accuracy is of at most so many samples. Of more, it would outlast fine-tuning."""
+"""The most samples that the training accuracy is measured on. More would outlast fine-tuning."""
 SMOOTHING = 0.03
 """The share of each target that is spread over all labels, to keep confidence modest."""
 
@@ -42,7 +42,7 @@ class Score(NamedTuple):
 
 
 class Point(NamedTuple):
-    """Where the curves stand. `training` is over the batches since the last point."""
+    """One point on the learning curves. `training` covers the batches since the point before."""
 
     step: int
     training: Score
@@ -91,18 +91,18 @@ def train(
 
     if fine_tune:
         network = Network(shipped_model(samples.input).network.weights, seed)
-        lessons = _with_rehearsal(training, augmentation, random)
+        examples = _with_rehearsal(training, augmentation, random)
     else:
         network = Network.untrained(seed)
-        lessons = _with_look_alikes(training, augmentation, random)
+        examples = _with_look_alikes(training, augmentation, random)
     recent = []
-    glance = _at_most(GLANCE, held_out)
+    subset = _at_most(MOST_FOR_A_POINT, held_out)
     rate = TUNING_RATE if fine_tune else NEW_RATE
-    for step, score in enumerate(learn(network, lessons, progress.steps, rate), 1):
+    for step, score in enumerate(learn(network, examples, progress.steps, rate), 1):
         recent.append(score)
         progress = replace(progress, step=step)
         if step * POINTS // progress.steps > (step - 1) * POINTS // progress.steps:
-            tested = held_out if step == progress.steps else glance
+            tested = held_out if step == progress.steps else subset
             validation = yield from _measuring(network, tested, progress)
             point = Point(step, _total(recent), validation)
             progress, recent = replace(progress, points=(*progress.points, point)), []
@@ -113,16 +113,20 @@ def train(
     yield replace(progress, result=Result(model, trained, progress.points[-1].validation, held_out))
 
 
-def learn(network: Network, lessons: Iterator[Samples], steps: int, rate: float) -> Iterator[Score]:
+def learn(
+    network: Network, examples: Iterator[Samples], steps: int, rate: float
+) -> Iterator[Score]:
     """Take one step of Adam for each batch. The rate warms up, and then falls to nothing."""
     from gamelab.adam import Adam  # Playing needs no numba, so it loads only now.
 
     adam = Adam((each for layer in network.layers for each in layer.weights), decay=0.02)
-    for step, batch in zip(range(steps), lessons, strict=False):
+    for step, batch in zip(range(steps), examples, strict=False):
         targets = _TRUTH[batch.labels] * (1 - SMOOTHING) + SMOOTHING / len(LABELS)
-        scores = network.find_slopes(batch.pictures, targets)
-        slopes = (each for layer in network.layers for each in layer.slopes)
-        adam.step(slopes, rate * min((step + 1) / min(20, steps / 5), 1, 1.5 * (1 - step / steps)))
+        scores = network.find_gradients(batch.pictures, targets)
+        gradients = (each for layer in network.layers for each in layer.gradients)
+        adam.step(
+            gradients, rate * min((step + 1) / min(20, steps / 5), 1, 1.5 * (1 - step / steps))
+        )
         yield _score(scores, batch.labels)
 
 
@@ -136,14 +140,15 @@ def _at_most(count: int, samples: Samples) -> Samples:
 
 
 def _own_share(samples: Samples) -> int:
-    """Up to half a batch. So much of one gesture alone would teach it to favour that one."""
+    """How many of a batch are the user's samples: up to half, and fewer if they show few gestures,
+    or the network would learn to favour those."""
     return min(8 * len(np.unique(samples.labels)), BATCH // 2)
 
 
 def _with_rehearsal(
     samples: Samples, augmentation: float, random: np.random.Generator
 ) -> Iterator[Samples]:
-    """Part of each batch is the user's, and the rest is what the shipped model learned from."""
+    """Batches of the user's samples, mixed with the shipped model's so that it does not forget."""
     share = _own_share(samples)
     theirs = batches(samples, share, random)
     while True:
@@ -155,7 +160,8 @@ def _with_rehearsal(
 def _with_look_alikes(
     samples: Samples, augmentation: float, random: np.random.Generator
 ) -> Iterator[Samples]:
-    """A network that never saw `none` would call anything a throw, so generate some if need be."""
+    """Batches of the samples, with generated hands that are no throw if there are none. A network
+    that never saw one would call anything a throw."""
     if not samples.counts()["none"]:
         samples = join(samples, practice(samples.input, 400, random, ["none"]))
     return (_augment(batch, augmentation, random) for batch in batches(samples, BATCH, random))

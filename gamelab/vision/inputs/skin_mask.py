@@ -13,7 +13,7 @@ REGION_SIDE = 350
 SMALLEST_REGION, LARGEST_REGION = 60, 720
 _HUES = 180
 _SMALLEST_HAND = 0.015
-"""As a share of the region. Anything less is a speck."""
+"""The smallest share of the region that counts as a hand. Anything less is a speck."""
 
 
 class Skin(NamedTuple):

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from gamelab.vision.pictures import GESTURES, LABELS, SIDE, Input, Pictures, word
 
 FEWEST = 10
-"""Samples that a gesture needs before it can be learned."""
+"""How many samples a gesture needs before it can be learned."""
 MOST = 25_000
-"""Samples in one set."""
+"""The most samples in one set."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Samples:
     input: Input
     pictures: Pictures
     labels: NDArray[np.intp]
-    """Places in `LABELS`."""
+    """Each picture's label, as its index in `LABELS`."""
     bursts: NDArray[np.intp]
 
     def __len__(self) -> int:
@@ -38,7 +38,7 @@ class Samples:
         return self.take(training), self.take(validation)
 
     def split_rows(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Those to train on, and about a fifth of each label to validate on.
+        """The rows to train on, and about a fifth of each label's to validate on.
 
         Neighbouring frames are near copies, so a random split would measure only memory.
         """

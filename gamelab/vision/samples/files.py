@@ -32,7 +32,7 @@ _SHADES = {str(shade): shade for shade in range(256)}
 class Loaded(NamedTuple):
     samples: Samples
     skipped: list[str]
-    """What was left out, by name, and why."""
+    """A line for each file or row that was left out, with the reason."""
     inverted: int = 0
     """How many masks were black on white."""
 
@@ -212,7 +212,7 @@ def _label_first(path: Path) -> Iterator[tuple[int, list[str]]]:
 
 
 def _pixels(cells: list[str]) -> Pictures:
-    """Shades from 0 to 255, or from 0 to 1."""
+    """A row's cells as a picture. Shades may run from 0 to 255, or from 0 to 1."""
     if len(cells) != PIXELS:
         raise BadInput(f"expected a label and {PIXELS:,} pixels, but found {len(cells):,} pixels.")
     try:

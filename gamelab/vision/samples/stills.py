@@ -1,4 +1,5 @@
-"""Turn picture files into what the network reads. Some are photos; some are that already."""
+"""Turns picture files into what the network reads. A file may be a photo, or already such a
+picture."""
 
 from contextlib import ExitStack
 from typing import NamedTuple, Self
@@ -13,10 +14,12 @@ from gamelab.vision.tracking.finder import HandFinder
 
 
 class Ready(NamedTuple):
+    """A picture that the network can read as it is."""
+
     input: Input
     picture: Pictures
     inverted: bool = False
-    """It was a black mask on white."""
+    """Whether it was a black mask on white, and has been turned round."""
 
 
 def ready_made(image: Image, may_invert: bool = True) -> Ready | None:
@@ -43,7 +46,7 @@ def ready_made(image: Image, may_invert: bool = True) -> Ready | None:
 
 
 def _is_black_on_white(mask: Image) -> bool:
-    """The background is the colour of most of the edge, unless the middle has more of it."""
+    """Whether the background is white: most of the edge is, and more so than the middle."""
     edge = np.concatenate([mask[0], mask[-1], mask[:, 0], mask[:, -1]])
     height, width = mask.shape
     middle = mask[height // 4 : height - height // 4, width // 4 : width - width // 4]
@@ -61,7 +64,7 @@ class Photos(ExitStack):
         return self
 
     def picture(self, photo: Image, input: Input) -> Pictures | None:
-        """None if there is no hand to be seen."""
+        """The network's picture of the hand in a photo, or None if no hand can be found."""
         if input is Input.MASK:
             return skin_mask(photo, Skin())
         if self._finder is None:

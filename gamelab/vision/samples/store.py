@@ -29,11 +29,11 @@ from gamelab.work import between
 LONGEST_BURST = 1200
 _BETWEEN_REPORTS = 200
 _FILE_IN_USE = threading.Lock()
-"""Windows cannot move or delete a file while another thread is reading it."""
+"""Held while a sample is read or moved, since Windows cannot move a file that is open."""
 
 
 class Shelf(StrEnum):
-    """Where a sample stands. The value names its folder."""
+    """The state that a sample is in. The value is the name of its folder."""
 
     KEPT = "samples"
     QUESTIONED = "questioned"
@@ -51,18 +51,18 @@ class Stored(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What it is known by, wherever it is moved."""
+        """The name that identifies the sample, whichever shelf or label it is moved to."""
         return f"{self.burst}/{self.name}"
 
 
 Moves = dict[Stored, Stored]
-"""Where each sample is, and where it goes."""
+"""Maps where each sample is to where it should go."""
 
 
 class Opened(NamedTuple):
     samples: Samples
     stored: list[Stored]
-    """Where each of `samples` is."""
+    """Where each of `samples` is stored."""
     skipped: list[str]
 
 
@@ -74,11 +74,11 @@ class SampleStore:
         self.folder = self._shelves[Shelf.KEPT]
 
     def path(self, sample: Stored) -> str:
-        """As text, since making 25,000 Paths takes a noticeable time."""
+        """A sample's file. It is text, since making 25,000 Paths takes a noticeable time."""
         return os.sep.join((str(self._shelves[sample.shelf]), *sample[1:]))  # noqa: PTH118
 
     def listing(self, shelf: Shelf = Shelf.KEPT) -> list[Stored]:
-        """Oldest first."""
+        """The samples on a shelf, oldest first."""
         found = []
         with self._explained("read"):
             for burst in self._bursts(shelf):
@@ -99,7 +99,7 @@ class SampleStore:
         return {label: len(files) for label, files in self.files().items()}
 
     def picture(self, sample: Stored) -> Pictures | None:
-        """None if its file is gone or damaged."""
+        """A sample's picture, or None if its file is gone or damaged."""
         with suppress(OSError, cv2.error):
             with _FILE_IN_USE:
                 data = np.fromfile(self.path(sample), np.uint8, count=100_000)
@@ -156,7 +156,8 @@ class SampleStore:
         return added
 
     def move(self, moves: Moves) -> Moves:
-        """Returns those that were made: another window may have moved a sample already."""
+        """Move samples, and return the moves that were made. Another window may have made some
+        already."""
         if not moves:
             return {}
         check_format(self.folder)
@@ -217,7 +218,8 @@ class SampleStore:
         return sorted(found, key=lambda path: path.name)
 
     def _new_name(self) -> str:
-        """Numbered, since clocks can go back; and tagged, since two copies may record at once."""
+        """A name for a new burst. It has a number, since clocks can go back, and a random tag,
+        since two windows may record at once."""
         names = (burst.name for shelf in Shelf for burst in self._bursts(shelf))
         numbers = (re.match(r"burst-(\d+)", name) for name in names)
         last = max((int(number[1]) for number in numbers if number), default=0)
@@ -259,7 +261,7 @@ class Burst:
         self.saved.append(sample)
 
     def end(self) -> None:
-        """Take no more, even from a frame that is still being looked at."""
+        """Accept no more samples, even from a frame that is still being looked at."""
         self._room = 0
 
 

@@ -30,7 +30,7 @@ class ModelFile(NamedTuple):
 class DownloadProgress(NamedTuple):
     doing: str
     fraction: float | None
-    """None while there is no telling."""
+    """The share that is done, or None while that is unknown."""
 
 
 class DownloadFailed(GameLabError):
@@ -80,7 +80,7 @@ def find(model: ModelFile) -> Path | None:
 
 
 def load(model: ModelFile) -> bytes:
-    """The model itself, since MediaPipe cannot open every Windows path."""
+    """The model's bytes. MediaPipe is given those, since it cannot open every Windows path."""
     path = find(model)
     if path is None:
         raise GameLabError(how_to_get(model))
@@ -263,7 +263,8 @@ def _from_index() -> Steps:
 
 
 def _bundle_networks(wheel: Path) -> bytes:
-    """A .task file is an uncompressed zip. Whatever the wheel lacks, the checksums catch."""
+    """Make a .task file, which is an uncompressed zip, from the wheel's networks. If the wheel
+    lacks one, the checksums will fail."""
     data = io.BytesIO()
     with (
         suppress(zipfile.BadZipFile, KeyError),

@@ -23,9 +23,10 @@ FEATURES = (
 )
 
 SHUT_EYES, WIDE_EYES = 0.6, 1.15
-"""As shares of how open the eyes rest."""
+"""Eyes count as shut below, and wide above, these shares of how open they are at rest."""
 OPEN_MOUTH = 0.07
-"""The gap beyond the resting one, as a share of the distance across both eyes."""
+"""The mouth counts as open once its gap exceeds the resting one by this share of the distance
+across both eyes."""
 MEMORY_SECONDS = 60
 SAMPLES_A_SECOND = 10
 

@@ -6,9 +6,9 @@ from gamelab.vision.opencv import Image, cv2
 from gamelab.vision.tracking.face import Face
 
 SIDE = 24
-"""An eye is then about five pixels wide, and a camera's grain is averaged away."""
+"""The thumbnail's side. An eye is then about five pixels wide, and grain is averaged away."""
 STILL = 10
-"""The most, of 255, that any pixel may change."""
+"""The most, of 255, by which any pixel of a still face may change."""
 
 
 class FaceMotion:

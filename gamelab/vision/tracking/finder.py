@@ -10,7 +10,7 @@ from gamelab.vision.tracking.hands import Hand
 from gamelab.vision.tracking.landmarkers import LONGEST_SIDE, Closing, detect, is_idle, open_hands
 
 ENOUGH = 3
-"""Sightings that must agree before the search ends early."""
+"""How many sightings must agree for the search to end early."""
 MOST_GLIMPSES = 3
 ALIKE = 0.14
 """Two sightings agree if their landmarks are on average within this share of the hand's span."""
@@ -39,7 +39,7 @@ class HandFinder(Closing):
         return replace(hand, points=hand.points * (max(image.shape[:2]) / max(small.shape[:2])))
 
     def _search(self, image: Image) -> list[Hand]:
-        """The most sightings of one hand that agree."""
+        """Look in several views, and return the largest group of sightings of one hand."""
         seen: list[Hand] = []
         glimpses = filter(None, (detect(self._hands, view) for view in retry_views.searches(image)))
         for _, glimpse in zip(range(MOST_GLIMPSES), glimpses, strict=False):

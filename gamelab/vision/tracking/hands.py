@@ -20,7 +20,7 @@ BONES = (
 )
 PALM_ASPECT = 1.5
 FIRST_BONE = 0.45
-"""A finger's, in palm lengths."""
+"""The length of a finger's first bone, in palm lengths."""
 CLENCHED = 0.55
 """A hand is closed beyond this `clench`. Two fingers out come to a half at most."""
 
@@ -30,7 +30,7 @@ class Hand:
     points: Points
     """Each landmark's x, y and depth, all in the picture's pixels."""
     world: Points | None = None
-    """The same in metres from the hand's middle, along the picture's axes.
+    """The landmarks in metres from the hand's middle, along the picture's axes.
 
     MediaPipe estimates these apart from `points`, and they keep the depth that those flatten.
     """

@@ -16,19 +16,21 @@ from gamelab.vision.tracking.hands import Hand, Points
 from gamelab.vision.tracking.retry_views import View
 
 LONGEST_SIDE = 960
-"""The networks see 224 pixels of a hand, so a larger picture only costs time."""
+"""Pictures are shrunk to this. The networks see 224 pixels of a hand, so more only costs time."""
 LOW = 0.7
 SURE = 0.5
 FAINT_PALM = 0.15
-"""The palm detector is shy in poor light, and the landmark network checks whatever it offers."""
+"""The palm detector's threshold. It is low because palms score little in poor light, and the
+landmark network checks every candidate anyway."""
 
 _stderr_lock = threading.Lock()
 _has_warned = threading.Event()
-"""MediaPipe prints a harmless warning about NORM_RECT at the first hand that it finds."""
+"""Set once MediaPipe has printed its harmless NORM_RECT warning, at the first hand that it finds.
+"""
 
 
 class Closing:
-    """Landmarkers must be closed by hand: left to the garbage collector, they can deadlock."""
+    """A base for whatever owns landmarkers. Left to the garbage collector, they can deadlock."""
 
     def __init__(self) -> None:
         self._landmarkers = ExitStack()
@@ -44,7 +46,7 @@ class Closing:
 
 
 def is_idle(hand: Hand, image: Image) -> bool:
-    """Whether it hangs or lies at the foot of the picture, so that the throw may be another."""
+    """Whether a hand hangs or lies at the picture's foot, so that another may be throwing."""
     height = image.shape[0]
     is_cut_off = hand.points[:, 1].max() > height
     return bool(hand.centre[1] > LOW * height and (hand.droops or is_cut_off))
@@ -81,7 +83,7 @@ def open_landmarker(model: downloads.ModelFile, task: str, mode: str, **options:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """MediaPipe's C++ logs straight to standard error, and has no switch for it."""
+    """Silence standard error. MediaPipe's C++ logs straight to it, and has no switch for that."""
     with _stderr_lock, ExitStack() as undo:
         with suppress(OSError, AttributeError):  # A program started by an icon has no stderr.
             sys.stderr.flush()
@@ -122,7 +124,7 @@ def hands_from(detect: Callable[[Any], Any], view: View) -> list[Hand]:
 
 
 def in_pixels(landmarks: Sequence[Any], picture: Image) -> Points:
-    """MediaPipe scales x and y separately, which would bend every angle."""
+    """Landmarks in pixels. MediaPipe scales x and y separately, which would bend every angle."""
     height, width = picture.shape[:2]
     return _as_points(landmarks) * np.array([width, height, width], np.float32)
 

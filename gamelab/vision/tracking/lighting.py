@@ -16,7 +16,7 @@ WHITE = 225
 SHADOWS = 0.4
 """The darkest fifth of a picture is lifted towards this share of white."""
 SLIGHT_TINT = 0.9
-"""The weakest colour over the strongest. Most rooms are this far from grey."""
+"""The weakest colour over the strongest in an ordinary room. So slight a tint is left alone."""
 SLIGHT_GAIN = 1.3
 SKIN = np.array((125, 142, 185))
 """The blue, green and red of a palm that is easy to track."""
@@ -25,7 +25,7 @@ _LEVELS = np.arange(256.0)[:, None]
 
 
 def relit(image: Image, shadows: float = SHADOWS, untint: bool = True) -> Image:
-    """With its tint taken out and its shadows lifted. A picture in good light is left alone."""
+    """The picture with its tint taken out and its shadows lifted. Good light is left alone."""
     step = max(1, min(image.shape[:2]) // 36)
     pixels = image[::step, ::step].reshape(-1, 3).astype(np.float32)
     white = _white(pixels)
@@ -44,7 +44,7 @@ def relit(image: Image, shadows: float = SHADOWS, untint: bool = True) -> Image:
 
 
 def lit_for(hand: Hand, image: Image) -> Image:
-    """Exposed for this hand alone, whatever becomes of the room behind it."""
+    """The picture exposed for this hand alone, whatever becomes of the room behind it."""
     spots = (hand.points[PALM, :2] + hand.centre) / 2
     x, y = spots.clip(0, np.array(image.shape[1::-1]) - 1).astype(int).T
     skin = np.median(image[y, x], axis=0).clip(12, 235)

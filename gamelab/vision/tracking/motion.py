@@ -15,7 +15,8 @@ from gamelab.vision.opencv import Image, cv2
 SIDE = 96
 """The shorter side of the grey copy, in pixels."""
 CHANGED, WELL_LIT = 12, 190
-"""Of 255. A dimmer picture needs less of a change, and a grainy one more."""
+"""A pixel has changed if it differs by CHANGED, of 255, in a picture as bright as WELL_LIT. A
+dimmer picture needs less, and a grainy one more."""
 LEAP = 0.1
 SMALLEST_PATCH = 14
 MOST_PIXELS = 500
@@ -68,7 +69,7 @@ class Patch(NamedTuple):
 
 
 class Motion:
-    """Feed it one frame after another."""
+    """Finds the patches that have moved. Give `patches` one frame after another."""
 
     def __init__(self) -> None:
         self.grey: Image | None = None
@@ -92,7 +93,8 @@ class Motion:
         return self._last
 
     def _checked(self, patch: Patch) -> Patch:
-        """A fist that has just come into view fits no shift. Its patch's own drift knows better."""
+        """Correct the fall of a fist that has just come into view, which fits no shift, by how far
+        its patch has drifted."""
         near = [last for last in self._last if last.box.shared(patch.box).area]
         if not near or abs(patch.fall) < LEAP:
             return patch

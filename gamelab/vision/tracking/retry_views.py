@@ -69,7 +69,7 @@ def close_ups(image: Image, hand: Hand) -> Iterator[View]:
 
 
 def padded(image: Image, fill: int = cv2.BORDER_REPLICATE, border: float = BORDER) -> View:
-    """For a hand that fills the picture, or that its edge cuts off."""
+    """The picture with a border, for a hand that fills it or that its edge cuts off."""
     pixels = round(border * max(image.shape[:2]))
     picture = cv2.copyMakeBorder(image, pixels, pixels, pixels, pixels, fill)
     return View(np.asarray(picture, np.uint8), np.array([[1.0, 0, pixels], [0, 1, pixels]]))

@@ -23,14 +23,14 @@ from gamelab.vision.tracking.retry_views import View
 
 MOST_HANDS = 3
 LIKELY = 0.35
-"""Less sure than usual, for a caller who knows by other means where a hand must be."""
+"""A lower threshold than usual, for a caller who knows by other means where a hand must be."""
 MISSES_PER_RETRY = 4
 PATIENT_MISSES = 8
-"""After so many frames with no hand, only every second one is searched: a search is dear."""
+"""After so many frames with no hand, only every second frame is searched, to save time."""
 SCOUT_MS = 700
 """While the hand is idle, how often to look for a raised one."""
 IDLE_MS = 50
-"""An idle hand is not looked at again so soon, which pays for that."""
+"""How long an idle hand is left before it is looked at again. That pays for the scouting."""
 
 
 class Tracker(Closing):
@@ -107,7 +107,8 @@ class Tracker(Closing):
         return hand
 
     def _track_face(self, image: Image) -> Face | None:
-        """A face that holds still is read on every second frame only, which saves half its cost."""
+        """Find the face. One that holds still is read on every second frame only, which halves the
+        cost."""
         last, self._last_face = self._last_face, None
         if last and last.is_unchanged_in(image):
             return last.face

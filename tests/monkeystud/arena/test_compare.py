@@ -94,8 +94,8 @@ def test_luck_averages_zero_however_wrong_the_mimics_are():
     # How the hand goes on depends on what has been dealt, as it does in play.
     bets = np.column_stack([0 * cards[:, 0, 0], cards[:, 0, 0] % 2, 1 + cards[:, 2, 1] % 2])
     bets[cards[:, 0, 1] % 8 < 3, 1:] = luck.NOT_REACHED
-    faces = dice.Dice(1).roll(count, luck.ROUNDS, 2, 2, luck.MAX_BETS + 1)
-    hands = luck.Hands(cards.copy(), faces, np.full(count, 20.0), bets, np.arange(count))
+    strata = dice.Dice(1).roll(count, luck.ROUNDS, 2, 2, luck.MAX_BETS + 1)
+    hands = luck.Hands(cards.copy(), strata, np.full(count, 20.0), bets, np.arange(count))
     found = luck.luck(hands, *wrong)
     assert found.std() > 1
     assert abs(found.mean()) < 3 * found.std() / math.sqrt(count)
@@ -103,7 +103,7 @@ def test_luck_averages_zero_however_wrong_the_mimics_are():
 
 def test_dealt_seeds_are_as_random_as_any():
     dealer = dice.Dice(1)
-    seeds = [dealer.seed_for(face) for face in dealer.roll(6000)]
+    seeds = [dealer.seed_for(stratum) for stratum in dealer.roll(6000)]
     draws = [random.Random(seed).random() for seed in seeds]
     moves = [random.Random(seed).randrange(3) for seed in seeds]
     assert np.histogram(draws, 5, (0, 1))[0] == pytest.approx([1200] * 5, abs=100)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamelab.errors import BadInput
-from gamelab.rps.match.tells import SIGNS, Notebook, Tells, clench_in_words
+from gamelab.rps.match.tells import SIGNS, TellCollector, Tells, clench_in_words
 from gamelab.vision.tracking.face import Expression
 from gamelab.vision.tracking.hands import clench
 from tests.vision.props import VEE, hand
@@ -12,7 +12,7 @@ REST = Expression(False, False, False, 0, 0, 0, 0)
 
 
 def watch(grip=lambda t: None, face=lambda t: None, rate=30, usual=None):
-    notebook = Notebook(0)
+    notebook = TellCollector(0)
     for frame in range(1, 5 * rate + 1):
         notebook.note(frame / rate, grip(frame / rate), face(frame / rate))
     return notebook.tells(5, usual)
@@ -90,7 +90,7 @@ FACES = st.builds(Expression, *[st.booleans()] * 3, *[SHARES] * 4)
 
 @given(st.lists(st.tuples(st.floats(-1, 30), st.none() | SHARES, st.none() | FACES), max_size=12))
 def test_any_frames_in_any_order_give_sound_numbers(frames):
-    notebook = Notebook(0)
+    notebook = TellCollector(0)
     for frame in frames:
         notebook.note(*frame)
     *levels, weights = notebook.tells(30, 0.5)

@@ -10,22 +10,24 @@ from gamelab.vision.cnn.network import Network
 normal = np.random.default_rng(1).normal
 
 
-def numerical_slopes(loss, values, places, step=1e-6):
-    slopes = []
+def numerical_gradients(loss, values, places, step=1e-6):
+    gradients = []
     for place in places:
         kept = values.flat[place]
         values.flat[place] = kept + step
         above = loss()
         values.flat[place] = kept - step
-        slopes.append((above - loss()) / (2 * step))
+        gradients.append((above - loss()) / (2 * step))
         values.flat[place] = kept
-    return slopes
+    return gradients
 
 
-def assert_slopes(loss, values, slopes, most=60):
+def assert_gradients(loss, values, gradients, most=60):
     places = np.random.default_rng(0).permutation(values.size)[:most]
-    assert np.any(slopes.flat[places])
-    assert slopes.flat[places] == pytest.approx(numerical_slopes(loss, values, places), abs=1e-6)
+    assert np.any(gradients.flat[places])
+    assert gradients.flat[places] == pytest.approx(
+        numerical_gradients(loss, values, places), abs=1e-6
+    )
 
 
 LAYERS = {
@@ -50,15 +52,15 @@ def test_each_layers_gradients(build, shapes, input_shape):
     def loss():
         return (build(weights).forward(inputs) * pull).sum()
 
-    assert_slopes(loss, inputs, layer.backward(pull))
-    for values, slopes in zip(weights, layer.slopes, strict=True):
-        assert_slopes(loss, values, slopes)
+    assert_gradients(loss, inputs, layer.backward(pull))
+    for values, gradients in zip(weights, layer.gradients, strict=True):
+        assert_gradients(loss, values, gradients)
 
 
 def test_the_gradient_of_the_softmax_loss():
     scores, targets = normal(size=(4, 6)), np.random.default_rng(0).dirichlet(np.ones(6), 4)
-    slopes = cross_entropy(scores, targets)[1]
-    assert_slopes(lambda: cross_entropy(scores, targets)[0], scores, slopes)
+    gradients = cross_entropy(scores, targets)[1]
+    assert_gradients(lambda: cross_entropy(scores, targets)[0], scores, gradients)
 
 
 def test_the_whole_networks_gradients():
@@ -67,17 +69,17 @@ def test_the_whole_networks_gradients():
     targets = np.eye(6)[[1, 4]]
 
     def loss():
-        return cross_entropy(Network(weights).find_slopes(pictures, targets), targets)[0]
+        return cross_entropy(Network(weights).find_gradients(pictures, targets), targets)[0]
 
     network = Network(weights)
-    network.find_slopes(pictures, targets)
-    slopes = {
-        id(values): slopes
+    network.find_gradients(pictures, targets)
+    gradients = {
+        id(values): gradients
         for layer in network.layers
-        for values, slopes in zip(layer.weights, layer.slopes, strict=True)
+        for values, gradients in zip(layer.weights, layer.gradients, strict=True)
     }
     for name, values in weights.items():
-        assert_slopes(loss, values, slopes[id(network.weights[name])], most=12)
+        assert_gradients(loss, values, gradients[id(network.weights[name])], most=12)
 
 
 def test_both_ways_of_convolving_agree_with_scipy():

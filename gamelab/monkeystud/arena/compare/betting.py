@@ -33,7 +33,7 @@ def value_round(
     first: Floats,
     second: Floats,
     ratings: Ints,
-    faces: Ints,
+    strata: Ints,
     stakes: Floats,
     worth: Floats,
     round: int,
@@ -46,18 +46,22 @@ def value_round(
     worth[round, top] = one_raises = two_raises = worth[round + 1, top]
     for bets in range(top, 0, -1):
         called, staked, all_in = worth[round + 1, bets], stakes[bets - 1], int(bets == top)
-        seen, face_one, face_two = min(bets, _MOST_BETS), faces[0, 1, bets], faces[1, 1, bets]
-        two_bets = _mix(one, (face_one, FACING_BET, seen, all_in), -staked, called, one_raises)
-        one_bets = _mix(two, (face_two, FACING_BET, seen, all_in), staked, called, two_raises)
+        seen, stratum_one, stratum_two = (
+            min(bets, _MOST_BETS),
+            strata[0, 1, bets],
+            strata[1, 1, bets],
+        )
+        two_bets = _mix(one, (stratum_one, FACING_BET, seen, all_in), -staked, called, one_raises)
+        one_bets = _mix(two, (stratum_two, FACING_BET, seen, all_in), staked, called, two_raises)
         two_raises, one_raises = (
-            _mix(one, (face_one, FACING_RAISE, seen, all_in), -staked, called, one_raises),
-            _mix(two, (face_two, FACING_RAISE, seen, all_in), staked, called, two_raises),
+            _mix(one, (stratum_one, FACING_RAISE, seen, all_in), -staked, called, one_raises),
+            _mix(two, (stratum_two, FACING_RAISE, seen, all_in), staked, called, two_raises),
         )
         checked, seen = worth[round + 1, bets - 1], min(bets - 1, _MOST_BETS)
-        face_one, face_two = faces[0, 0, bets - 1], faces[1, 0, bets - 1]
-        one_checks = _mix(two, (face_two, CHECKED_TO, seen, 0), checked, checked, two_bets)
+        stratum_one, stratum_two = strata[0, 0, bets - 1], strata[1, 0, bets - 1]
+        one_checks = _mix(two, (stratum_two, CHECKED_TO, seen, 0), checked, checked, two_bets)
         worth[round, bets - 1] = _mix(
-            one, (face_one, FIRST_TO_ACT, seen, 0), one_checks, one_checks, one_bets
+            one, (stratum_one, FIRST_TO_ACT, seen, 0), one_checks, one_checks, one_bets
         )
 
 
@@ -66,10 +70,10 @@ def _mix(
     mimic: Floats, where: tuple[int, int, int, int], fold: float, call: float, bet: float
 ) -> float:
     """The mean of the three moves' worths, by how often the mimic makes each."""
-    face, setting, bets, all_in = where
+    stratum, setting, bets, all_in = where
     mixed: float = (
-        mimic[face, setting, bets, all_in, FOLD_INDEX] * fold
-        + mimic[face, setting, bets, all_in, CALL_INDEX] * call
-        + mimic[face, setting, bets, all_in, BET_INDEX] * bet
+        mimic[stratum, setting, bets, all_in, FOLD_INDEX] * fold
+        + mimic[stratum, setting, bets, all_in, CALL_INDEX] * call
+        + mimic[stratum, setting, bets, all_in, BET_INDEX] * bet
     )
     return mixed

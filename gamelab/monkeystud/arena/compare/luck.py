@@ -18,7 +18,7 @@ from gamelab.jit import kernel
 from gamelab.monkeystud.analysis.odds import CARDS
 from gamelab.monkeystud.arena.compare.betting import stakes_by_bets, value_round
 from gamelab.monkeystud.arena.compare.mimic import (
-    ANY_FACE,
+    ANY_STRATUM,
 )
 from gamelab.monkeystud.arena.compare.ratings import ROUNDS, RatingTables, rate_deal, rating_tables
 from gamelab.monkeystud.rules.hand_state import LAST_ROUND
@@ -35,8 +35,8 @@ class Hands(NamedTuple):
     """Hands as they were played. The first axis of each array is the hand."""
 
     cards: Ints
-    faces: Ints
-    """[round, seat, facing a bet, bets so far]: the face of the dice for each decision that could
+    strata: Ints
+    """[round, seat, facing a bet, bets so far]: the stratum of the dice for each decision that can
     come."""
     depths: Floats
     """The shorter stack, in antes."""
@@ -55,7 +55,7 @@ def luck(hands: Hands, first: Floats, second: Floats) -> Floats:
 def _luck(tables: RatingTables, hands: Hands, first: Floats, second: Floats) -> Floats:
     found = np.zeros(len(hands.cards))
     ratings = np.empty((ROUNDS, 2, 2), np.int64)
-    unrolled = np.full_like(hands.faces[0, 0], ANY_FACE)
+    unrolled = np.full_like(hands.strata[0, 0], ANY_STRATUM)
     worth = np.empty((ROUNDS + 1, MAX_BETS + 1))  # [as a round begins, bets so far]
     deck = np.empty(CARDS, np.int64)
     cards = deck[:8].reshape(4, 2)
@@ -77,8 +77,8 @@ def _luck(tables: RatingTables, hands: Hands, first: Floats, second: Floats) -> 
                 for count in range(len(stakes)):
                     worth[ROUNDS, count] = lead * stakes[count]
                 for round in range(LAST_ROUND, max(this, 0) - 1, -1):
-                    faces = hands.faces[hand, round] if round == this else unrolled
-                    value_round(first, second, ratings, faces, stakes, worth, round)
+                    strata = hands.strata[hand, round] if round == this else unrolled
+                    value_round(first, second, ratings, strata, stakes, worth, round)
                 # The worth just after this round's deal, and just before the next one's.
                 if dealt:
                     found[hand] += worth[this, bets[this]] / futures

@@ -5,45 +5,47 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.arrays import Floats, Ints
-from gamelab.monkeystud.arena.compare.dice import CHANCES, FACES
+from gamelab.monkeystud.arena.compare.dice import CHANCES, STRATA
 from gamelab.monkeystud.rules.history import MOVES
 
 FIRST_TO_ACT, CHECKED_TO, FACING_BET, FACING_RAISE = range(4)
 
 
 class Situation(NamedTuple):
-    """What a move is put down to. Each is a number from 0."""
+    """What a mimic knows when it moves. Each field is a number from 0."""
 
     round: int
     band: int
-    """Of its equity against the up cards."""
+    """Which band its equity against the up cards falls in."""
     made: int
     """The class of its hand. In the first round: nothing, one suit, or a pair."""
-    face: int
+    stratum: int
     setting: int
     bets: int
-    """So far in the hand. The last number stands for any more."""
+    """How many bets the hand has had. The largest value stands for that many or more."""
     all_in: int
 
 
-SIZES = Situation(round=3, band=40, made=6, face=FACES, setting=4, bets=4, all_in=2)
-ANY_FACE = FACES
+SIZES = Situation(round=3, band=40, made=6, stratum=STRATA, setting=4, bets=4, all_in=2)
+ANY_STRATUM = STRATA
 TREES, SAMPLE = 5, 0.6
 """Each tree sees this share of the moves. Their average is less sure where they differ."""
 WORTH_A_SPLIT = 3.0
-"""In log-likelihood. Less is easily found by chance."""
+"""The gain in log-likelihood that a split needs. Less is easily found by chance."""
 
 
 def imitate(seen: Ints) -> Floats:
     """The chance of each move in each situation, from rows of a situation and the move made.
 
-    The axis of faces has one more entry, ANY_FACE, for dice that have not been rolled yet.
+    The axis of strata has one more entry, ANY_STRATUM, for dice that have not been rolled yet.
     """
-    chances = np.zeros((*SIZES._replace(face=FACES + 1), len(MOVES)), np.float32)
+    chances = np.zeros((*SIZES._replace(stratum=STRATA + 1), len(MOVES)), np.float32)
     rng, everywhere = np.random.default_rng(0), [(0, size) for size in SIZES]
     for _ in range(TREES):
         _grow(chances, everywhere, seen[rng.random(len(seen)) < SAMPLE], np.array([0.0, 1.0, 0.0]))
-    chances[:, :, :, ANY_FACE] = np.einsum("rbmf...,f->rbm...", chances[:, :, :, :FACES], CHANCES)
+    chances[:, :, :, ANY_STRATUM] = np.einsum(
+        "rbmf...,f->rbm...", chances[:, :, :, :STRATA], CHANCES
+    )
     return chances
 
 

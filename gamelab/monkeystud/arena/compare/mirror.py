@@ -27,9 +27,9 @@ from gamelab.monkeystud.rules.game import Deal
 from gamelab.monkeystud.rules.history import MOVES
 
 SMALLEST_BATCH, LARGEST_BATCH = 500, 4000
-"""In deals. The mimics are grown again for each batch."""
+"""The least and most deals in a batch. The mimics are grown again for each."""
 REMEMBERED = 25_000
-"""Of each bot's decisions, for its mimic."""
+"""How many of each bot's latest decisions its mimic learns from."""
 
 _BAND, _MADE = map(Situation._fields.index, ("band", "made"))
 
@@ -54,7 +54,8 @@ def compare(setup: Setup) -> Generator[Progress[BotComparison], None, None]:
 
 
 def _table(pair: Sequence[Entrant], setup: Setup) -> Table:
-    """Seeded by role, so that what a bot draws as it loads is the same at both tables."""
+    """Seat two bots, seeded by role, so that what a bot draws as it loads is the same at both
+    tables."""
     table = Table(pair, setup.seed, setup.deadline)
     for role, player in enumerate(table.players.values()):
         player.seed = derive_seed(setup.seed, "role", role)
@@ -66,7 +67,7 @@ class _Played(NamedTuple):
 
     won: float
     bets: list[int]
-    """As in `luck.Hands`."""
+    """How many bets had been made as each round began, as `luck.Hands` takes them."""
     moves: list[tuple[str, int, Situation, int]]
     """For each decision: who made it, their seat, the situation but for the cards, and the move."""
 
@@ -99,13 +100,13 @@ class _Match:
 
     def play(self, deals: int) -> Iterator[Progress[BotComparison]]:
         """Play a batch, in which the judged bots act first on every other deal."""
-        faces = self._dice.roll(deals, ROUNDS, 2, 2, luck.MAX_BETS + 1)
+        strata = self._dice.roll(deals, ROUNDS, 2, 2, luck.MAX_BETS + 1)
         dealt = [heads_up.deal("", "", self._rng, self._setup.ante) for _ in range(deals)]
         played: list[list[_Played]] = [[], []]
         for number, deal in enumerate(dealt):
             seeds: dict[tuple[int, ...], int] = {}
             for table, hands in zip(self._tables, played, strict=True):
-                hands.append(self._play_hand(table, deal, number % 2, faces[number], seeds))
+                hands.append(self._play_hand(table, deal, number % 2, strata[number], seeds))
             self._unlike += _line(played[0][-1]) != _line(played[1][-1])
             self.hands += 2
             yield Progress(self.hands, self.take_notes())
@@ -113,11 +114,11 @@ class _Match:
                 table.check_all_play()
         won = np.array([[hand.won for hand in hands] for hands in played])
         self._won = np.hstack([self._won, won])
-        new, old = won - self._luck(dealt, faces, played)
+        new, old = won - self._luck(dealt, strata, played)
         self._gains = np.append(self._gains, (new - old) * self._scale)
 
     def _play_hand(
-        self, table: Table, deal: Deal, place: int, faces: Ints, seeds: dict[tuple[int, ...], int]
+        self, table: Table, deal: Deal, place: int, strata: Ints, seeds: dict[tuple[int, ...], int]
     ) -> _Played:
         """Play with the judged bot in seat `place`. Both tables get the same `seeds`."""
         order, stacks = _order(table, place), [chips for _, chips in deal.seats]
@@ -133,20 +134,20 @@ class _Match:
             if all_in and not facing:  # There is nothing to choose.
                 return table.decide(player, cards, history)
             turn = (round, seat, min(facing, 1), bets)
-            face = int(faces[turn])
+            stratum = int(strata[turn])
             if turn not in seeds:
-                seeds[turn] = self._dice.seed_for(face)
+                seeds[turn] = self._dice.seed_for(stratum)
             table.players[player].reseed(seeds[turn])
             move = table.decide(player, cards, history)
             setting = (seat, mimic.FACING_BET, mimic.FACING_RAISE)[facing]
-            where = Situation(round, 0, 0, face, setting, min(bets, SIZES.bets - 1), all_in)
+            where = Situation(round, 0, 0, stratum, setting, min(bets, SIZES.bets - 1), all_in)
             moves.append((player, seat, where, MOVES.index(move)))
             return move
 
         hand = table.play(deal, decide)
         return _Played(heads_up.antes_won(order[place], deal, hand), bets_before, moves)
 
-    def _luck(self, dealt: list[Deal], faces: Ints, played: list[list[_Played]]) -> Floats:
+    def _luck(self, dealt: list[Deal], strata: Ints, played: list[list[_Played]]) -> Floats:
         """[table, deal]: the judged bot's luck. A mimic that had seen a hand would know its end,
         so each half of the batch is judged by mimics that have seen only the other."""
         cards = np.array([[INDEX[card] for card in deal.deck] for deal in dealt]).reshape(-1, 4, 2)
@@ -165,7 +166,7 @@ class _Match:
             for at, table in enumerate(self._tables):
                 for place, sign in enumerate((1, -1)):
                     if len(some := half[half % 2 == place]):
-                        arrays = (each[some] for each in (cards, faces, depths, bets[at], seeds))
+                        arrays = (each[some] for each in (cards, strata, depths, bets[at], seeds))
                         seated = (mimics[each] for each in _order(table, place))
                         found[at, some] = sign * luck.luck(luck.Hands(*arrays), *seated)
         for each, seen in self._seen.items():
@@ -179,7 +180,7 @@ def _order(table: Table, place: int) -> list[str]:
 
 
 def _line(hand: _Played) -> tuple[object, ...]:
-    """All that tells one way of playing a deal from another."""
+    """A summary that differs for any two ways of playing the same deal."""
     return hand.won, [move[1:3] for move in hand.moves]
 
 

@@ -12,19 +12,21 @@ from gamelab.stats import Z95, Interval
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 
 FIRST_LOOK = 500
-"""In deals. Sooner, the rare big pots may not have shown themselves."""
+"""The fewest deals after which a run may stop. Sooner, the rare big pots may not have come up."""
 STOPS_AT = 3.3
-"""Standard errors from zero, at a look before the last: Haybittle and Peto's rule."""
+"""A run stops early if its gain is this many standard errors from zero: Haybittle and Peto's rule.
+"""
 STREAKY_STOPS_AT = 4.2
-"""The same for results that come in streaks, whose standard error is itself rough."""
+"""The limit for results that come in streaks, whose standard error is itself rough."""
 REACH = 2.05
-"""Of the interval, in standard errors. It is over 1.96 to pay for the early looks."""
+"""Half the interval's width, in standard errors. It is over 1.96 to pay for the early looks."""
 EARLY_REACH = 2.3
-"""For a run that stops early, which it more often does when luck has swollen the gain."""
+"""The half-width for a run that stops early, as it more often does when luck has swollen the gain.
+"""
 STRETCHES = 12
-"""A run is cut into this many, to see whether its results come in streaks."""
+"""A run is cut into this many stretches, to see whether its results come in streaks."""
 T95 = 2.201
-"""Student's t, for that many."""
+"""Student's t for a 95% interval from that many stretches."""
 STREAKY = 1.8
 """Unrelated deals give stretches this many times their due variance in one run of twenty."""
 
@@ -35,13 +37,13 @@ class Series(NamedTuple):
     size: int
     mean: float
     variance: float
-    """The mean's, times `size`. It is more than one value's if they come in streaks."""
+    """The variance of the mean, times `size`. With streaks it exceeds the variance of one value."""
     largest: float
     streaky: bool
 
     @classmethod
     def of(cls, values: Floats) -> Self:
-        """A bot that learns, or has moods, wins and loses in streaks, which tell less."""
+        """Summarise values. A bot that learns or has moods wins in streaks, which count less."""
         stretches = np.array_split(values, min(STRETCHES, len(values)))
         means = np.array([each.mean() for each in stretches])
         single, by_stretch = values.var(ddof=1), means.var(ddof=1) * len(values) / len(means)
@@ -54,9 +56,9 @@ class Series(NamedTuple):
 class BotComparison(NamedTuple):
     setup: Setup
     gains: Series
-    """For each deal, in antes a hand, with the luck taken out."""
+    """The gain on each deal, in antes a hand, with the luck taken out."""
     plain_variance: float
-    """Of one deal's gain, had its two hands been unrelated and their luck left in."""
+    """The variance of one deal's gain, had its two hands been unrelated and their luck left in."""
     unlike: int
     """The deals on which the two bots did not play alike."""
     faults: dict[str, int]
@@ -94,7 +96,7 @@ class BotComparison(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """There is none before the rule allows one."""
+        """BETTER, WORSE or UNCLEAR. It is UNCLEAR until the stopping rule ends the run."""
         if not self.finished:
             return UNCLEAR
         return BETTER if self.gain.low > 0 else WORSE if self.gain.high < 0 else UNCLEAR

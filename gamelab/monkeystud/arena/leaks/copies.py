@@ -23,7 +23,8 @@ class Copies(Table):
         self._hand_seeds: dict[str, int] = {}
 
     def seed_like_originals(self) -> None:
-        """Before each real hand, so that a copy draws the same random numbers in it."""
+        """Call this before each real hand, so that a copy draws the same random numbers as its
+        original."""
         for each, copy in self.players.items():
             self._hand_seeds[each] = derive_seed(copy.seed, "hand", self._originals.hands)
             self._originals.players[each].reseed(self._hand_seeds[each])
@@ -46,7 +47,7 @@ class Copies(Table):
         return hand
 
     def take_new_faults(self) -> list[Fault]:
-        """Without those in the decisions of the real hand, which its own bots have reported."""
+        """The copies' faults, without those that the real bots reported for the real hand."""
         real = self._originals.last_hand.history
         faults = self.take_notes().faults
         return [each for each in faults if each.benched or not real.startswith(each.view.history)]

@@ -24,13 +24,14 @@ from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 from gamelab.stats import Z95, Interval, mean_interval
 
 CLEAR_AT = 3.3
-"""Standard errors above zero. It is high because some hundreds of habits are tried."""
+"""A leak is clear if its cost is this many standard errors above zero. That is high because some
+hundreds of habits are tried."""
 NEARLY = 0.85
 """A habit that is simpler to state is preferred if it holds this share of the cost."""
 MOSTLY = 0.8
 """A leak is against the odds if this share of its decisions are."""
 MOST_LEAKS, EXAMPLES = 5, 3
-"""Of each kind, and for each leak."""
+"""The most leaks of each kind to list, and the most example decisions to keep for each leak."""
 NO_BET = "Faced no bet"
 
 
@@ -66,7 +67,7 @@ class LeakLedger:
     def add(
         self, hand: RecordedHand, cards: list[int], won: float, what_ifs: Sequence[WhatIf]
     ) -> None:
-        """One hand, in which the bot ended with these cards."""
+        """Count one hand, in which the bot ended with these cards."""
         answers = [each.action.did for each in what_ifs if each.action <= NamedMove.RAISE]
         answer = answers[-1] if answers else NO_BET
         for name in (_round_name(len(cards) - 1), STRENGTHS[strength_of(cards)], answer):
@@ -120,7 +121,8 @@ class LeakLedger:
             yield leak._replace(costliest=_costliest([each for kept in cells for each in kept]))
 
     def _mean_a_hand(self, gains: Floats) -> tuple[float, float]:
-        """And its standard error, which allows for one unseen loss as large as any gain."""
+        """The mean gain a hand and its standard error, which allows for one unseen loss as large as
+        any gain."""
         total, hands = float(gains.sum()), len(self._won)
         squares = float(gains @ gains + np.abs(gains).max(initial=0) ** 2)
         return total / hands, math.sqrt(max(squares - total**2 / hands, 0)) / hands

@@ -42,7 +42,7 @@ class ChipLeak(NamedTuple):
     against_the_odds: bool
     """Whether the cards in view favour the better move. If not, the rival's habits do."""
     hands: int
-    """In how many it came up."""
+    """The number of hands in which it came up."""
     cost: Interval
     """In antes a hand, over all hands: the gain from changing the first such move in each."""
     costliest: Sequence[CostlyDecision] = ()
@@ -70,12 +70,12 @@ class LeakReport(NamedTuple):
     result: Interval
     """What the bot won, in antes a hand."""
     leaks: list[ChipLeak]
-    """Those against the odds first, then the rest, each by cost."""
+    """The leaks against the odds first, and then the rest, each group by cost."""
     by_round: list[Share]
     by_strength: list[Share]
     facing_a_bet: list[Share]
     costliest: list[CostlyDecision]
-    """Of the leaks, in their order, or of all decisions if no leak is clear."""
+    """The costliest decisions of each leak in turn, or of all decisions if no leak is clear."""
     faults: dict[str, int]
 
     @property
@@ -84,7 +84,7 @@ class LeakReport(NamedTuple):
 
     @property
     def tables(self) -> dict[str, list[Share]]:
-        """Each counts every hand once."""
+        """Three ways to split up the result. Each table counts every hand once."""
         return {
             "Last round played": self.by_round,
             "Strength at the end": self.by_strength,

@@ -8,7 +8,7 @@ from gamelab.monkeystud.rules.ranking import CLASS_NAMES, HIGH_CARD, class_so_fa
 
 ROUNDS = range(1, 4)
 BANDS = range(5)
-"""Of equity against the rival's up cards, each as wide as the others."""
+"""Five equal bands of equity against the rival's up cards."""
 SUITED = len(CLASS_NAMES)
 STRENGTHS = {
     HIGH_CARD: CLASS_NAMES[HIGH_CARD],

@@ -25,7 +25,7 @@ from gamelab.monkeystud.rules.history import BET
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 FIRST_REPORT = 250
-"""In hands. A new report follows each time that they double."""
+"""The first report comes after this many hands, and another each time that they double."""
 MARGIN = 0.1
 """The odds favour a move only if they would with this much more equity, and with this much less."""
 
@@ -41,7 +41,7 @@ class _Choice(NamedTuple):
 
 
 def find_leaks(setup: Setup) -> Generator[Progress[LeakReport], None, None]:
-    """The entrants are the bot and its rival."""
+    """Find the leaks of the first entrant when it plays the second."""
     bot, rival = (entrant.id for entrant in setup.entrants)
     rng, ledger = random.Random(derive_seed(setup.seed, "cards")), LeakLedger()
     faults: Counter[str] = Counter()
@@ -101,7 +101,7 @@ def _actions(hand: Hand) -> list[NamedMove]:
 
 
 def _action(reply: object, actions: list[NamedMove]) -> NamedMove:
-    """A free fold is a check, and a raise that cannot be made is a call."""
+    """What a reply amounts to: a free fold is a check, and an impossible raise is a call."""
     return (
         actions[-1]
         if reply == BET

@@ -13,7 +13,8 @@ from gamelab.rps.opponents.adaptive.payoffs import payoffs
 DEPTH = 4
 """How many rounds a context can look back."""
 FADING = (0.6, 0.9, 1.0)
-"""What is left of a context's counts each time that it comes up again. The last is exact."""
+"""The share of a context's counts that is kept each time that it comes up again. Each rate has
+counts of its own, and the last forgets nothing."""
 SMOOTHING = 3.0
 """Imagined throws, spread evenly, so that one sighting is not a certainty."""
 
@@ -115,7 +116,7 @@ class ContextCounts:
         return leanings.reshape(self.size, -1)
 
     def exact(self, context: Context) -> list[int]:
-        """How often the player did what each move would now mean, when things stood as now."""
+        """For each move, how often the player has made its equivalent in this context."""
         return [int(count) for count in self._current[:, CONTEXTS.index(context), -1]]
 
     def _look_up(self) -> None:

@@ -39,30 +39,30 @@ def examples(game: Sequence[Played]) -> Examples:
 
 def fit(games: Sequence[Examples], seed: int) -> Iterator[Prior]:
     """Adam with weight decay and a falling rate. Yields the prior after each of `EPOCHS`."""
-    luck = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     rows, thrown = (np.concatenate(column) for column in zip(*games, strict=True))
-    prior = untrained(rows.shape[-1], luck)
+    prior = untrained(rows.shape[-1], rng)
     adam = Adam(prior, SHRINK, memory=0.99)
     batches = math.ceil(len(thrown) / BATCH)
     for epoch in range(EPOCHS):
-        shuffled = np.array_split(luck.permutation(len(thrown)), batches)
+        shuffled = np.array_split(rng.permutation(len(thrown)), batches)
         for step, batch in enumerate(shuffled, epoch * batches + 1):
             rate = RATE * (1 - step / (EPOCHS * batches))
             adam.step(gradient(prior, rows[batch], thrown[batch]), rate)
         yield prior
 
 
-def untrained(inputs: int, luck: np.random.Generator) -> Prior:
+def untrained(inputs: int, rng: np.random.Generator) -> Prior:
     return Prior(
-        inner=luck.normal(0, inputs**-0.5, (inputs, HIDDEN)).astype(np.float32),
+        inner=rng.normal(0, inputs**-0.5, (inputs, HIDDEN)).astype(np.float32),
         bias=np.zeros(HIDDEN, np.float32),
-        outer=luck.normal(0, 0.05, HIDDEN).astype(np.float32),
+        outer=rng.normal(0, 0.05, HIDDEN).astype(np.float32),
         direct=np.zeros(inputs, np.float32),
     )
 
 
 def gradient(prior: Prior, rows: Floats, thrown: NDArray[np.intp]) -> Prior:
-    """The slope of the mean cross-entropy along every weight."""
+    """The gradient of the mean cross-entropy along every weight."""
     rows = rows.reshape(-1, rows.shape[-1])
     errors = softmax(prior.scores(rows).reshape(len(thrown), -1))
     errors[np.arange(len(thrown)), thrown] -= 1

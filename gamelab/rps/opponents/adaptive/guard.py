@@ -9,9 +9,9 @@ ALLOWANCE = 10.0
 BOLD = 5.0
 """With this much in the purse, the prediction is always followed."""
 SMALLEST = 0.04
-"""Never quite empty, so that a player who turns predictable again is noticed."""
+"""The purse never falls below this, so that a player who turns predictable again is noticed."""
 LARGEST = 30.0
-"""Older winnings are put away: a player who starts to read it cannot take them all back."""
+"""The purse never grows past this, so a player who starts to read it cannot win everything back."""
 
 
 class Guard:

@@ -16,10 +16,10 @@ from gamelab.rps.opponents.adaptive.prior import Prior
 # For each learner: its rate, its first weight on the prior, and its head start in log-odds.
 LEARNERS = ((0.0, 1.0, 4.0), (0.01, 1.0, 1.0), (0.05, 0.0, 0.0), (0.2, 0.0, 0.0))
 MEMORY = 0.98
-"""What is left of a learner's record after each round."""
+"""The share of a learner's record that is kept after each round."""
 CLUE_SCALE = 0.7
 """The size of the other clues beside the prior's score."""
-MERCY = 0.02
+ODDS_FLOOR = 0.02
 """Added to a learner's odds when it is judged, so that one surprise does not ruin it."""
 
 
@@ -39,11 +39,11 @@ class Habits:
         self.odds = self._predict()
 
     def add(self, player: int, computer: int) -> None:
-        self._records = MEMORY * self._records + np.log(self._guesses[:, player] + MERCY)
+        self._records = MEMORY * self._records + np.log(self._guesses[:, player] + ODDS_FLOOR)
         # One step of RMSProp on each learner's log-likelihood.
-        slopes = self._clues[player] - self._guesses @ self._clues
-        self._squares = 0.99 * self._squares + slopes**2 + 0.01
-        self._weights += self._rates[:, None] * slopes / np.sqrt(self._squares)
+        gradients = self._clues[player] - self._guesses @ self._clues
+        self._squares = 0.99 * self._squares + gradients**2 + 0.01
+        self._weights += self._rates[:, None] * gradients / np.sqrt(self._squares)
         self._features.add(player, computer)
         self._matcher.add(player, computer)
         self._clues = self._gather_clues()

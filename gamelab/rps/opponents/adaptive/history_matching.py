@@ -6,7 +6,8 @@ from gamelab.arrays import Floats
 
 WINDOW = 1000
 LONGEST = (3, 6, 20)
-"""Each limit on a match's length gives its own echo: short ones are the more recent."""
+"""Limits on a match's length. Each gives a prediction of its own, and the shorter are more recent.
+"""
 
 
 class HistoryMatcher:
@@ -26,7 +27,7 @@ class HistoryMatcher:
         self._past = np.concatenate([latest, self._past[:, :-1]], axis=1)
 
     def leanings(self) -> Floats:
-        """For each move: whether either side threw it after each echo, or just lately."""
+        """For each move, whether either side threw it after each past match, or just lately."""
         distances = np.minimum(self._runs, self._limits).argmax(-1)
         thrown = self._past[:2, [*distances.flat, 0, 1]]
         return self._marks[thrown.ravel()].T

@@ -31,20 +31,20 @@ class Adaptive:
         self._reader = TellReader(len(moves))
         self._guard = Guard()
 
-    def think(self, tells: Tells, luck: Random) -> Thinking:
+    def think(self, tells: Tells, rng: Random) -> Thinking:
         habits = self._habit_odds()
         final, shown = self._reader.weigh(tells, habits)
         odds = self._named(final)
         prediction: Move | None = None
-        if luck.random() < self._guard.trust:
-            (move,) = luck.choices(self._wheel, self._plan(final).tolist())
+        if rng.random() < self._guard.trust:
+            (move,) = rng.choices(self._wheel, self._mix(final).tolist())
             prediction = max((each for each in odds if beats(move, each)), key=odds.__getitem__)
-            if shown is not None and self._plan(habits)[self._wheel.index(move)] < UNLIKELY:
+            if shown is not None and self._mix(habits)[self._wheel.index(move)] < UNLIKELY:
                 reason = reasons.from_tells(self._reader.lookalikes(tells), self._wheel, prediction)
             else:
                 reason = reasons.from_habits(self._habits.contexts, self._wheel, prediction)
         else:
-            move = luck.choice(self._moves)
+            move = rng.choice(self._moves)
             reason = "You have been beating its predictions, so it played at random."
         shifts = np.array(self._habits.contexts.exact(WIN_STAY))
         return Thinking(
@@ -60,14 +60,14 @@ class Adaptive:
     def learn(self, player: Move, computer: Move, tells: Tells) -> None:
         thrown = self._wheel.index(player)
         final = self._reader.learn(tells, self._habit_odds(), thrown)
-        self._guard.settle(float(self._plan(final) @ self._payoffs[:, thrown]))
+        self._guard.settle(float(self._mix(final) @ self._payoffs[:, thrown]))
         self._habits.add(thrown, self._wheel.index(computer))
 
     def _habit_odds(self) -> Floats:
-        """Nobody is ever certain to throw a move, or certain not to."""
+        """The habits' odds, softened, since nobody is ever certain to throw a move or not to."""
         return 0.99 * self._habits.odds + 0.01 / len(self._moves)
 
-    def _plan(self, odds: Floats) -> Floats:
+    def _mix(self, odds: Floats) -> Floats:
         """The chance of each of the computer's moves, given the odds of the player's."""
         return softmax(self._payoffs @ odds / CLOSE_CALL)
 

@@ -21,8 +21,8 @@ LIKENESS = 0.4
 SMOOTHING = 1.0
 """Imagined throws of each move, so that one sighting proves little."""
 MEMORY = 0.99
-"""What is left of a reading's record after each round."""
-DOUBTS = (3.0, 4.0)
+"""The share of a reading's record that is kept after each round."""
+HANDICAPS = (3.0, 4.0)
 """The log-odds that a reading starts behind ignoring the tells: beside the habits, and alone."""
 
 # The readings: each sign, the classic level's fixed leaning, and the signs together. Each comes
@@ -48,7 +48,7 @@ class TellReader:
         self._thrown = np.zeros((WINDOW, size), np.float32)
         self._expected = np.zeros_like(self._thrown)
         self._records = np.zeros(_READINGS)
-        self._doubts = np.repeat([*DOUBTS, 0], [_KINDS, _KINDS, 1])
+        self._handicaps = np.repeat([*HANDICAPS, 0], [_KINDS, _KINDS, 1])
         self._uses_habits = np.repeat([1, 0, 1], [_KINDS, _KINDS, 1])[:, None]
 
     def weigh(self, tells: Tells, habits: Floats) -> tuple[Floats, Floats | None]:
@@ -82,7 +82,7 @@ class TellReader:
         return Lookalikes(SIGNS[best], [int(count) for count in counts])
 
     def _blend(self, readings: Floats) -> Floats:
-        return softmax(self._records - self._doubts) @ readings
+        return softmax(self._records - self._handicaps) @ readings
 
     def _readings(self, lifts: Floats, habits: Floats) -> Floats:
         return softmax(lifts + self._uses_habits * np.log(habits))

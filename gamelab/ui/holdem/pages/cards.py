@@ -92,7 +92,7 @@ class CardsPage(Page):
         )
 
     def _count_outs(self, spot: Spot, player: int, after: dict[int, Odds]) -> Outs | None:
-        """Only once the equities that decide what helps are final."""
+        """Count the outs, but only once the equities that decide what helps are final."""
         now = self.calculator.update
         if now is None or now.done < 1 or not self._next_cards.is_done:
             return None

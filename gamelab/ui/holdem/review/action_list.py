@@ -19,7 +19,7 @@ class ActionList(QTreeWidget):
         super().__init__()
         self._playback = playback
         self.rows: list[QTreeWidgetItem] = []
-        """One for each moment."""
+        """The list's item for each moment of the hand."""
         self.setAccessibleName("The action")
         self.setHeaderLabels(["Player", "Does", "Equity", "Needs"])
         self.setRootIsDecorated(False)

@@ -35,7 +35,7 @@ def _held(own: OwnHand) -> tuple[int, ...]:
 
 
 def _in_blinds(own: OwnHand, amount: float) -> float:
-    """So that hands at different stakes can be put in one order."""
+    """An amount in big blinds, so that hands at different stakes can be put in one order."""
     return 0 if own.watched else amount / (own.hand.big_blind or 100)
 
 

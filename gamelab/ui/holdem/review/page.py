@@ -255,7 +255,7 @@ class ReviewPage(QWidget):
         self._refresh()
 
     def _list(self, new: list[AdjustedHand], name: str = "") -> None:
-        """In a job, since thousands of hands take a moment to put in order and add up."""
+        """List the hands in a job, since thousands take a moment to put in order and add up."""
         hands = self._read.copy()
         self._lister.call(lambda: listing_of(hands, new, name))
 

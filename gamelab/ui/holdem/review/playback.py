@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 class Playback(QObject):
     opened = Signal()
-    """Another hand."""
+    """Another hand has been opened."""
     changed = Signal()
-    """Another moment, seat or range, or more odds."""
+    """The moment, the chosen seat or a range has changed, or more odds have arrived."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
@@ -68,7 +68,7 @@ class Playback(QObject):
         self.go_to(self.at + steps)
 
     def step_to_own(self, direction: int) -> None:
-        """To the player's next decision in that direction, or else to that end of the hand."""
+        """Go to the player's next decision in that direction, or else to that end of the hand."""
         end = len(self.moments) if direction > 0 else -1
         for number in range(self.at + direction, end, direction):
             decision = self.moments[number].decision

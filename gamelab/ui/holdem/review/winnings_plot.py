@@ -13,7 +13,8 @@ from gamelab.ui.widgets.panels import Panel
 from gamelab.ui.widgets.plot import Plot
 
 MOST_POINTS = 500
-"""More than the eye can tell apart would only be slow to paint."""
+"""The most points that are plotted. More than the eye can tell apart would only be slow to paint.
+"""
 _TITLES = ("━━ Won", "╍╍ All-in adjusted", "Luck in the all-ins")
 
 

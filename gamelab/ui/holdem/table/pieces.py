@@ -26,7 +26,7 @@ _BLEED = 3
 
 
 def stamp(painter: QPainter, box: QRectF, draw: Callable[..., None], *details: object) -> None:
-    """`draw(painter, box, *details)` by way of a kept picture: the table repaints often."""
+    """Do `draw(painter, box, *details)` through a cached picture, as the table repaints often."""
     zoom = painter.deviceTransform().m11()
     key = repr((draw.__name__, box.width(), box.height(), zoom, details))
     picture = QPixmap()

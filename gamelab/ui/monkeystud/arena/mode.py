@@ -19,7 +19,7 @@ class Plan(NamedTuple):
 
     entrants: Sequence[Entrant]
     size: int
-    """In games or hands."""
+    """How long the run is, in games or hands."""
     seed: int
     warning: str
     run: Callable[[], Run]
@@ -34,9 +34,9 @@ class ArenaMode(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.choices = QWidget()
-        """Shown beside the modes' names."""
+        """Controls that are shown beside the modes' names."""
         self.options = QWidget()
-        """Shown above the Run button."""
+        """Controls that are shown above the Run button."""
         self.verdict = Label(kind="title", wrap=True)
         self.details = Label(kind="muted", wrap=True)
         for label in (self.verdict, self.details):
@@ -90,7 +90,8 @@ class BotChoice(QComboBox):
         return str(self.currentData())
 
     def offer(self, entrants: Sequence[Entrant], own_place: int | None = None) -> None:
-        """Until the user picks, their own bot at `own_place` from the end is the choice."""
+        """List the bots. Until the user picks, the choice is their own bot `own_place` from the
+        end."""
         own = list(dict.fromkeys(each.bot for each in entrants if each.bot not in BUILT_IN))
         self.clear()
         if self._nobody:

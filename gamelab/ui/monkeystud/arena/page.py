@@ -39,7 +39,7 @@ class ArenaPage(QWidget):
         super().__init__()
         self._settings = settings = lab.settings
         self._entrants: dict[str, Entrant] = {}
-        """Of the last run, by id."""
+        """The last run's entrants, by id."""
         self._warnings: dict[str, None] = {}
         self.job, self.asking = lab.job(), lab.job()
         self.job.gathered.connect(lambda batch: self._show_news(News.merged(batch)))
@@ -91,7 +91,7 @@ class ArenaPage(QWidget):
             self.start()
 
     def start(self) -> None:
-        """Every run loads the bots afresh, so this is also how an edited one comes back."""
+        """Start a run. Each loads the bots afresh, so this also reloads an edited bot."""
         mode, typed = self._modes[self.modes.value], self.seed.text().strip()
         try:
             plan = mode.plan(int(typed) if typed.strip("-") else random.randrange(SEEDS))

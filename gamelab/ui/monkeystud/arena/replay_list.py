@@ -17,7 +17,8 @@ Titled = tuple[RecordedHand | None, str]
 
 
 class _HandRows(QAbstractListModel):
-    """A file's hands stay text until they are looked at, since it may hold a great many."""
+    """The list's model. A file's hands stay text until they are looked at, since there may be a
+    great many."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -65,7 +66,7 @@ class ReplayList(QWidget):
 
     @property
     def place(self) -> int:
-        """Of the chosen hand, or -1."""
+        """The row of the chosen hand, or -1 if none is chosen."""
         return self.list.currentIndex().row()
 
     def show_hands(self, hands: Sequence[Titled | str]) -> None:

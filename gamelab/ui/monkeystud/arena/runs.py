@@ -15,13 +15,13 @@ from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 class News(NamedTuple):
     done: int = 0
-    """Games or hands."""
+    """How many games or hands have been played."""
     result: Any = None
     """The figures so far, if there are new ones."""
     notes: Sequence[tuple[str, Notes]] = ()
-    """Each with where it came from, such as "game 3"."""
+    """The bots' faults and output, each with where it came from, such as "game 3"."""
     last_hands: Sequence[tuple[int, RecordedHand]] = ()
-    """Of the games with these numbers."""
+    """The last hand of each game that has ended, with the game's number."""
 
     @classmethod
     def merged(cls, batch: Sequence["News"]) -> "News":

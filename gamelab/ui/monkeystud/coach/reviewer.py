@@ -21,7 +21,7 @@ class Reviewer(QObject):
     def __init__(self, lab: Lab, records: CoachRecords) -> None:
         super().__init__()
         self.hands_left = 0
-        """Of the game that is being judged."""
+        """How many hands are still to judge in the game that is being judged."""
         self._lab, self._records = lab, records
         self._queue: list[tuple[SavedGame, str]] = []
         self._job = lab.job()

@@ -14,16 +14,17 @@ from gamelab.ui import theme
 from gamelab.ui.widgets.painting import painting
 
 Mood = Literal["calm", "glad", "glum", "tense"]
-"""Follows only from what everyone can see, so a face is never a tell."""
+"""A face's expression. It follows only from what everyone can see, so it is never a tell."""
 
 _SIDE = 100
-"""Of a drawing, in its own units."""
+"""The side of a drawing, in its own units."""
 
 
 def draw_face(
     painter: QPainter, box: QRectF, bot: str, mood: Mood = "calm", series: int = 0
 ) -> None:
-    """A person, or a bot that is no monkey, gets a sign on the colour of their `series`."""
+    """Draw a monkey's portrait. A person or another bot gets an icon on the colour of their
+    `series`."""
     # Twice the size that is needed stays sharp where the box lies between pixels.
     pixels = 2 * round(painter.deviceTransform().mapRect(box).width())
     picture = _portrait(bot, mood, series, max(pixels, 1))

@@ -16,7 +16,8 @@ class Frame(NamedTuple):
 
     @property
     def settled(self) -> Scene:
-        """What words and faces go by. While cards move, the new scene would give them away."""
+        """The scene that words and faces follow. While cards move it is the old one, which gives
+        nothing away."""
         turning = any(
             seat.cards != self.earlier(each).cards for each, seat in self.scene.seats.items()
         )

@@ -19,7 +19,7 @@ _ORDINALS = ("first", "2nd", "3rd", "4th", "5th", "6th", "7th")
 
 
 def plate_of(scene: Scene, entrant: Entrant, series: int, turn: str | None) -> Plate:
-    """`turn` is what to say of a player whose turn it is."""
+    """What a player's plate shows. `turn` is what to say if it is their turn, or else None."""
     plate, seat = Plate(entrant.name, entrant.bot, series), scene.seats.get(entrant.id)
     if seat is None:
         return plate._replace(status="Out" if scene.seats else "", mood="glum", faded=True)
@@ -75,7 +75,8 @@ def draw_bets(painter: QPainter, frame: Frame, seats: Mapping[str, Place], pot: 
 
 
 def _order(scene: Scene, player: str) -> str:
-    """The playing order is shuffled for each hand, so the seats' places do not show it."""
+    """When a player acts, such as "acts first". The order is shuffled each hand, so seats do not
+    show it."""
     live = list(scene.live)
     over = scene.is_paid or any(seat.shown for seat in scene.seats.values())
     if over or not scene.ante or player not in live or len(live) < 2:

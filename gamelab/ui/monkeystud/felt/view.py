@@ -80,7 +80,7 @@ class Felt(QWidget):
         self._describe()
 
     def show_chances(self, chances: Mapping[str, float]) -> None:
-        """Of winning, in the scene that is showing."""
+        """Show each player's chance of winning in the current scene."""
         self.chances = chances
         self._describe()
 
@@ -135,7 +135,7 @@ class Felt(QWidget):
         self.update()
 
     def _draw_cloth(self, painter: QPainter, frame: Frame, size: QSizeF, scale: float) -> None:
-        """It turns crimson while someone is all in."""
+        """Draw the cloth, which turns crimson while someone is all in."""
         before, now = is_all_in(frame.before), is_all_in(frame.scene)
         if before != now and frame.progress < 1:
             painter.drawPixmap(0, 0, self._cloth(size, scale, before))
@@ -144,7 +144,7 @@ class Felt(QWidget):
         painter.setOpacity(1)
 
     def _cloth(self, size: QSizeF, scale: float, all_in: bool) -> QPixmap:
-        """The cloth is the slowest thing to draw and the one that changes least."""
+        """A kept picture of the cloth, which is the slowest thing to draw and changes least."""
         ratio = self.devicePixelRatioF()
         key = (size.toTuple(), scale, ratio, theme.colours(), all_in)
         if key not in self._cloths:

@@ -46,7 +46,7 @@ class RungList(QListWidget):
         return self.rungs[self.currentRow()]
 
     def show_ladder(self, ladder: Sequence[Rung], career: Career) -> None:
-        """With the next rung picked."""
+        """List a ladder's rungs, and pick the one that the player should play next."""
         self.blockSignals(True)
         self.clear()
         self.rungs, self.career = list(reversed(ladder)), career

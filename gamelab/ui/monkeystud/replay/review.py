@@ -42,7 +42,7 @@ class ReviewPanel(Panel):
         self.advice = AdviceView()
         super().__init__("", self.note, (self.list, 1), self.advice)
         self.slips: list[Slip] = []
-        """The costliest first."""
+        """The decisions that cost chips, the costliest first."""
         self._records = records
         self._wanted: tuple[SavedGame, str] | None = None
         self._reviews: list[HandReview] = []

@@ -235,5 +235,5 @@ class GameView(QWidget):
 
 
 def _status(session: Session, scene: Scene) -> str:
-    """The ante is the one that was paid, which a short stack cuts."""
+    """The hand's number and the ante that was paid, which a short stack may have cut."""
     return f"Hand {session.number}" + (f", ante {scene.ante:,}" if scene.ante else "")

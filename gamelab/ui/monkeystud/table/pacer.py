@@ -21,7 +21,7 @@ _MILLISECONDS = {ANTES: 450, DEAL: 800, MOVE: 600, ALL_IN: 1400, SHOWDOWN: 1100,
 SUSPENSE = 2.2
 """How many times longer a card takes once someone is all in."""
 AUDIBLE = 150
-"""Milliseconds. Steps any shorter would only rattle."""
+"""The fewest milliseconds that a step must last to get a sound. Shorter ones would only rattle."""
 
 
 class Pacer(QObject):
@@ -77,7 +77,7 @@ class Pacer(QObject):
         self.changed.emit()
 
     def leave(self) -> None:
-        """Everything is already saved, so this only stops the game."""
+        """Stop the game. Everything is already saved."""
         self._dismiss_bots()
         self.dealer = None
         self.changed.emit()
@@ -109,7 +109,7 @@ class Pacer(QObject):
         self._advance()
 
     def set_in_view(self, in_view: bool) -> None:
-        """A game waits while nobody can see it."""
+        """Say whether the table is on screen. A game waits while nobody can see it."""
         self._in_view = in_view
         self._timer.stop()
         if self.dealer:

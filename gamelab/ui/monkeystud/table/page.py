@@ -42,7 +42,7 @@ class TablePage(QStackedWidget):
         (self.game if self.pacer.dealer else self.lobby).bar.choose()
 
     def follow_player(self) -> None:
-        """The game on the table was the last player's, and waits in their lobby."""
+        """Leave the game, which was the last player's and now waits in their lobby."""
         self.pacer.leave()
         self.lobby.catch_up()
 

@@ -29,7 +29,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 class SampleGrid(QListView):
     chosen = Signal()
-    """The selection or the current tile is another."""
+    """The selection or the current tile has changed."""
 
     def __init__(self, inventory: Inventory) -> None:
         super().__init__()
@@ -66,7 +66,8 @@ class SampleGrid(QListView):
         return [self.inventory.samples[row] for run in runs for row in run.tolist()]
 
     def show_rows(self, inventory: Inventory, rows: Rows, keep_place: bool) -> None:
-        """With `keep_place`, what was selected still is, or else whatever took its place."""
+        """Show these rows. With `keep_place`, the selection stays, or moves to whatever took its
+        place."""
         selected = set(self.selected) if keep_place else set()
         place = max(self.currentIndex().row(), 0) if keep_place else 0
         scrolled = self.verticalScrollBar().value() if keep_place else 0
@@ -81,7 +82,7 @@ class SampleGrid(QListView):
         self.chosen.emit()
 
     def select(self, samples: set[Stored]) -> bool:
-        """Whether any of them is here."""
+        """Select these samples, and return whether any of them is in the grid."""
         everything = self.inventory.samples
         wanted = [everything[row] in samples for row in self.rows.tolist()] if samples else []
         edges = np.flatnonzero(np.diff([False, *wanted, False])).tolist()

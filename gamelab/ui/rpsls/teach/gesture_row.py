@@ -35,7 +35,7 @@ class GestureRow(Button):
         return QSize(240, 44)
 
     def show_samples(self, count: int, thumbnails: Sequence[Pictures | None]) -> None:
-        """The newest thumbnail comes first."""
+        """Show how many samples there are, and thumbnails of some, the newest first."""
         self.count, self.thumbnails = count, thumbnails[:THUMBNAILS]
         self.setAccessibleDescription(self._tally())
         self.update()

@@ -12,7 +12,7 @@ EPOCHS = {0: "Automatic"} | {count: str(count) for count in (1, 2, 5, 10, 20, 50
 
 
 class TrainingOptions(QWidget):
-    """`toggle` discloses it. It starts open if anything in it is not as usual."""
+    """Hidden until `toggle` is pressed. It starts open if any choice is not the usual one."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()

@@ -32,7 +32,7 @@ class TrainPanel(Panel):
     started = Signal()
     trained = Signal(Trial)
     cell_opened = Signal(str, list)
-    """What the samples in a cell of the confusion matrix are, and the samples."""
+    """Carries a description of a cell of the confusion matrix, and the samples in it."""
 
     def __init__(self, lab: Lab, reader: ReaderInUse, samples: SampleJobs, notice: Notice) -> None:
         super().__init__("2  Train")

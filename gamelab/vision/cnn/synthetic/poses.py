@@ -53,7 +53,7 @@ def _near(centre: Sequence[float], scatter: Sequence[float]) -> Aim:
 
 
 def _on(*joints: int) -> Aim:
-    """Resting somewhere among these joints."""
+    """Aim the thumb's tip to rest somewhere among these joints."""
 
     def aim(hands: Joints, random: Generator) -> Joints:
         shares = random.dirichlet(np.ones(len(joints)), len(hands))
@@ -64,7 +64,7 @@ def _on(*joints: int) -> Aim:
 
 
 def _stuck_out(least: float, most: float) -> Aim:
-    """Straight, at an angle to the fingers."""
+    """Aim the thumb straight out, at between `least` and `most` degrees from the fingers."""
 
     def aim(hands: Joints, random: Generator) -> Joints:
         angle = np.radians(random.uniform(least, most, len(hands)))
@@ -75,7 +75,7 @@ def _stuck_out(least: float, most: float) -> Aim:
 
 
 def _lower_jaw(hands: Joints, random: Generator) -> Joints:
-    """Under the fingertips: the lizard's mouth, shut or open."""
+    """Aim the thumb under the fingertips, to make the lizard's mouth, shut or open."""
     opening = np.maximum(random.uniform(-0.4, 0.8, (len(hands), 1)), 0)
     return _on(8, 12)(hands, random) + opening * (-0.1, -0.9, 0.3)
 
@@ -90,7 +90,7 @@ ANYWHERE = (OUT, OUT, BESIDE, ACROSS)
 
 class Pose(NamedTuple):
     share: float
-    """How often it is chosen, against the other poses of its label."""
+    """How often this pose is chosen, relative to the other poses of its label."""
     curls: tuple[Curl, Curl, Curl, Curl]
     gaps: tuple[Range, Range, Range]
     thumbs: tuple[Aim, ...]

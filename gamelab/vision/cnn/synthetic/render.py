@@ -14,7 +14,7 @@ _DIGITS = np.array([THUMB, *FINGERS])
 _EDGE_ON = {"rock": 0.3, "paper": 0.25, "scissors": 0.25, "lizard": 0.7, "spock": 0, "none": 0.25}
 """How often each label is shown with the edge of the hand to the camera."""
 _HEAD_ON = {"rock": 0.15, "paper": 0.02, "scissors": 0.05, "lizard": 0.04, "spock": 0, "none": 0.12}
-"""And how often it points at the camera, as a punch does."""
+"""How often each label is shown pointing at the camera, as a punch does."""
 
 
 def tracked_hands(label: str, count: int, random: Generator) -> Joints:
@@ -97,7 +97,8 @@ def _turn(
 
 
 def _mistrack(hands: Joints, random: Generator) -> Joints:
-    """The tracker places joints well in the picture, but flattens and guesses their depth."""
+    """Add the tracker's errors: it places joints well in the picture, but flattens and guesses
+    depth."""
     count = len(hands)
     hands = hands * (1 + random.uniform(0, 0.18, (count, 1, 1)) * hands[..., 2:])  # Perspective.
     hands[..., 2] *= random.uniform(0.2, 1.2, (count, 1))

@@ -30,7 +30,7 @@ class Sorts(NamedTuple):
     sound: float
 
 
-class Dossier:
+class RivalModel:
     """The evidence on one rival, from hands dealt to just the two of us."""
 
     def __init__(self) -> None:
