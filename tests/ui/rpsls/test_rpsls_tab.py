@@ -131,11 +131,11 @@ def test_a_better_model_is_the_default_and_an_unchosen_one_is_kept(stocked, wait
     press(tab, "Space")
     wait(lambda: compare.trial)
     assert tab.teach.next_step is compare.adopt
-    new = compare.trial.result.model
-    tab.models.inputs.buttons["mask"].click()
+    # It is on disk by the verdict, so that closing the window cannot lose it.
     [kept] = models_folder().glob("landmarks-*.npz")
+    assert load_model(kept).fingerprint == compare.trial.result.model.fingerprint
+    tab.models.inputs.buttons["mask"].click()
     assert kept.name in tab.notice.text
-    assert load_model(kept).fingerprint == new.fingerprint
 
 
 def test_the_browser_relabels_deletes_and_undoes(stocked, wait, press):

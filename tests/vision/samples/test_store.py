@@ -34,6 +34,13 @@ def test_two_imports_at_once_store_each_sample_once():
     assert contents(finish(SampleStore(Input.MASK).load()).samples) == contents(MASKS)
 
 
+def test_a_sample_that_was_relabelled_is_not_imported_again():
+    store = SampleStore(Input.MASK)
+    first = finish(store.add(MASKS))[0]
+    store.move({first: first._replace(label="spock" if first.label == "rock" else "rock")})
+    assert finish(store.add(MASKS)) == {}
+
+
 def test_an_import_that_is_stopped_adds_nothing():
     store = SampleStore(Input.MASK)
     record(store, "rock", 3)
