@@ -1,42 +1,40 @@
-"""The chips of a hand, action by action: what each player has paid, has bet, and has behind."""
+"""The betting of a hand that was played, action by action."""
 
 from collections.abc import Sequence
 
+from gamelab.holdem.betting import Betting
 from gamelab.holdem.history.hands import Action, Verb
 
 _BETS = (Verb.BET, Verb.RAISE)
 
 
-class Ledger:
+class Ledger(Betting[int]):
+    """A betting state that follows a history's actions, and keeps them."""
+
     def __init__(self, stacks: Sequence[int]) -> None:
-        self.stacks = list(stacks)
-        """What each player has behind."""
-        self.bets = [0] * len(stacks)
-        """On this street."""
-        self.paid = [0] * len(stacks)
-        self.folded: set[int] = set()
-        self.all_in: set[int] = set()
+        super().__init__(stacks)
         self.shown = 0
         self.actions: list[Action] = []
 
     def deal(self, shown: int) -> None:
         """Move to the street with this many cards on the board."""
         if shown != self.shown:
-            self.shown, self.bets = shown, [0] * len(self.bets)
+            self.shown = shown
+            self.next_street()
 
     def add(self, action: Action) -> None:
         player, amount = action.player, action.amount
         self.deal(action.shown)
         self.actions.append(action)
-        self.stacks[player] -= amount
-        self.paid[player] += amount
-        if action.verb not in (Verb.ANTE, Verb.DEAD):
-            self.bets[player] += amount
         if action.verb == Verb.FOLD:
-            self.folded.add(player)
-        elif action.verb == Verb.RETURN:
-            self.all_in.discard(player)
-        elif action.all_in or not self.stacks[player]:
+            self.fold(player)
+        elif action.verb == Verb.ANTE:
+            self.pay_ante(player, amount)
+        elif action.verb == Verb.DEAD:
+            self.pay_dead(player, amount)
+        elif amount:
+            self.bet(player, amount)
+        if action.all_in:  # At a capped table a player is all in with chips behind.
             self.all_in.add(player)
 
     def uncalled(self) -> Action | None:

@@ -60,8 +60,8 @@ def moments_of(hand: HandHistory) -> list[Moment]:
     def now(title: str, board: tuple[int, ...], decision: Action | None = None) -> Moment:
         bets = ledger.bets if decision else [0] * len(ledger.bets)
         return Moment(
-            title, tuple(ledger.actions), decision, board, tuple(ledger.stacks), tuple(bets),
-            frozenset(ledger.folded), hand.added + sum(ledger.paid),
+            title, tuple(ledger.actions), decision, board, tuple(ledger.behind), tuple(bets),
+            frozenset(ledger.folded), hand.added + ledger.pot,
             _price(hand, ledger, decision) if decision else None,
         )  # fmt: skip
 
@@ -79,18 +79,15 @@ def moments_of(hand: HandHistory) -> list[Moment]:
 
 
 def _price(hand: HandHistory, ledger: Ledger, decision: Action) -> Price | None:
-    player, highest = decision.player, max(ledger.bets)
-    if decision.verb == Verb.CALL:
-        cost = decision.amount
-    else:
-        cost = min(highest - ledger.bets[player], ledger.stacks[player])
+    player = decision.player
+    cost = decision.amount if decision.verb == Verb.CALL else ledger.to_call(player)
     if not cost:
         return None
     left, pots = hand.pots([*ledger.actions, Action(player, Verb.CALL, cost, ledger.shown)])
     winnable = [pot.amount for pot in pots if left.index(player) in pot.players]
     others = [each for each in left if each != player and each not in ledger.all_in]
-    waiting = sum(ledger.bets[each] < highest for each in others)
-    is_last = cost == ledger.stacks[player] or (decision.verb == Verb.CALL and decision.all_in)
+    waiting = len(ledger.waiting(player))
+    is_last = cost == ledger.behind[player] or (decision.verb == Verb.CALL and decision.all_in)
     more_bets = ledger.shown < 5 and len(others) + (not is_last) > 1
     return Price(cost, round(sum(winnable)) - cost, waiting, more_bets, len(winnable) > 1)
 

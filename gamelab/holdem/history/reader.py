@@ -169,9 +169,10 @@ class _HandReader:
         ledger = self._ledger
         if amount < 0 and verb != Verb.RETURN:
             raise BadInput(f"has {self._names[player]} raise to less than they had bet.")
-        if amount > ledger.stacks[player]:
+        if amount > ledger.behind[player]:
+            spent = ledger.stacks[player] - ledger.behind[player] + amount
             raise BadInput(
-                f"has {self._names[player]} put in {self._money(ledger.paid[player] + amount)} "
+                f"has {self._names[player]} put in {self._money(spent)} "
                 f"from a stack of {self._money(self._stacks[player])}."
             )
         ledger.add(Action(player, verb, amount, ledger.shown, all_in))
@@ -254,7 +255,7 @@ class _HandReader:
         if not found:
             raise BadInput("is cut short: its “Total pot” has no amount.")
         total, actions = _hundredths(found[1]), list(self._ledger.actions)
-        paid = sum(self._ledger.paid)
+        paid = self._ledger.pot
         if total - paid in (0, self._added):
             return actions
         paid += sum(action.amount for _, action in self._unlisted)
