@@ -45,6 +45,11 @@ class Contest:
         self._began, self._ends = 0.0, math.inf
 
     @property
+    def corrected(self) -> bool:
+        """Whether "Not my throw" was used in this match."""
+        return self.score.corrected
+
+    @property
     def elapsed(self) -> float:
         """Seconds since this phase began."""
         return self._clock() - self._began

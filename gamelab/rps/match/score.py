@@ -51,6 +51,11 @@ class Score:
         return self.rounds[-1] if self.rounds else None
 
     @property
+    def corrected(self) -> bool:
+        """Whether "Not my throw" was used. The score then rests on a player's word."""
+        return self.taken_out > 0
+
+    @property
     def is_final(self) -> bool:
         return self.first_to is not None and max(self.wins, self.losses) >= self.first_to
 

@@ -124,7 +124,9 @@ def test_a_key_in_mid_pump_plays_the_round_once(table):
 def test_a_round_taken_out_is_counted_as_that(table):
     table.pump(ROCK)
     table.pump(SCISSORS)
+    assert not table.match.corrected
     table.match.take_out()
+    assert table.match.corrected
     score = table.match.score
     assert (score.wins, score.ties, score.may_take_out, tally(score)) == (
         1,
