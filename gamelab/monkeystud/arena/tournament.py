@@ -52,10 +52,13 @@ def run(
     jobs: int = 1,
     deadline: float | None = DEADLINE,
     with_hands: bool = False,
+    quick: bool = False,
+    fresh: bool = False,
 ) -> Generator[TournamentProgress, None, None]:
     """Yield after every game, and every 50 ms in between. Closing this ends every process.
 
-    With no `deadline`, all is played in this process, for a debugger.
+    With no `deadline`, all is played in this process, for a debugger. `quick` games have the
+    faster antes. With `fresh`, every bot starts anew for each game.
     """
     if len(entrants) < 2:
         raise BadInput(f"A tournament needs at least 2 entrants, not {len(entrants)}.")
@@ -63,7 +66,7 @@ def run(
     while standings.games < games:
         left = range(standings.games, games)
         sitting_out = {row.entrant.id for row in standings.rows if row.sitting_out}
-        play = partial(_play, entrants, seed, deadline, sitting_out, with_hands)
+        play = partial(_play, entrants, seed, deadline, sitting_out, with_hands, quick, fresh)
         reports = play(left) if deadline is None else _in_workers(play, left, jobs)
         with closing(reports):
             for report in reports:
@@ -97,6 +100,8 @@ def _play(
     deadline: float | None,
     sitting_out: set[str],
     with_hands: bool,
+    quick: bool,
+    fresh: bool,
     games: range,
 ) -> Generator[Report, None, None]:
     hands: list[RecordedHand] = []
@@ -107,7 +112,9 @@ def _play(
     with Lineup(entrants, seed, deadline, sitting_out) as lineup:
         for number in games:
             hands = []
-            outcome = lineup.play_game(number, keep if with_hands else None)
+            if fresh and number != games[0]:
+                lineup.forget()
+            outcome = lineup.play_game(number, keep if with_hands else None, quick)
             if number == games[-1]:
                 lineup.close()  # So that what the bots print as they end is reported too.
             yield Report(outcome, lineup.take_notes(), hands, lineup.last_hand)

@@ -40,6 +40,8 @@ save_option = click.option(
     metavar="N",
     help="Games at once; by default one for each core. Use 1 for a bot that learns.",
 )
+@click.option("--quick", is_flag=True, help="Faster antes, for games of about 20 hands.")
+@click.option("--fresh", is_flag=True, help="Start every bot anew for each game.")
 @save_option
 @terminal.json_option
 @click.pass_obj
@@ -48,6 +50,8 @@ def tournament(
     bots: Sequence[str],
     num_games: int,
     jobs: int | None,
+    quick: bool,
+    fresh: bool,
     save_hands: Path | None,
     as_json: bool,
 ) -> None:
@@ -58,7 +62,7 @@ def tournament(
     log = RunLog(entrants, options.log_level, as_json)
     standings = Standings.before_play(entrants)
     jobs, with_hands = jobs or system.cores(MAX_JOBS), log.debug or save_hands is not None
-    games = run(entrants, num_games, options.seed, jobs, options.deadline, with_hands)
+    games = run(entrants, num_games, options.seed, jobs, options.deadline, with_hands, quick, fresh)
     with (
         saving(save_hands, entrants) as save,
         suppress(KeyboardInterrupt),

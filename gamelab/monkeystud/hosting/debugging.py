@@ -56,6 +56,12 @@ class DebuggedPlayer(Player):
                 self._open_debugger(error, None)
             raise BadInput(f"{self.entrant.name} could not be loaded. {summary}") from error
 
+    def forget(self) -> None:
+        self._modules.clear()
+        unreported = list(self.warnings)
+        self.start()
+        self.warnings = unreported  # Those about loading have been given once.
+
     def reseed(self, seed: int) -> None:
         self._next_seed = seed
 

@@ -100,7 +100,16 @@ class Lineup:
                 closing.callback(player.close)
                 player.hang_up()  # All at once, so that they save side by side.
 
-    def play_game(self, number: int, on_hand: Callable[[str], object] | None = None) -> GameResult:
+    def forget(self) -> None:
+        """Replace every bot that still plays with a new one, which has seen no hand."""
+        self._last_cards.clear()
+        for player in self.players.values():
+            if not player.sitting_out:
+                player.forget()
+
+    def play_game(
+        self, number: int, on_hand: Callable[[str], object] | None = None, quick: bool = False
+    ) -> GameResult:
         """Play the run's game of this number, passing each hand's history to `on_hand`."""
         players = self.players
         rng = random.Random(derive_seed(self._seed, "cards", number))
@@ -109,7 +118,7 @@ class Lineup:
             table = rng.sample(table, MAX_SEATS)
         for player in players.values():
             player.begin_game(number)
-        game = Game.new(table, rng)
+        game = Game.new(table, rng, quick)
         lasted: dict[str, tuple[int, int]] = {}
         while game.winner is None:
             deal = game.deal()

@@ -65,6 +65,10 @@ class Player(ABC):
         self.decisions, self.seconds = 0, 0.0
         self.reseed(derive_seed(self.seed, number))
 
+    def forget(self) -> None:
+        """Replace the bot with a new one, which has seen no hand."""
+        self.start()
+
     def catch_up(self) -> None:  # noqa: B027
         """Wait until the bot is done with the end-of-hand call."""
 
@@ -111,6 +115,7 @@ class IsolatedPlayer(Player):
         self._told: View | None = None
         self._next_seed: int | None = None
         self._game = self._restarts = self._in_a_row = self._stalls = 0
+        self._is_replacement = False
 
     def start(self) -> None:
         self.close()
@@ -123,6 +128,10 @@ class IsolatedPlayer(Player):
         super().begin_game(number)
         self._game = number
         self._restarts = self._in_a_row = self._stalls = 0
+
+    def forget(self) -> None:
+        self.close()  # The next call launches it, so a failure to load is a fault like any other.
+        self._is_replacement = True
 
     def reseed(self, seed: int) -> None:
         self._next_seed = seed
@@ -191,7 +200,7 @@ class IsolatedPlayer(Player):
         if isinstance(answer, Trouble):
             self._end_process()
             return answer
-        if not self._restarts:
+        if not (self._restarts or self._is_replacement):
             self.warnings += answer
         return None
 

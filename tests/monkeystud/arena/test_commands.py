@@ -116,3 +116,19 @@ def test_only_a_long_run_with_a_slow_bot_gets_a_warning():
     assert "p_solver is slow" in slow_warning(find(["p_random", "p_solver"]), 1000)
     assert not slow_warning(find(["p_random", "p_solver"]), 1)
     assert not slow_warning(find(["p_random", "p_shark"]), 1000)
+
+
+@pytest.mark.parametrize("mode", [[], ["--debug"]])
+def test_quick_and_fresh_games_have_the_quick_antes_and_new_bots(bot, mode):
+    folder = bot("""
+        seen = []
+        def play(player_id, hand, history):
+            if ":W:" in history and ":S:1000 " in history and ":A:2 " in history:
+                seen.append(history)
+                print("first hands:", len(seen), "so far")
+            return "B"
+    """)
+    arguments = [*mode, "-s", 1, "tournament", "--num-games", 2, "--jobs", 1, "--quick"]
+    for options, counts in (([], ["1", "2"]), (["--fresh"], ["1", "1"])):
+        printed = run(*arguments, *options, folder, "p_caller").output
+        assert re.findall(r"first hands: (\d)", printed) == counts
