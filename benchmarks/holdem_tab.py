@@ -57,7 +57,7 @@ def wait_for(app, condition):
 def is_counting(job):
     """Whether any thread is inside this job's loop."""
     stacks = map(traceback.walk_stack, sys._current_frames().values())
-    frames = (frame for stack in stacks for frame, _ in stack if frame.f_code is Job._run.__code__)
+    frames = (frame for stack in stacks for frame, _ in stack if frame.f_code is Job._do.__code__)
     return any(frame.f_locals.get("self") is job for frame in frames)
 
 
