@@ -8,7 +8,9 @@ from typing import Any
 
 from gamelab import cards
 from gamelab.cards import Misread
+from gamelab.holdem.betting import positions_of
 from gamelab.holdem.hits.filters import Filter, toggled
+from gamelab.holdem.ranges.matchup import split_hands
 from gamelab.holdem.scenario import Scenario
 from gamelab.holdem.spot import MAX_SEATS, MIN_SEATS, Place
 
@@ -20,8 +22,7 @@ class Editor:
         self.scenario = scenario
         self.seat = 0
         """The seat whose hand is being edited."""
-        self.advised = 0
-        """The seat that the odds and the advice are for. Editing another does not move it."""
+
         self.cursor: Place = 0
         """Where a picked card goes."""
         self._rng = rng
@@ -33,6 +34,11 @@ class Editor:
     @property
     def places(self) -> list[Place]:
         return [*range(len(self.scenario.seats)), "board", "dead"]
+
+    @property
+    def advised(self) -> int:
+        """The seat that the odds and the advice are for. Editing another does not move it."""
+        return self.scenario.advised
 
     @property
     def can_undo(self) -> bool:
@@ -82,6 +88,21 @@ class Editor:
 
     def write(self, place: Place, text: str, gesture: object = None) -> None:
         self.change(self.scenario.with_text(place, text), gesture)
+
+    def type_at(self, place: Place, text: str) -> None:
+        """Write what was typed. Several hands, as in `AK vs QQ`, take a seat each from here on."""
+        self.cursor, hands = place, split_hands(text)
+        if not isinstance(place, int) or len(hands) < 2 or place + len(hands) > MAX_SEATS:
+            self.write(place, text, ("typing", place))
+            return
+        scenario = self.scenario.with_players(max(len(self.scenario.seats), place + len(hands)))
+        for seat, hand in enumerate(hands, place):
+            scenario = scenario.with_text(seat, hand)
+        self.change(scenario, ("typing", place))
+        self.point_at(place + len(hands) - 1)
+
+    def set_table(self, gesture: object = None, **fields: Any) -> None:
+        self.change(replace(self.scenario, **fields), gesture)
 
     def point_at(self, place: Place) -> None:
         self.cursor = place
@@ -141,10 +162,8 @@ class Editor:
         self.change(self.scenario.with_players(min(len(self.scenario.seats) + 1, MAX_SEATS)))
 
     def remove_seat(self, number: int) -> None:
-        seats = self.scenario.seats
-        if len(seats) > MIN_SEATS:
-            self.advised = 0 if number == self.advised else self.advised - (number < self.advised)
-            self.change(replace(self.scenario, seats=seats[:number] + seats[number + 1 :]))
+        if len(self.scenario.seats) > MIN_SEATS:
+            self.change(self.scenario.without_seat(number))
 
     def toggle_fold(self) -> None:
         """Fold the seat on this street, or bring it back."""
@@ -164,6 +183,20 @@ class Editor:
                 self.set_seat(other, gesture, position=seats[number].position)
         self.set_seat(number, gesture, name=" ".join(name.split()), position=position, **more)
 
+    def place_seat(self, number: int, position: str) -> None:
+        """Give a seat a position. If it is the first to have one, the others follow clockwise."""
+        seats = self.scenario.seats
+        order = positions_of(len(seats))
+        if position not in order or any(seat.position for seat in seats):
+            self.name_seat(number, seats[number].name, position)
+            return
+        first = order.index(position) - number
+        placed = (
+            replace(seat, position=order[(first + at) % len(seats)])
+            for at, seat in enumerate(seats)
+        )
+        self.set_table(seats=tuple(placed))
+
     def toggle_filter(self, seat: int, chosen: Filter) -> None:
         self.set_seat(seat, filters=toggled(self.scenario.seats[seat].filters, chosen))
 
@@ -182,15 +215,13 @@ class Editor:
 
     def open(self, scenario: Scenario) -> None:
         self.change(scenario)
-        self.advised = 0
         self.point_at(0)
         self._advance()
 
     def _show(self, scenario: Scenario) -> None:
         self.scenario, self._gesture = scenario, None
         self.seat = min(self.seat, len(scenario.seats) - 1)
-        if self.advised >= len(scenario.seats):
-            self.advised = 0
+
         if self.cursor not in self.places:
             self.cursor = self.seat
 

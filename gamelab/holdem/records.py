@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Collection, Mapping
+from dataclasses import fields
 from typing import Literal
 
 from gamelab.errors import BadInput
@@ -36,11 +37,21 @@ SCHEMA = [
     ALTER TABLE seats ADD COLUMN calls TEXT NOT NULL DEFAULT '';
     ALTER TABLE seats ADD COLUMN filters TEXT NOT NULL DEFAULT '[]';
     """,
+    """
+    ALTER TABLE scenarios ADD COLUMN blinds TEXT NOT NULL DEFAULT '';
+    ALTER TABLE scenarios ADD COLUMN ante TEXT NOT NULL DEFAULT '';
+    ALTER TABLE scenarios ADD COLUMN prizes TEXT NOT NULL DEFAULT '';
+    ALTER TABLE scenarios ADD COLUMN bet_width TEXT NOT NULL DEFAULT '';
+    ALTER TABLE scenarios ADD COLUMN call_width TEXT NOT NULL DEFAULT '';
+    ALTER TABLE scenarios ADD COLUMN advised INTEGER NOT NULL DEFAULT 0;
+    """,
 ]
 MAX_NAME = 200
 
 Kind = Literal["range", "scenario"]
 
+_COLUMNS = [field.name for field in fields(Scenario) if field.name != "seats"]
+"""The columns of `scenarios` are named after the fields."""
 _NO_NAME = ""
 """The scenario on the table is saved under this, which no user can choose."""
 
@@ -67,12 +78,12 @@ class Library:
     def scenario(self, name: str = _NO_NAME) -> Scenario | None:
         """A saved scenario; with no name, the one that was last on the table."""
         rows = self._database.read(
-            "SELECT board, dead, pot, to_call, bet,"
-            " text, folded, folded_on, player, position, stack, paid, calls, filters"
+            "SELECT text, folded, folded_on, player, position, stack, paid, calls, filters,"
+            f" {', '.join(_COLUMNS)}"
             " FROM scenarios JOIN seats ON scenario = name WHERE name = ? ORDER BY number",
             (name,),
         )
-        return Scenario(tuple(_seat(*row[5:]) for row in rows), *rows[0][:5]) if rows else None
+        return Scenario(tuple(_seat(*row[:9]) for row in rows), *rows[0][9:]) if rows else None
 
     def save_range(self, name: str, text: str) -> str:
         """Save under a new name, and return that as it is stored."""
@@ -138,8 +149,11 @@ def _seat(text: str, folded: int, folded_on: int, *texts: str) -> Seat:
 
 
 def _write(sql: sqlite3.Connection, name: str, scenario: Scenario) -> None:
-    texts = (name, scenario.board, scenario.dead, scenario.pot, scenario.to_call, scenario.bet)
-    sql.execute("REPLACE INTO scenarios VALUES (?, ?, ?, ?, ?, ?)", _storable(texts))
+    values = [name, *(getattr(scenario, column) for column in _COLUMNS)]
+    sql.execute(
+        f"REPLACE INTO scenarios (name, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)})",
+        _storable(values),
+    )
     rows = (
         (name, number, seat.text, seat.folded, seat.folded_on, seat.name, seat.position,
          seat.stack, seat.paid, seat.calls, json.dumps(seat.filters))

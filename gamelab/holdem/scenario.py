@@ -12,8 +12,11 @@ from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.parse import reading
 from gamelab.holdem.spot import Misplaced, Place, Spot, check_players, read_spot
 
-POSITIONS = ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 MAX_SEAT_NAME = 40
+UNKNOWN = "unknown"
+"""How a blank seat is written in a command or a copy. `random` is a range that was chosen."""
+AMOUNTS = ("pot", "to_call", "bet", "blinds", "ante", "prizes", "bet_width", "call_width")
+"""The fields of a scenario that only a decision depends on."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,9 @@ class Seat:
     stack: str = ""
     """Its chips before it put in `paid`. Blank if it covers every bet."""
     paid: str = ""
-    """Its part of the pot. Blank if that is to be worked out."""
+    """Its part of the pot, blinds and ante included. Blank if that is not known."""
     calls: str = ""
-    """The hands with which it would call a shove: a range, or hits. Blank for all."""
+    """The hands with which it would call a shove: a range, or hits. Blank if not known."""
     filters: tuple[Filter, ...] = ()
 
     def weights(self, board: tuple[int, ...]) -> Range:
@@ -50,7 +53,18 @@ class Scenario:
     """Everything in the middle, the bet to be called included."""
     to_call: str = ""
     bet: str = ""
-    """What a shove would put in. Blank for the whole stack."""
+    """What a bet or raise would put in. Blank for the whole stack."""
+    blinds: str = ""
+    """Such as 0.5/1. The seats in those positions post them."""
+    ante: str = ""
+    prizes: str = ""
+    """A tournament's payouts, from first place down."""
+    bet_width: str = ""
+    """The best per cent of hands, with which a blank seat has bet."""
+    call_width: str = ""
+    """The best per cent of its range, with which a seat that has no calling range calls."""
+    advised: int = 0
+    """The seat that the odds and the advice are for."""
 
     @classmethod
     def of(cls, hands: Iterable[str], board: str = "", dead: str = "") -> Self:
@@ -106,7 +120,13 @@ class Scenario:
     def with_players(self, count: int) -> Self:
         """Fill the table with random hands, or drop its last seats."""
         check_players(count)
-        return replace(self, seats=(self.seats + (Seat(),) * count)[:count])
+        seats = (self.seats + (Seat(),) * count)[:count]
+        return replace(self, seats=seats, advised=self.advised if self.advised < count else 0)
+
+    def without_seat(self, number: int) -> Self:
+        """Remove a seat. The advice stays with the player that it was for."""
+        advised = 0 if number == self.advised else self.advised - (number < self.advised)
+        return replace(self, seats=self.seats[:number] + self.seats[number + 1 :], advised=advised)
 
     def among(self, playing: Collection[int]) -> Self:
         """The hand with only these seats in it."""

@@ -107,3 +107,34 @@ def test_a_fold_is_on_the_street_that_shows_and_a_position_is_held_once():
     editor.name_seat(2, "", "BB")
     assert [editor.scenario.name(seat) for seat in range(3)] == ["You", "Zoë", "BB"]
     assert [seat.position for seat in editor.scenario.seats] == ["", "", "BB"]
+
+
+def test_undo_advises_the_same_player():
+    editor = Editor(Scenario.of(["AA", "KK", "QQ", "JJ"]), random.Random(1))
+    editor.set_table(advised=2)
+    editor.remove_seat(1)
+    assert editor.scenario.text(editor.advised) == "QQ"
+    editor.undo()
+    assert (len(editor.scenario.seats), editor.scenario.text(editor.advised)) == (4, "QQ")
+
+
+@pytest.mark.parametrize(
+    ("typed", "seats"),
+    [
+        ("AK VS. QQ v 15%", ["AK", "QQ", "15%"]),
+        ("A♥ K♥  10♠ 10♦", ["A♥ K♥", "10♠ 10♦"]),
+        ("AhKh,QsQd", ["AhKh,QsQd", ""]),
+        ("AhKh AhQh", ["AhKh AhQh", ""]),
+        ("AK QQ", ["AK QQ", ""]),
+    ],
+)
+def test_a_line_holds_several_seats_or_one_range(typed, seats):
+    editor = Editor(Scenario(), random.Random(1))
+    editor.type_at(0, typed)
+    assert [seat.text for seat in editor.scenario.seats] == seats
+
+
+def test_the_first_position_places_the_whole_table():
+    editor = Editor(Scenario().with_players(4), random.Random(1))
+    editor.place_seat(1, "BB")
+    assert [seat.position for seat in editor.scenario.seats] == ["SB", "BB", "CO", "BTN"]

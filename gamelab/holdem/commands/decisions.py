@@ -139,4 +139,6 @@ def _scenario(
         split_amounts(text, len(hands)) if text else [""] * len(hands) for text in (stacks, paid)
     )
     seats = (Seat(hand, stack=has, paid=bet) for hand, has, bet in zip(hands, *own, strict=True))
-    return Scenario(tuple(seats), board, dead, **amounts)
+    return Scenario(
+        tuple(seats), board, dead, amounts["pot"], amounts["to_call"], amounts.get("bet", "")
+    )

@@ -2,17 +2,20 @@
 
 from gamelab import cards
 from gamelab.errors import BadInput
+from gamelab.holdem.betting import POSITIONS
 from gamelab.holdem.hits.filters import HITS
 from gamelab.holdem.ranges import parse
-from gamelab.holdem.scenario import MAX_SEAT_NAME, POSITIONS, Scenario
+from gamelab.holdem.scenario import AMOUNTS, MAX_SEAT_NAME, Scenario
 from gamelab.holdem.spot import STREETS, check_players
 
 
 def checked(scenario: Scenario) -> Scenario:
     """Check a scenario's shape. Its texts need not be readable: the tab marks those for mending."""
     check_players(len(scenario.seats))
-    for text in (scenario.board, scenario.dead, scenario.pot, scenario.to_call, scenario.bet):
-        _check_text(text, cards.MAX_LENGTH)
+    for field in ("board", "dead", *AMOUNTS):
+        _check_text(getattr(scenario, field), cards.MAX_LENGTH)
+    if type(scenario.advised) is not int or not 0 <= scenario.advised < len(scenario.seats):
+        raise BadInput("The seat that is advised is not at the table.")
     for seat in scenario.seats:
         _check_text(seat.name, MAX_SEAT_NAME)
         for text in (seat.text, seat.calls):

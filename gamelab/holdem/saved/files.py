@@ -19,7 +19,8 @@ from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.paths import atomic_write, check_output
 from gamelab.words import counted
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks the blinds, the prizes and some other fields, which all have defaults."""
 MAX_MEGABYTES = 10
 MAX_ITEMS = 10_000
 
@@ -138,8 +139,8 @@ def _read_export(text: str) -> Work:
         raise BadInput("this is not a file that Game Lab exported.") from None
     if isinstance(version, int) and version > FORMAT:
         raise BadInput("a newer Game Lab exported this. Update to import it.")
-    if version != FORMAT:
-        raise BadInput(f"“{_KEY}” should be the number {FORMAT}.")
+    if version not in range(1, FORMAT + 1):
+        raise BadInput(f"“{_KEY}” should be the number {FORMAT}, or an earlier one.")
     _check_count(len(ranges) + len(scenarios))
     work = Work()
     for name, hands in ranges.items():

@@ -102,7 +102,7 @@ class Calculator(QObject):
 
     def advise(self, seat: int) -> None:
         with self.editing() as editor:
-            editor.advised = seat
+            editor.set_table(advised=seat)
 
     def player(self, seat: int) -> int | None:
         """A seat's number among those still in the hand."""

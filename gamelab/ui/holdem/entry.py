@@ -29,7 +29,7 @@ class Entry(Panel):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__()
         self._calculator = calculator
-        self.hand = Field("Hand or range", "Type AhKd, or a range like QQ+", parse.MAX_LENGTH)
+        self.hand = Field("Hand or range", "Type AhKd, QQ+ or AK vs QQ", parse.MAX_LENGTH)
         self.board = Field("Board", "Up to five cards", cards.MAX_LENGTH)
         self.dead = Field("Dead cards", "None", cards.MAX_LENGTH)
         self.deck = Deck(calculator)
@@ -108,10 +108,8 @@ class Entry(Panel):
 
     def _write(self, field: Field, text: str) -> None:
         self._typing.start()
-        place = self._place_of(field)
         with self._calculator.editing() as editor:
-            editor.cursor = place
-            editor.write(place, text, gesture=("typing", place))
+            editor.type_at(self._place_of(field), text)
 
     def _point_at(self, field: Field) -> None:
         with self._calculator.editing() as editor:

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QMenu, QWidget
 
 from gamelab.holdem import amounts, report
-from gamelab.holdem.scenario import MAX_SEAT_NAME, POSITIONS
+from gamelab.holdem.betting import POSITIONS
+from gamelab.holdem.scenario import MAX_SEAT_NAME
 from gamelab.ui.dialogs import Dialog
 from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.menus import attach_menu, literal

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamelab.cards import Misread
+from gamelab.holdem.betting import POSITIONS
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.built_in import BUILT_IN
 from gamelab.holdem.ranges.format import how_read, one_line, write_range
 from gamelab.holdem.ranges.parse import MAX_LENGTH, read_range
-from gamelab.holdem.scenario import POSITIONS
 
 
 @pytest.mark.parametrize(

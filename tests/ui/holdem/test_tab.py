@@ -3,6 +3,7 @@ import json
 import random
 import shlex
 
+import pytest
 from click.testing import CliRunner
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
@@ -186,3 +187,12 @@ def test_a_pasted_or_dropped_history_opens_the_review_and_comes_back(student, tm
     assert tab.table.isVisible()
     assert student.calculator.scenario.pot
     student.answer()
+
+
+@pytest.mark.parametrize(("typed", "equity"), [("AK vs QQ", 0.4394), ("ahkh qsqd", 0.4621)])
+def test_two_hands_in_one_line_take_two_seats(student, typed, equity):
+    student.type(typed)
+    assert [seat.text for seat in student.calculator.scenario.seats] == typed.split()[
+        :: len(typed.split()) - 1
+    ]
+    assert student.answer().players[0].equity == pytest.approx(equity, abs=5e-5)
