@@ -10,6 +10,7 @@ from gamelab.rps.commands import camera
 from gamelab.rps.opponents.opponent import LEVELS, Opponent
 from gamelab.rps.players.csv_games import read_games, replay
 from gamelab.rps.rules import FIVE, THREE
+from gamelab.words import counted
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -61,6 +62,32 @@ def replay_command(file: Path, level: str, five: bool, seed: int, as_json: bool)
         [[level, *counts, f"{result['score']:+.1f}"]],
     )
     click.echo("Replay overstates live play: these players were not reacting to this opponent.")
+
+
+@rps.command("giveaways")
+@click.argument("file", metavar="GAMES.csv", type=_FILE)
+@click.option("--five", is_flag=True, help="The games include lizard and Spock.")
+@terminal.json_option
+def giveaways_command(file: Path, five: bool, as_json: bool) -> None:
+    """Name the tells, habits and patterns that each recorded game proves."""
+    from gamelab.rps.players.giveaways.study import study
+
+    moves = FIVE if five else THREE
+    for number, game in enumerate(read_games(file, moves), 1):
+        found = study(game, moves)
+        guess = found.best_guess.giveaway if found.best_guess else None
+        if as_json:
+            listed = [
+                {"kind": each.kind, "text": each.text, "sign": each.sign, "move": each.move}
+                for each in found.giveaways
+            ]
+            best = {"sign": guess.sign, "move": guess.move} if guess else None
+            terminal.print_json({"giveaways": listed, "best_guess": best, "rounds": len(game)})
+            continue
+        lines = [each.text for each in found.giveaways] or ["Nothing is proved."]
+        if guess and not guess.is_proved:
+            lines.append(f"Only a guess: {guess.text}")
+        click.echo("\n  ".join([f"Game {number}, {counted(len(game), 'round')}", *lines]))
 
 
 @rps.command("fit-prior")

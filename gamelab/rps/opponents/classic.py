@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from gamelab.rps.match.tells import Tells
-from gamelab.rps.opponents.explanation import Odds, Thinking
+from gamelab.rps.opponents.explanation import Odds, Read, Thinking
 from gamelab.rps.rules import THREE, Move, Outcome, outcome, wheel
 
 STRIKES = 3
@@ -37,6 +37,9 @@ class Classic:
             reason = f"Your tells leaned to {prediction.word}."
         else:
             reason = self._because
+        read = None
+        if self._expected is not None and self._expected != prediction:
+            read = Read(instead_of=self._next(self._expected))
         return Thinking(
             move=rng.choice(self._moves) if prediction is None else self._next(prediction),
             prediction=prediction,
@@ -44,6 +47,7 @@ class Classic:
             odds=self._sure_of(prediction) or dict.fromkeys(self._moves, 1 / len(self._moves)),
             win_stay=self._sure_of(self._expected),
             tells=None if tells.weights is None else dict(zip(THREE, tells.weights, strict=True)),
+            read=read,
         )
 
     def learn(self, player: Move, computer: Move, tells: Tells) -> None:

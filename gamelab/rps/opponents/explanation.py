@@ -2,11 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gamelab.rps.rules import Move
 
 Odds = Mapping[Move, float]
 """The chance of each of the player's moves. They add up to 1."""
+
+
+class Read(NamedTuple):
+    """How the player's tells changed the computer's choice."""
+
+    instead_of: Move
+    """What it would have played had it seen nothing."""
+    sign: str | None = None
+    """The sign that spoke most clearly, if any one did."""
+    is_high: bool = False
+    seen: str = ""
+    """What that sign did, such as "you were not smiling"."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +35,8 @@ class Thinking:
     win_stay: Odds | None = None
     habits: Odds | None = None
     tells: Odds | None = None
+    read: Read | None = None
+    """None unless the tells changed its move."""
 
     def verdict(self, thrown: Move) -> str:
         """Whether it guessed the throw, or nothing if it made no guess."""

@@ -33,10 +33,15 @@ class HitRate(NamedTuple):
         return self._edge(1.0)
 
     @property
+    def is_reading(self) -> bool:
+        """Whether the computer provably wins more often than luck would let it."""
+        return self.rate > self.luck and not self._allows(self.luck)
+
+    @property
     def verdict(self) -> str:
         if self._allows(self.luck):
-            return "could be luck"
-        return "it is reading you" if self.rate > self.luck else "you are outfoxing it"
+            return "too close to call"
+        return "it is reading you" if self.is_reading else "you are outfoxing it"
 
     def _allows(self, rate: float) -> bool:
         """Whether a rate explains the rounds nearly as well as all rates do on average."""

@@ -24,14 +24,14 @@ def test_a_random_player_who_looks_after_every_round_is_seldom_misled(luck):
 
 def test_a_player_who_is_being_read_is_told():
     assert ever_told(0.5, 1 / 3) > 0.9
-    assert HitRate(2, 2, 1 / 3).verdict == "could be luck"
+    assert HitRate(2, 2, 1 / 3).verdict == "too close to call"
     assert HitRate(2, 40, 1 / 3).verdict == "you are outfoxing it"
 
 
 def test_the_verdict_agrees_with_the_interval_beside_it():
     for hits in range(61):
         rate = HitRate(hits, 60, 1 / 3)
-        assert (rate.low < 1 / 3 < rate.high) == (rate.verdict == "could be luck")
+        assert (rate.low < 1 / 3 < rate.high) == (rate.verdict == "too close to call")
 
 
 def test_luck_depends_on_the_game():

@@ -13,13 +13,12 @@ from gamelab.rps.opponents.adaptive.habits import Habits
 from gamelab.rps.opponents.adaptive.payoffs import payoffs
 from gamelab.rps.opponents.adaptive.prior import shipped_prior
 from gamelab.rps.opponents.adaptive.tell_reader import TellReader
-from gamelab.rps.opponents.explanation import Odds, Thinking
+from gamelab.rps.opponents.explanation import Odds, Read, Thinking
 from gamelab.rps.rules import Move, beats, wheel
 
 CLOSE_CALL = 0.015
 """Moves whose expected points are about this close are mixed, so no opening can be memorised."""
-UNLIKELY = 0.1
-"""If the habits alone would play a move more rarely than this, the tells get the credit."""
+
 
 
 class Adaptive:
@@ -36,11 +35,15 @@ class Adaptive:
         final, shown = self._reader.weigh(tells, habits)
         odds = self._named(final)
         prediction: Move | None = None
+        read: Read | None = None
         if rng.random() < self._guard.trust:
-            (move,) = rng.choices(self._wheel, self._mix(final).tolist())
+            # One draw serves both, so the moves differ only if the tells made them differ.
+            draw = rng.random()
+            move, by_habit = self._pick(final, draw), self._pick(habits, draw)
             prediction = max((each for each in odds if beats(move, each)), key=odds.__getitem__)
-            if shown is not None and self._mix(habits)[self._wheel.index(move)] < UNLIKELY:
-                reason = reasons.from_tells(self._reader.lookalikes(tells), self._wheel, prediction)
+            if move != by_habit:
+                sightings = self._reader.sightings(tells)
+                reason, read = reasons.from_tells(sightings, self._wheel, move, prediction, by_habit)
             else:
                 reason = reasons.from_habits(self._habits.contexts, self._wheel, prediction)
         else:
@@ -55,6 +58,7 @@ class Adaptive:
             win_stay=self._named(shifts + 1) if shifts.any() else None,
             habits=self._named(habits),
             tells=None if shown is None else self._named(shown),
+            read=read,
         )
 
     def learn(self, player: Move, computer: Move, tells: Tells) -> None:
@@ -70,6 +74,10 @@ class Adaptive:
     def _mix(self, odds: Floats) -> Floats:
         """The chance of each of the computer's moves, given the odds of the player's."""
         return softmax(self._payoffs @ odds / CLOSE_CALL)
+
+    def _pick(self, odds: Floats, draw: float) -> Move:
+        """The computer's move for a draw from 0 to 1."""
+        return self._wheel[int(np.searchsorted(self._mix(odds).cumsum()[:-1], draw, "right"))]
 
     def _named(self, weights: Floats) -> Odds:
         shares = dict(zip(self._wheel, weights.tolist(), strict=True))

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gamelab.rps.opponents.adaptive.context_counts import WIN_STAY, Context, ContextCounts, Fact
-from gamelab.rps.opponents.adaptive.tell_reader import Lookalikes
+from gamelab.rps.opponents.adaptive.tell_reader import Sighting
+from gamelab.rps.opponents.explanation import Read
 from gamelab.rps.rules import THREE, Move, Outcome, outcome, points
 from gamelab.stats import rate_interval
+from gamelab.words import counted
 
 FEWEST = 3
 """Fewer sightings than this are not called a habit."""
@@ -22,17 +24,25 @@ class _Claim(NamedTuple):
     tries: int
 
     def __str__(self) -> str:
-        return f"{self.words} {self.hits:,} times in {self.tries:,}."
+        return f"{self.words} {counted(self.hits, 'time')} in {self.tries:,}."
 
 
-def from_tells(lookalikes: Lookalikes | None, moves: Sequence[Move], expected: Move) -> str:
-    if lookalikes is not None:
-        part = "lips" if lookalikes.sign == "press" else lookalikes.sign
-        words = f"When your {part} looked like that, you threw {expected.word}"
-        claim = _Claim(words, lookalikes.counts[moves.index(expected)], sum(lookalikes.counts))
-        if _holds(claim, len(moves)):
-            return str(claim)
-    return f"Your tells tipped it towards {expected.word}."
+def from_tells(
+    sightings: Sequence[Sighting], moves: Sequence[Move], move: Move, expected: Move, by_habit: Move
+) -> tuple[str, Read]:
+    """Why the tells led it to play `move`: a throw that it beats comes more often with this look,
+    or one that beats it comes less often."""
+    best, found = 0.0, (f"Your tells tipped it towards {expected.word}.", Read(by_habit))
+    for split, is_high, alike, unlike in sightings:
+        tries, others = sum(alike), sum(unlike)
+        for throw, hits, elsewhere in zip(moves, alike, unlike, strict=True):
+            support = points(move, throw) * (hits / tries - elsewhere / others)
+            clearness = support * split.gap * tries / (tries + 1)
+            if clearness > best:
+                seen = split.words(is_high)
+                claim = _Claim(f"When {seen}, you threw {throw.word}", hits, tries)
+                best, found = clearness, (str(claim), Read(by_habit, split.sign, is_high, seen))
+    return found
 
 
 def from_habits(contexts: ContextCounts, moves: Sequence[Move], expected: Move) -> str:

@@ -13,6 +13,7 @@ import numpy as np
 from gamelab.arrays import Floats, softmax
 from gamelab.rps.match.tells import SIGNS, Tells
 from gamelab.rps.rules import THREE
+from gamelab.rps.opponents.signs import Split, best_split
 
 WINDOW = 400
 """How many rounds with tells are kept."""
@@ -32,11 +33,13 @@ _KINDS = len(SIGNS) + 2
 _READINGS = 2 * _KINDS + 1
 
 
-class Lookalikes(NamedTuple):
-    """What the player threw when one sign looked as it does now."""
+class Sighting(NamedTuple):
+    """Which side of its split a sign is on now, and how often each move was thrown on each side."""
 
-    sign: str
-    counts: list[int]
+    split: Split
+    is_high: bool
+    alike: list[int]
+    unlike: list[int]
 
 
 class TellReader:
@@ -72,14 +75,20 @@ class TellReader:
         self._rounds += 1
         return odds
 
-    def lookalikes(self, tells: Tells) -> Lookalikes | None:
-        """The evidence behind the sign that has the best record, of those in view."""
-        in_view = np.flatnonzero(_look(tells)[1])
-        if not in_view.size:
-            return None
-        best = in_view[self._sign_records().max(0)[in_view].argmax()]
-        counts = (self._likeness(tells)[best] > 0.5) @ self._thrown
-        return Lookalikes(SIGNS[best], [int(count) for count in counts])
+    def sightings(self, tells: Tells) -> list[Sighting]:
+        """The evidence behind each sign that is in view and has a record near the best."""
+        look, seen = _look(tells)
+        records = np.where(seen, self._sign_records().max(0), -np.inf)
+        found = []
+        for place in np.flatnonzero(seen * (records >= min(records.max() / 2, records.max() - 1))):
+            kept = self._seen[place] > 0
+            levels, thrown = self._looks[place, kept], self._thrown[kept]
+            if split := best_split(SIGNS[place], levels, thrown):
+                is_high = bool(look[place] > split.cut)
+                same = (levels > split.cut) == is_high
+                alike, unlike = (thrown[side].sum(0).astype(int).tolist() for side in (same, ~same))
+                found.append(Sighting(split, is_high, alike, unlike))
+        return found
 
     def _blend(self, readings: Floats) -> Floats:
         return softmax(self._records - self._handicaps) @ readings
