@@ -51,4 +51,7 @@ if __name__ == "__main__":
     planted("Forgotten one time in five", count // 2, forgets=0.2)
     anything = accused(people.random_player, count, lambda game: study(game).giveaways)
     share("Random players accused of anything within 200 rounds", anything)
-    share("Players with habits alone accused of a tell", accused(people.creature_of_habit, count // 4, tells))
+    share(
+        "Players with habits alone accused of a tell",
+        accused(people.creature_of_habit, count // 4, tells),
+    )

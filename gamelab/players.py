@@ -87,6 +87,10 @@ class PlayerList:
             sql.execute("INSERT INTO players VALUES (?, ?)", (player.id, name))
         return player
 
+    def enrol(self, typed: str) -> Player:
+        """The player with this name, who is added if there is none."""
+        return self.with_name(typed) or self.add(typed)
+
     def rename(self, player: Player, typed: str) -> Player:
         with self.database.writing() as sql:
             name = self._free_name(typed, player)

@@ -63,8 +63,8 @@ class PlayerMenu(Button):
     def _ask_to_forget(self) -> None:
         player = self._players.current
         detail = (
-            "This deletes their rounds, their RPSLS samples and models, and their MonkeyStud "
-            "games and rating. It cannot be undone."
+            "This deletes their rounds and matches, their RPSLS samples and models, and their "
+            "MonkeyStud games and rating. It cannot be undone."
         )
         forget = partial(self._players.forget, player)
         dialogs.confirm(self.window(), f"Forget {player.name}?", detail, "Forget", forget)

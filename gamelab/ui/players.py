@@ -36,7 +36,7 @@ class Players(QObject):
         new_job: Callable[[], Job],
     ) -> None:
         super().__init__()
-        self._settings, self._names, self._keepers, self._new_job = (
+        self._settings, self.names, self._keepers, self._new_job = (
             settings,
             names,
             keepers,
@@ -54,7 +54,7 @@ class Players(QObject):
         return any(job.running for job in self._jobs)
 
     def everyone(self) -> list[Player]:
-        return self._names.everyone()
+        return self.names.everyone()
 
     def choose(self, player: Player) -> None:
         if player != self.current:
@@ -64,13 +64,13 @@ class Players(QObject):
 
     def add(self, name: str) -> None:
         was_guest = self.current.is_guest
-        self.choose(self._names.add(name))
+        self.choose(self.names.add(name))
         self._settings.set(GUEST_OFFERED, True)
         if was_guest:
             self.offer_guests_records()
 
     def rename(self, name: str) -> None:
-        self.current = self._names.rename(self.current, name)
+        self.current = self.names.rename(self.current, name)
         self.renamed.emit(self.current)
 
     def forget(self, player: Player) -> None:
@@ -80,7 +80,7 @@ class Players(QObject):
 
         def remove_name(_: None) -> None:
             try:
-                self._names.remove(player)
+                self.names.remove(player)
             except GameLabError as error:
                 self.warned.emit(str(error))
             else:
@@ -130,13 +130,13 @@ class Players(QObject):
         """Call this once the tabs have saved all that they will."""
         self._checks.stop()
         with suppress(GameLabError):
-            if self._names.with_id(self.current.id) is None:
+            if self.names.with_id(self.current.id) is None:
                 self._erase(self.current)
 
     def _check_current(self) -> None:
         player = self.current
         try:
-            now = self._names.with_id(player.id)
+            now = self.names.with_id(player.id)
         except GameLabError:
             return  # Whoever next needs the list will report it.
         if now is None:
@@ -147,7 +147,7 @@ class Players(QObject):
             self.renamed.emit(now)
 
     def _erase(self, player: Player) -> None:
-        if self._names.database.is_in_a_file:
+        if self.names.database.is_in_a_file:
             for keeper in self._keepers:
                 keeper.forget(player.id)
 

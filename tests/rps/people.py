@@ -18,7 +18,9 @@ REST = dict.fromkeys(SIGNS, 0.06) | {"hand": 0.6, "mouth": 0.92}
 
 def look(luck, expression=None, size=0.6, mood=0.0):
     """A face that fidgets through every expression a little, and may make one on purpose."""
-    levels = {sign: luck.gauss(rest, 0.2 if sign == "hand" else 0.04) for sign, rest in REST.items()}
+    levels = {
+        sign: luck.gauss(rest, 0.2 if sign == "hand" else 0.04) for sign, rest in REST.items()
+    }
     for name, shifts in EXPRESSIONS.items():
         amount = luck.expovariate(25) + (mood if name == "smile" else 0)
         if name == expression:

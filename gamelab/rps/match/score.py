@@ -28,6 +28,8 @@ class Score:
     def __init__(self) -> None:
         self.first_to: int | None = None
         """The wins that end the match, or None to play on for ever."""
+        self.is_practice = False
+        """Whether these rounds are no match, and so have no end. Clearing the score resets it."""
         self.rounds: list[Round] = []
         self.taken_out = 0
         self.may_take_out = False
@@ -57,7 +59,9 @@ class Score:
 
     @property
     def is_final(self) -> bool:
-        return self.first_to is not None and max(self.wins, self.losses) >= self.first_to
+        if self.first_to is None or self.is_practice:
+            return False
+        return max(self.wins, self.losses) >= self.first_to
 
     def add(self, played: Round) -> None:
         self.rounds.append(played)
@@ -71,4 +75,5 @@ class Score:
 
     def clear(self) -> None:
         self.rounds, self.taken_out, self.may_take_out = [], 0, False
+        self.is_practice = False
         self._counts.clear()

@@ -8,6 +8,8 @@ from gamelab.rps.match.score import Round, Score
 from gamelab.rps.rules import KEYS, Outcome, rule
 
 CHANT = ("Rock…", "Paper…", "Scissors…", "Shoot!")
+YOU = "You"
+"""What the stage calls a guest."""
 
 
 class Words(NamedTuple):
@@ -41,8 +43,21 @@ def tally(score: Score) -> str:
     return " · ".join(part for part in parts if part)
 
 
+def verdict(match: Contest) -> str:
+    """Who has won the match, or who leads it."""
+    score = match.score
+    if score.wins == score.losses:
+        return "All square"
+    leader = match.names[score.losses > score.wins]
+    return f"{_does(leader, 'win')} the match" if score.is_final else _does(leader, "lead")
+
+
 def rounds_in_words(count: int) -> str:
     return "1 round" if count == 1 else f"{count:,} rounds"
+
+
+def _does(name: str, verb: str) -> str:
+    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
 def _result(match: Contest, last: Round) -> Words:
@@ -54,7 +69,7 @@ def _result(match: Contest, last: Round) -> Words:
     if not isinstance(match, Match):
         return Words(f"{match.names[not has_won]} wins{ending}", why, "good")
     if has_won:
-        return Words(f"You win{ending}", why, "good")
+        return Words(f"{_does(match.names[0], 'win')}{ending}", why, "good")
     return Words(f"Computer wins{ending.rstrip('!')}", why, "bad")
 
 

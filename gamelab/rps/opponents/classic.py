@@ -45,7 +45,7 @@ class Classic:
             prediction=prediction,
             reason=reason,
             odds=self._sure_of(prediction) or dict.fromkeys(self._moves, 1 / len(self._moves)),
-            win_stay=self._sure_of(self._expected),
+            habits=self._sure_of(self._expected),
             tells=None if tells.weights is None else dict(zip(THREE, tells.weights, strict=True)),
             read=read,
         )

@@ -13,8 +13,8 @@ Odds = Mapping[Move, float]
 class Read(NamedTuple):
     """How the player's tells changed the computer's choice."""
 
-    instead_of: Move
-    """What it would have played had it seen nothing."""
+    instead_of: Move | None
+    """What habit alone would have played, or None if it was not going by habits."""
     sign: str | None = None
     """The sign that spoke most clearly, if any one did."""
     is_high: bool = False
@@ -32,11 +32,16 @@ class Thinking:
     reason: str
     """One plain sentence."""
     odds: Odds
-    win_stay: Odds | None = None
+
     habits: Odds | None = None
     tells: Odds | None = None
     read: Read | None = None
     """None unless the tells changed its move."""
+
+    @property
+    def before_tells(self) -> Odds:
+        """The odds that the habits gave, or even ones if they gave none."""
+        return self.habits or dict.fromkeys(self.odds, 1 / len(self.odds))
 
     def verdict(self, thrown: Move) -> str:
         """Whether it guessed the throw, or nothing if it made no guess."""

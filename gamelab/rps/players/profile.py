@@ -20,6 +20,10 @@ takes the same time for anyone, and no saved state can fall out of step with the
 """
 
 
+def time_now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 class Profile:
     """A named player, whose rounds are saved, or a guest."""
 
@@ -52,8 +56,7 @@ class Profile:
 
     def add(self, player: Move, computer: Move, tells: Tells, level: str) -> None:
         """Keep a round. If saving it fails, it is tried again along with the next."""
-        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        self.rounds.append(played := Played(player, computer, tells, level, now))
+        self.rounds.append(played := Played(player, computer, tells, level, time_now()))
         self.unsaved.append(played)
         self.save()
 

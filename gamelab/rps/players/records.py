@@ -1,4 +1,4 @@
-"""The players' rounds in both hand games, in SQLite. Only moves and numbers are kept."""
+"""Rounds and matches of both hand games, in SQLite. Only moves and numbers are kept."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -9,6 +9,7 @@ from gamelab.rps.match.played import Played
 from gamelab.rps.players.csv_games import TELL_COLUMNS, flatten, unflatten
 from gamelab.rps.rules import THREE, Move
 from gamelab.storage import Database, file_of
+from gamelab.words import counted
 
 NAME = "rps"
 SCHEMA = [
@@ -63,6 +64,21 @@ SCHEMA = [
         """
         for table in ("rounds", "rpsls_rounds")
     ),
+    """
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        moves INTEGER NOT NULL,  -- 3, or 5 for RPSLS.
+        player INTEGER,  -- Of two people, one who gave no name or has been forgotten is NULL.
+        rival INTEGER,
+        level TEXT NOT NULL,  -- The computer's, or empty for a match of two people.
+        first_to INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        losses INTEGER NOT NULL,
+        ties INTEGER NOT NULL,
+        corrected INTEGER NOT NULL,
+        time TEXT NOT NULL
+    )
+    """,
 ]
 
 _COLUMNS = ("thrown", "computer", "level", "time", *TELL_COLUMNS)
@@ -126,6 +142,21 @@ class Records:
             )
 
 
+def _belongings(player: int) -> list[str]:
+    """The guest's rounds are never stored, so only matches can be handed over."""
+    if not file_of(NAME).exists():
+        return []
+    with closing(Database.open(NAME, SCHEMA)) as database:
+        ((count,),) = database.read("SELECT count(*) FROM matches WHERE player = ?", (player,))
+    return [counted(count, "leaderboard result")] if count else []
+
+
+def _hand_over(giver: int, taker: int) -> None:
+    if file_of(NAME).exists():
+        with closing(Database.open(NAME, SCHEMA)) as database, database.writing() as sql:
+            sql.execute("UPDATE matches SET player = ? WHERE player = ?", (taker, giver))
+
+
 def _forget(player: int) -> None:
     if not file_of(NAME).exists():
         return
@@ -134,8 +165,11 @@ def _forget(player: int) -> None:
             for table in ("rounds", "rpsls_rounds"):
                 sql.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
             sql.execute("DELETE FROM players WHERE id = ?", (player,))
+            # A match of two people is the other person's too.
+            for side in ("player", "rival"):
+                sql.execute(f"UPDATE matches SET {side} = NULL WHERE {side} = ?", (player,))
+            sql.execute("DELETE FROM matches WHERE player IS NULL AND rival IS NULL")
         database.wipe_log()
 
 
-# The guest's rounds are never stored, so there are none here to hand over.
-KEEPER = Keeper(belongings=lambda player: [], hand_over=lambda giver, taker: None, forget=_forget)
+KEEPER = Keeper(_belongings, _hand_over, _forget)

@@ -46,6 +46,8 @@ class CameraPane(Panel):
         self._watch = Watch()
         self._feed = Feed.of(lab)
         self._face_is_off = False
+        self.why_no_face = ""
+        """Why the face model cannot be used, or "" if nothing is known against it."""
 
         self.picker = SourcePicker(lab, self._feed)
         self.skeleton = Button("", "fa6s.user-secret", "quiet", "Skeleton only: hide the picture")
@@ -153,6 +155,7 @@ class CameraPane(Panel):
     def _reset(self) -> None:
         self._stop()
         self.notice.clear()
+        self.why_no_face = ""
         if why := self._why_blind:
             self._explain("Hands cannot be read here", why, "")
         elif self._feed.source == OFF:
@@ -177,6 +180,7 @@ class CameraPane(Panel):
             case AskingPermission():
                 self.view.set_caption("Allow the camera in the system’s dialog")
             case FaceTrackingFailed(message):
+                self.why_no_face = message
                 self._complain(f"Mouth and eye tells are off. {message}", face_is_off=True)
             case TrackingFailed(message):
                 self._stop()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QActionGroup, QHideEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gamelab.errors import StorageError
@@ -16,15 +16,17 @@ from gamelab.ui.rounds.analysis.drawer import Analysis
 from gamelab.ui.rounds.full_screen import FullScreen
 from gamelab.ui.rounds.player_rounds import PlayerRounds
 from gamelab.ui.rounds.proof import ProofDialog, describe_seal
+from gamelab.ui.rounds.room.host import Host
 from gamelab.ui.rounds.round_camera import RoundCamera
 from gamelab.ui.rounds.stage import Stage
 from gamelab.ui.rounds.strip import Strip
 from gamelab.ui.tab import Tab
-from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
+from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 
 GAP = 10
+FULL_SCREEN_KEYS = "Esc leaves full screen\nX: not my throw\nW: next challenger\nB: leaderboard"
 HOW_TO_PLAY = """
 **With a camera,** pump your fist and throw on the third beat or the fourth. Pump again for the
 next round. Between rounds the computer watches your hand and face for *tells*. If it misreads a
@@ -52,11 +54,11 @@ class RoundsPage(QWidget):
     ) -> None:
         super().__init__()
         self._settings, self._name, self._levels = lab.settings, name, levels
-        self.level = Segmented({level: level.capitalize() for level in levels})
-        self.level.set_value(lab.settings.get(f"{name}.level", ""))
-        self.rounds = PlayerRounds(lab, moves, self.level.value)
+        level = lab.settings.get(f"{name}.level", "")
+        self.rounds = PlayerRounds(lab, moves, level if level in levels else next(iter(levels)))
         self.versus, self.camera = self.rounds.versus, camera
         self.stage = Stage(lab, name, self.versus, camera)
+        self.host = Host(lab, self.stage, self.rounds, camera)
         self.notice = Notice(closable=True)
         self.analysis = Analysis(lab, self.versus, camera)
         self.drawers: dict[QWidget, Button] = {}
@@ -64,7 +66,7 @@ class RoundsPage(QWidget):
         self._lay_out()
         self.add_drawer("Analysis", "fa6s.brain", "What it sees and thinks (A)", self.analysis)
 
-        self.level.chosen.connect(self._choose_level)
+        self.host.said.connect(self.notice.say)
         self.rounds.changed.connect(self.stage.refresh)
         self.rounds.said.connect(self.notice.say)
         self.stage.changed.connect(self._refresh)
@@ -92,13 +94,14 @@ class RoundsPage(QWidget):
         for move, button in stage.throws.items():
             bind(KEYS[move], f"Throw {move.word}", button.click)
         bind("X", "That was not my throw", self.take_out.click)
-        bind("Space", "Start a timed round", stage.start)
+        bind("Space", "Start a timed round, or go on from a card", self.host.go_on)
         bind("Esc", "Call off the round, or leave full screen", self._escape)
         bind("Q", "Quick, timed or two players", partial(stage.mode.turn, 1))
         bind("H", "Hands-free timed rounds", stage.hands_free.click)
         bind("M", "Sound on or off", lambda: self._settings.set("sound", not self._settings.sound))
         bind("N", "New match", stage.restart.click)
         bind("F", "Full screen", self.screenful.toggle)
+        self.host.bind_keys(bind)
         tab.bind("A", "The analysis", self.drawers[self.analysis].click, self)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -112,19 +115,28 @@ class RoundsPage(QWidget):
         )
         self.seal = Button("", "fa6s.lock", "quiet", "See the proof of fair play", self._show_proof)
         self.seal.setStyleSheet("padding: 0; font-size: 11px")
-        self._leave = Label("Esc leaves full screen\nX: not my throw", "muted")
+        self._leave = Label(FULL_SCREEN_KEYS, "muted")
         self._leave.hide()
         self.reason = Label()
         self.reason.setWordWrap(True)
         self.reason.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        for level, tip in self._levels.items():
-            set_tip(self.level.buttons[level], tip)
-        self.more = Button("", "fa6s.ellipsis", "quiet", "Export or forget rounds")
-        menu = QMenu(self)
+        self.more = Button("", "fa6s.ellipsis", "quiet", "Choose the opponent, or export rounds")
+        menu, one_of = QMenu(self), QActionGroup(self)
+        self.levels = {
+            level: menu.addAction(f"{level.capitalize()} opponent") for level in self._levels
+        }
+        for level, choice in self.levels.items():
+            choice.setCheckable(True)
+            choice.setChecked(level == self.rounds.level)
+            choice.triggered.connect(lambda _=False, level=level: self._choose_level(level))
+            one_of.addAction(choice)
+        menu.addSeparator()
         self._export = menu.addAction("Export rounds as CSV…", self._ask_where_to_export)
         self._forget = menu.addAction("Forget the guest’s rounds…", self._ask_to_forget)
         self.more.setMenu(menu)
-        self._reason_row = row(self.level, 4, (self.reason, 1), self.more, gap=6)
+        self._reason_row = row(
+            (self.reason, 1), self.host.report_button, self.host.board_button, self.more, gap=6
+        )
         self._opponent = QWidget()
         self._opponent.setLayout(self._reason_row)
 
@@ -147,14 +159,13 @@ class RoundsPage(QWidget):
         self.take_out.setEnabled(match.score.may_take_out and match.phase is not Phase.WAITING)
         self.seal.setText(describe_seal(versus.match))
         self.seal.setVisible(is_alone)
-        self.level.setEnabled(is_alone)
-        self.reason.setText(
-            (versus.reason or self._levels[self.level.value])
-            if is_alone
-            else "The computer only referees. These rounds are not saved or learned from."
-        )
-        self._export.setEnabled(bool(versus.profile.total))
-        self._forget.setEnabled(bool(versus.profile.total))
+        self.reason.setText((versus.reason or self._levels[self.rounds.level]) if is_alone else "")
+        analyse = self.drawers[self.analysis]
+        analyse.setEnabled(is_alone)
+        for part in (analyse, self.more):
+            part.setVisible(is_alone)
+        self.analysis.setVisible(is_alone and analyse.isChecked())
+        self._export.setEnabled(bool(self.rounds.profile.total))
         self._forget.setVisible(versus.profile.player.is_guest)
         if versus.trouble != self._trouble:
             self._trouble = versus.trouble
@@ -189,8 +200,9 @@ class RoundsPage(QWidget):
         self.screenful.setContentsMargins(*[theme.GAP if is_full else 0] * 4)
 
     def _escape(self) -> None:
-        self.stage.cancel()
-        self.screenful.set_full(False)
+        if not self.host.close_card():
+            self.stage.cancel()
+            self.screenful.set_full(False)
 
     def _take_out(self) -> None:
         try:
@@ -207,7 +219,7 @@ class RoundsPage(QWidget):
 
     def _ask_to_forget(self) -> None:
         detail = (
-            f"This deletes {rounds_in_words(self.versus.profile.total)}, and all that the "
-            "computer has learned from them. It cannot be undone."
+            f"This deletes {rounds_in_words(self.rounds.profile.total)}, all that the computer "
+            "has learned from them, and the guest’s place on the leaderboard. It cannot be undone."
         )
         dialogs.confirm(self, "Forget the guest?", detail, "Forget", self.rounds.forget_guest)

@@ -15,6 +15,7 @@ from gamelab.rps.match.words import rounds_in_words
 from gamelab.rps.opponents.opponent import Opponent
 from gamelab.rps.players import records
 from gamelab.rps.players.csv_games import write_game
+from gamelab.rps.players.matches import Matches
 from gamelab.rps.players.profile import Profile
 from gamelab.rps.players.records import Records
 from gamelab.rps.players.versus import Versus
@@ -34,6 +35,7 @@ class PlayerRounds(QObject):
         self._lab, self._moves, self.level = lab, moves, level
         self._database = lab.database(records.NAME, records.SCHEMA)
         self._records = Records(self._database, moves)
+        self.matches = Matches(self._database, moves)
         self.profile = Profile(moves=moves)
         self.versus = Versus(self.profile, time.monotonic)
         self._not_on_disk: dict[Player, Profile] = {}
@@ -63,6 +65,7 @@ class PlayerRounds(QObject):
 
     def forget_guest(self) -> None:
         if self.profile.player == GUEST:
+            self.matches.forget(GUEST)
             self.profile = Profile(moves=self._moves)
             self._meet()
 
@@ -83,9 +86,11 @@ class PlayerRounds(QObject):
         self._exporting.call(work)
 
     def _rename(self, player: Player) -> None:
-        if self.profile.player == player:
-            self.profile.player = player
-            self.changed.emit()
+        for profile in (self.profile, self.versus.profile):
+            if profile.player == player:
+                profile.player = player
+        self.versus.show_name()
+        self.changed.emit()
 
     def _describe_guests_rounds(self) -> list[str]:
         guest = self._not_on_disk.get(GUEST)

@@ -10,9 +10,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gamelab.rps.match.match import Match
 from gamelab.rps.match.phases import Contest, Phase
 from gamelab.rps.match.words import Words, describe, tally
+from gamelab.rps.players.versus import Aside, Versus
 from gamelab.rps.rules import Move, Outcome
 from gamelab.ui import theme
+from gamelab.ui.rounds.drawn_face import draw_sign
 from gamelab.ui.rounds.drawn_hand import ELBOW, GOLD, MINT, STEEL, Glove, draw_hand
+from gamelab.ui.rounds.paragraph import draw_paragraph
 from gamelab.ui.settings import Settings
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text, painting
 
@@ -31,6 +34,8 @@ class Scoreboard(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(380, 150)
         self.match = match
+        self.versus: Versus | None = None
+        """What the computer can add about its own match."""
         self.has_camera = False
         self._settings = settings
         self._height, self._moved = 0.0, time.monotonic()
@@ -38,6 +43,15 @@ class Scoreboard(QWidget):
     @property
     def words(self) -> Words:
         return describe(self.match, self.has_camera)
+
+    @property
+    def aside(self) -> Aside | None:
+        return self.versus.aside if self.versus and self.match is self.versus.match else None
+
+    @property
+    def progress(self) -> str:
+        """How far Catch my tell has come, while it is being played."""
+        return self.versus.challenge.progress if self.versus and self.versus.challenge else ""
 
     @property
     def is_moving(self) -> bool:
@@ -54,9 +68,9 @@ class Scoreboard(QWidget):
 
     def refresh(self) -> None:
         words, score, (first, second) = self.words, self.match.score, self.match.names
-        self.setAccessibleDescription(
-            f"{words.headline} {words.detail} {first} {score.wins}, {second} {score.losses}."
-        )
+        told = f"{words.headline} {words.detail} {first} {score.wins}, {second} {score.losses}."
+        aside = f"{self.aside.title}. {self.aside.text}" if self.aside else ""
+        self.setAccessibleDescription(" ".join(filter(None, (told, aside, self.progress))))
         self.update()
 
     def animate(self) -> None:
@@ -78,6 +92,10 @@ class Scoreboard(QWidget):
             else:
                 self._draw_hands(painter, middle)
             self._draw_score(painter, score, max(unit, 0.6))
+            if aside := self.aside:
+                beside = below.adjusted(below.width() * 0.39, -6 * unit, 6, -10)
+                _draw_aside(painter, beside, aside, max(unit, 0.85))
+                below.setRight(beside.left() - 12)
             size = _fitting(words.headline, max(20, 36 * unit), below.width())
             line = QRectF(below.left(), below.top(), below.width(), max(26, 46 * unit))
             draw_text(painter, line, words.headline, size, words.tone, bold=True)
@@ -126,7 +144,10 @@ class Scoreboard(QWidget):
             draw_text(painter, number, points[side], 46 * unit, align=align, bold=True)
             draw_text(painter, label, name, 17 * unit, "muted", align, bold=True)
         under = QRectF(line.bottomLeft(), box.bottomRight())
-        draw_text(painter, under, tally(match.score), max(10, 12 * unit), "muted")
+        if self.progress:
+            draw_text(painter, under, self.progress, max(12, 14 * unit), "accent", bold=True)
+        else:
+            draw_text(painter, under, tally(match.score), max(10, 12 * unit), "muted")
 
     def _draw_time_left(self, painter: QPainter, whole: QRectF, unit: float) -> None:
         match = self.match
@@ -145,6 +166,18 @@ def _draw_floor(painter: QPainter, floor: QRectF, tone: str) -> None:
     glow.setStops([(0.0, theme.colour(ink, 0.2)), (1.0, theme.colour(ink, 0))])
     painter.setBrush(glow)
     painter.drawRoundedRect(floor, 9, 9)
+
+
+def _draw_aside(painter: QPainter, box: QRectF, aside: Aside, unit: float) -> None:
+    draw_box(painter, box, "panel", 10 * unit, "accent", 1.5)
+    inside = box.adjusted(8 * unit, 5 * unit, -8 * unit, -4 * unit)
+    face = QRectF(inside.topLeft(), QPointF(inside.left() + inside.height(), inside.bottom()))
+    draw_sign(painter, face.adjusted(2, 2, -2, -2), aside.read.sign, aside.read.is_high)
+    inside.setLeft(face.right() + 8 * unit)
+    title = QRectF(inside.left(), inside.top(), inside.width(), 19 * unit)
+    draw_text(painter, title, aside.title, 15 * unit, "accent", LEFT, bold=True)
+    inside.setTop(title.bottom())
+    draw_paragraph(painter, inside, aside.text, 13 * unit)
 
 
 def _draw_how_to(painter: QPainter, box: QRectF, unit: float) -> None:

@@ -5,9 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gamelab.players import LONGEST_NAME
 from gamelab.rps.match.match import SHORTEST_WATCH, USUAL_WATCH, Match
 from gamelab.rps.match.phases import BETWEEN_ROUNDS, Phase
 from gamelab.rps.match.tells import LONGEST_WATCH
@@ -148,32 +147,24 @@ class Stage(Panel):
 
     def _add_buttons(self) -> None:
         self.throws = {x: ThrowButton(x, partial(self._throw, x)) for x in self.pair.moves}
-        self.names = [QLineEdit(maxLength=LONGEST_NAME) for _ in SIDES]
-        for side, field in zip(SIDES, self.names, strict=True):
-            field.setPlaceholderText(f"Name of the player on the {side.lower()}")
-            field.setAccessibleName(field.placeholderText())
-            field.setText(self._settings.get(f"rounds.{side.lower()}", ""))
-            field.textChanged.connect(self._apply_choices)
-            field.editingFinished.connect(self._save_choices)
-            field.returnPressed.connect(self.setFocus)  # So that the keys play again.
+
         self.play = Button(kind="primary", action=self._start_or_stop)
         self.play.setMinimumSize(112, 38)
-        parts = (*self.throws.values(), *self.names, self.hands_free, self.play)
+        parts = (*self.throws.values(), self.hands_free, self.play)
         self.buttons.setLayout(row(*parts, gap=6))
 
     def _save_choices(self) -> None:
         self._settings.set(f"{self._name}.thinking", self.watch.value)
         self._settings.set(f"{self._name}.first_to", self.length.value)
         self._settings.set(f"{self._name}.hands_free", self.hands_free.isChecked())
-        for side, field in zip(SIDES, self.names, strict=True):
-            self._settings.set(f"rounds.{side.lower()}", field.text())
+
         self._apply_choices()
 
     def _apply_choices(self) -> None:
         alone, mode = self._versus.match, self.mode.value
         alone.is_timed, alone.watch_seconds = mode == "timed", self.watch.value
         alone.hands_free = self.hands_free.isChecked()
-        self.pair.names = [x.text().strip() or y for x, y in zip(self.names, SIDES, strict=True)]
+
         for match in (alone, self.pair):
             score, was_final = match.score, match.score.is_final
             score.first_to = self.length.value or None
@@ -183,8 +174,7 @@ class Stage(Panel):
             control.setVisible(mode == "timed")
         for button in self.throws.values():
             button.setVisible(mode != "two")
-        for field in self.names:
-            field.setVisible(mode == "two")
+
         self.scoreboard.match, self._shown = self.match, self._moment()
         self.refresh()
 

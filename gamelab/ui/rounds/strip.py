@@ -44,14 +44,16 @@ class Strip(QWidget):
                 cell = QRectF(left + place * step, 0, step - 4, 2 * line)
                 draw_box(painter, cell, theme.colour("window", 1 if place < len(rounds) else 0.5))
                 if place < len(rounds):
-                    _draw_round(painter, cell, rounds[place])
+                    draw_round(painter, cell, rounds[place])
 
 
-def _draw_round(painter: QPainter, cell: QRectF, played: Round) -> None:
+def draw_round(painter: QPainter, cell: QRectF, played: Round) -> None:
     """Draw both throws. The winner is ringed, so that colour is not the only sign."""
     line = cell.height() / 2
     for row, (move, win) in enumerate(((played.player, Outcome.WIN), (played.rival, Outcome.LOSS))):
-        half = QRectF(cell.left(), row * line, cell.width(), line).adjusted(1, 1, -1, -1)
+        half = QRectF(cell.left(), cell.top() + row * line, cell.width(), line).adjusted(
+            1, 1, -1, -1
+        )
         has_won, ink = played.outcome is win, move_ink(move)
         if has_won:
             draw_box(painter, half, theme.colour(ink, 0.18), 6, ink, 1.5)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from gamelab.rps.players.giveaways import Giveaways, giveaways
+from gamelab.rps.players.giveaways.study import Study, study
 from gamelab.rps.players.profile import RECALL
 from gamelab.rps.rules import THREE
 from gamelab.ui import theme
@@ -25,14 +25,19 @@ class RpsTab(Tab):
 You and the computer each show a hand. **Rock** (a fist) crushes **scissors** (two fingers),
 scissors cuts **paper** (a flat hand), and paper covers rock. The same hand is a tie.
 {HOW_TO_PLAY}
-**Adaptive** starts from how people in general play, and learns you from the first round. If you
-start to outguess it, it plays at random, which nobody beats in the long run. **Classic** expects a
-winner to repeat and anyone else to move on from rock to paper to scissors. When your tells dispute
-that and it turns out wrong, that is a *strike*; after three, the tells lead until they collect
-three of their own.
+**Catch my tell** (T) is a one-minute challenge: plant a signal, and it names it.
 
-**Your giveaways** shows the habits and tells that it can prove. Add a player to be remembered
-between launches; a guest is not. Only moves and a few numbers are saved, never a picture.
+The computer starts from how people in general play, and learns you from the first round. If you
+start to outguess it, it plays at random, which nobody beats in the long run. The **…** menu has
+the **classic** opponent, which expects a winner to repeat and anyone else to move on from rock to
+paper to scissors. When your tells dispute that and it turns out wrong, that is a *strike*; after
+three, the tells lead until they collect three of their own.
+
+Give the match a length, and it ends with a report and a place on the **leaderboard** (B). W seats
+the next challenger.
+
+**Your giveaways** shows the tells, habits and patterns that it can prove. Add a player to be
+remembered between launches. Only moves and a few numbers are saved, never a picture.
 """
 
     def __init__(self, lab: Lab) -> None:
@@ -49,9 +54,17 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
         self._studying.failed.connect(lab.warn)
         self.page.chosen.connect(self._turn_to)
         self.play.rounds.changed.connect(self._study_player)
+        self.play.stage.changed.connect(self._follow_mode)
         self.play.bind_keys(self)
         self.bind("G", "Your giveaways, and back", lambda: self.page.turn(1))
         self.bind_pages(self.page)
+        self._follow_mode()
+
+    def _follow_mode(self) -> None:
+        """Giveaways are what the computer has found, so two players are not offered them."""
+        is_alone = self.play.stage.match is self.play.versus.match
+        self.page.setVisible(is_alone)
+        self.page.setEnabled(is_alone)
 
     def _turn_to(self, page: str) -> None:
         if page == "play":
@@ -66,9 +79,9 @@ between launches; a guest is not. Only moves and a few numbers are saved, never 
     def _study_player(self) -> None:
         if self.page.value == "giveaways":
             recent = self.play.rounds.profile.rounds[-RECALL:]
-            self._studying.call(lambda: giveaways(recent))
+            self._studying.call(lambda: study(recent))
 
-    def _show_giveaways(self, found: Giveaways) -> None:
+    def _show_giveaways(self, found: Study) -> None:
         if self.giveaways is not None:
             profile = self.play.rounds.profile
             self.giveaways.show_giveaways(found, profile.player.name, profile.total)

@@ -9,6 +9,7 @@ from gamelab.rps.match.played import Played
 from gamelab.rps.opponents.adaptive import guard
 from gamelab.rps.players.csv_games import replay
 from gamelab.rps.rules import beats, outcome, points
+from tests.rps.people import signaller
 
 both_games = pytest.mark.parametrize("moves", [THREE, FIVE], ids=["three", "five"])
 
@@ -118,11 +119,30 @@ def test_a_tell_is_learned_whatever_it_means(moves, sign):
         game.append(Played(move, luck.choice(moves), noise(luck)._replace(**{sign: look})))
     opponent = Opponent(seed=1, moves=moves)
     assert sum(replay(game, opponent)[100:]) >= 45
-    reasons = set()
-    for played in game[:10]:
-        opponent.choose(played.tells)
-        reasons.add(opponent.thinking.reason.partition(",")[0])
-    assert f"When your {sign} looked like that" in reasons
+    reads = [(opponent.choose(played.tells), opponent.thinking.read)[1] for played in game[:10]]
+    assert {read.sign for read in reads if read} == {sign}
+
+
+def test_it_says_what_it_saw_and_what_habit_would_have_played():
+    game = signaller(Random(1), 50, {Move.PAPER: "smile"})
+    watching, blind, kinds = Opponent(seed=1), Opponent(seed=1), set()
+    for number, played in enumerate(game):
+        move, by_habit = watching.choose(played.tells), blind.choose()
+        read, reason = watching.thinking.read, watching.thinking.reason
+        if blind.thinking.prediction:  # Until its guard makes it play at random.
+            assert (read.instead_of if read else move) == by_habit
+        else:
+            break
+        if read and number > 15:
+            kinds.add(read.seen)
+            smiled = played.player == "paper"
+            assert read.seen == ("you were smiling" if smiled else "you were not smiling")
+            throw, hits, tries = re.search(r"threw (\w+) (\d+) times? in (\d+)", reason).groups()
+            alike = [x.player for x in game[:number] if (x.player == "paper") == smiled]
+            assert (alike.count(throw), len(alike)) == (int(hits), int(tries))
+        for opponent in (watching, blind):
+            opponent.observe(played.player, played.computer)
+    assert len(kinds) == 2
 
 
 def test_tells_that_are_noise_earn_no_weight():

@@ -1,67 +1,137 @@
+import json
+import math
+import re
+from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
-from scipy.stats import mannwhitneyu, norm
+from scipy.stats import dirichlet_multinomial, multinomial
 
-from gamelab.rps import THREE, Tells
+from gamelab.rps import FIVE, THREE, Tells
 from gamelab.rps.match.played import Played
-from gamelab.rps.players.giveaways import _ranked, _z_score, giveaways
-from gamelab.rps.rules import Outcome
+from gamelab.rps.players.csv_games import write_game
+from gamelab.rps.players.giveaways.finding import log_mixture
+from gamelab.rps.players.giveaways.study import study
+from gamelab.rps.players.giveaways.tells import TellSearch
+from gamelab.rps.rules import Outcome, beats, parse_move
+from tests.commands import gamelab
+from tests.rps import people
 
 R, P, S = THREE
 
 
+def spelled(letters, moves=THREE):
+    luck = Random(0)
+    return [Played(parse_move(letter), luck.choice(moves)) for letter in letters]
+
+
+def titles(game, moves=THREE):
+    return [giveaway.title for giveaway in study(game, moves).giveaways]
+
+
 def test_shifts_are_counted_by_what_came_before():
-    found = giveaways([Played(R, S), Played(R, P), Played(P, P), Played(R, P), Played(P, R)])
+    found = study([Played(R, S), Played(R, P), Played(P, P), Played(R, P), Played(P, R)])
     assert {result: habit.counts for result, habit in found.after.items()} == {
         Outcome.WIN: (1, 0, 0),
         Outcome.LOSS: (0, 2, 0),
         Outcome.TIE: (0, 0, 1),
     }
     assert found.throws.counts == (3, 2, 0)
-    assert found.claims == giveaways([]).claims == []
+    assert found.giveaways == study([]).giveaways == []
 
 
-def test_a_real_habit_and_a_real_tell_are_named():
-    luck, rounds = Random(1), [Played(R, R)]
-    for _ in range(200):
-        last = rounds[-1]
-        move = last.player if (last.player, last.computer) in ((R, S), (P, R), (S, P)) else None
-        move = move or luck.choice(THREE)
-        tells = Tells(hand=luck.random(), smile=luck.random() / 2 + (move == S) / 3)
-        rounds.append(Played(move, luck.choice(THREE), tells))
-    found = giveaways(rounds)
-    wins = sum(found.after[Outcome.WIN].counts)
-    assert f"After a win you tend to stay: {wins} times in {wins}." in found.claims
-    assert [x.claim for x in found.leaks.values() if x.claim] == [
-        "You smile more before you throw scissors."
-    ]
+@pytest.mark.parametrize("expression", people.EXPRESSIONS)
+def test_one_expression_is_one_giveaway_under_its_strongest_sign(expression):
+    game = people.signaller(Random(1), 120, {S: expression})
+    guess = study(game[:12]).best_guess
+    assert (guess.split.sign, guess.move) == (expression, S)
+    for rounds in (game[:25], game):
+        (found,) = study(rounds).giveaways
+        assert (found.kind, found.sign, found.move) == ("tell", expression, S)
+        scissors = sum(played.player == S for played in rounds)
+        counts = [int(each) for each in re.findall(r"\d+", found.detail)]
+        assert counts == [scissors, scissors, 0, len(rounds) - scissors]
 
 
-def test_random_players_are_seldom_told_a_myth():
-    luck = Random(2)
-
-    def player():
-        looks = (Tells(*(luck.random() for _ in range(7))) for _ in range(80))
-        return [Played(*luck.choices(THREE, k=2), tells) for tells in looks]
-
-    assert sum(bool(giveaways(player()).claims) for _ in range(200)) <= 10
+def test_two_expressions_are_two_giveaways():
+    game = people.signaller(Random(2), 70, {P: "smile", R: "brow"})
+    assert sorted(titles(game)) == ["Your brow gives away rock", "Your smile gives away paper"]
 
 
-def test_a_hand_that_keeps_its_last_shape_is_no_tell():
-    luck, rounds = Random(3), [Played(R, R)]
-    for _ in range(500):
-        last = rounds[-1].player
-        move = last if luck.random() < 0.6 else luck.choice(THREE)
-        rounds.append(Played(move, R, Tells(hand=(last == R) / 2 + luck.random() / 2)))
-    leak = giveaways(rounds).leaks["hand"]
-    assert leak.means[R] > leak.means[P] + 0.2
-    assert not leak.claim
+def test_a_signal_may_be_a_smile_that_stops_and_a_faint_one_is_not_called_a_smile():
+    game = people.signaller(Random(3), 40, {P: "smile", S: "smile"})
+    (found,) = study(game).giveaways
+    assert found.detail.startswith("When you were not smiling, you threw rock")
+    faint = [x._replace(tells=Tells(smile=0.1 if x.player == R else 0.04)) for x in game]
+    assert study(faint).giveaways[0].detail.startswith("When you smiled more, you threw rock")
 
 
-def test_the_rank_test_agrees_with_scipy():
-    luck = Random(4)
-    group = [(round(luck.random(), 1), luck.choice(THREE)) for _ in range(60)]
-    rocks, others = ([x for x, move in group if (move == R) == side] for side in (True, False))
-    expected = mannwhitneyu(rocks, others, use_continuity=False, alternative="greater").pvalue
-    assert norm.sf(_z_score([_ranked(group)], R)) == pytest.approx(expected)
+@pytest.mark.parametrize(
+    ("letters", "moves", "title"),
+    [
+        ("rpsspr" * 10, THREE, "cycle: rock, paper, scissors, scissors, paper, rock"),
+        ("rsp" * 7, THREE, "cycle: rock, scissors, paper"),
+        ("rkl" * 8, FIVE, "cycle: rock, Spock, lizard"),
+        ("s" * 20, THREE, "You tend to throw scissors"),
+    ],
+)
+def test_one_way_of_playing_is_named_once(letters, moves, title):
+    (found,) = titles(spelled(letters, moves), moves)
+    assert found.endswith(title)
+
+
+def test_a_player_who_changes_is_caught_in_their_latest_rounds():
+    game = people.random_player(Random(4), 900) + spelled("rpsspr" * 8)
+    (found,) = study(game).giveaways
+    assert (found.kind, found.detail[:22]) == ("pattern", "In your last 50 rounds")
+
+
+def test_an_opponent_that_provably_wins_is_named_when_nothing_else_is():
+    throws = Random(5).choices(THREE, k=30)
+    game = [Played(x, next(y for y in THREE if beats(y, x))) for x in throws]
+    assert titles(game) == ["The computer is reading you"]
+
+
+def test_a_face_that_only_shows_the_last_round_is_no_tell():
+    for seed in range(4):
+        found = study(people.creature_of_habit(Random(seed), 300))
+        assert found.leaks["hand"].means[R] > found.leaks["hand"].means[P] + 0.2
+        assert {giveaway.kind for giveaway in found.giveaways} == {"habit"}
+
+
+def test_random_players_are_seldom_accused():
+    games = [people.random_player(Random(seed), 60) for seed in range(25)]
+    assert sum(any(titles(game[:n]) for n in (15, 30, 60)) for game in games) <= 1
+
+
+def test_a_tells_evidence_averages_at_most_one_over_every_way_to_throw():
+    """That is what makes it an e-value."""
+    looks = [Tells(*[level] * 7) for level in (0.1, 0.9, 0.2, 0.6)]
+    total = 0.0
+    for throws in product(THREE, repeat=len(looks)):
+        game = [Played(x, R, look) for x, look in zip(throws, looks, strict=True)]
+        *_, evidence = TellSearch(game, THREE)._evidence(np.ones(len(game), bool))
+        total += np.exp(evidence).sum()
+    assert 0.1 < total / 3 ** len(looks) <= 1
+
+
+def test_the_mixture_agrees_with_scipy():
+    counts, prior = np.array([7, 0, 33]), (0.5, 2.0, 0.4)
+    orders = multinomial.logpmf(counts, 40, [1 / 3] * 3) + 40 * math.log(3)
+    expected = dirichlet_multinomial.logpmf(counts, prior, 40) - orders
+    assert log_mixture(counts, prior) == pytest.approx(expected)
+
+
+def test_the_command_gives_a_line_for_each_game(tmp_path):
+    path, lines = tmp_path / "games.csv", []
+    for name, game in (("z", people.signaller(Random(6), 30, {P: "smile"})), ("a", spelled("rp"))):
+        write_game(path, name, game)
+        lines += path.read_text("utf-8-sig").splitlines()
+    path.write_text("\n".join(lines))
+    first, second = map(json.loads, gamelab("rps", "giveaways", path, "--json").stdout.splitlines())
+    (found,) = first["giveaways"]
+    assert (found["kind"], found["sign"], found["move"]) == ("tell", "smile", "paper")
+    assert first["best_guess"] == {"sign": "smile", "move": "paper"}
+    assert (second["giveaways"], second["best_guess"]) == ([], None)
+    assert found["text"] in gamelab("rps", "giveaways", path).stdout

@@ -61,7 +61,7 @@ def test_when_two_pump_it_asks_and_then_referees_them_by_name(shared, watch, qtb
     page.grab()
 
     page.camera.answers["both"].click()
-    page.stage.names[0].setText("Ada")
+    page.host.seats.seat(0, "Ada")
     page.camera.retry.click()
     until(qtbot, lambda: page.stage.match.phase is Phase.REVEALED)
     # The preview is a mirror, so the paper on the right of the file is on the left.
@@ -75,7 +75,7 @@ def test_the_network_reads_a_quick_round(shared, watch, qtbot):
     page.drawers[page.analysis].click()
     until(qtbot, lambda: page.versus.profile.rounds)
     assert page.versus.profile.rounds[0].player == "spock"
-    assert len(page.analysis.thinking.odds.columns) == 5
+    assert len(page.analysis.thinking.odds.moved) == 5
 
 
 def test_a_dark_room_is_named_before_the_first_round(shared, watch, qtbot):

@@ -22,9 +22,9 @@ def test_the_keys_play_a_game_that_shows_its_thinking(open_rps, qtbot):
     assert losses >= 14
     assert page.reason.text().startswith("✓ It expected scissors.")
     assert page.reason.text().endswith(("19 times in 19.", "18 times in 18."))
-    for view in (thinking.win_stay, thinking.habits, thinking.odds):
-        assert [each.move for each in view.columns if each.strong] == [Move.SCISSORS]
-    assert not thinking.tells.columns
+    assert thinking.odds.moved[Move.SCISSORS][1] > 0.9
+    assert thinking.story.text().startswith("Your habits said scissors")
+    assert thinking.story.text().endswith("It went by no tells.\nSo it played rock.")
     assert hit_rate.figure.text().startswith(f"{losses} of 20")
     assert "it is reading you" in hit_rate.verdict.text()
     assert tab.minimumSizeHint().width() < 1200
@@ -32,7 +32,7 @@ def test_the_keys_play_a_game_that_shows_its_thinking(open_rps, qtbot):
 
     qtbot.keyClicks(tab, "gr")  # On this page R throws nothing.
     qtbot.waitUntil(lambda: "found" in tab.giveaways.headline.text())
-    assert "You tend to throw scissors: 20 times in 20." in [x.text for x in tab.giveaways.claims]
+    assert [x.giveaway.title for x in tab.giveaways.findings] == ["You tend to throw scissors"]
     assert not tab.grab().isNull()
 
 
@@ -40,12 +40,11 @@ def test_a_player_and_level_return_on_the_next_launch(open_rps, lab, qtbot):
     page = open_rps().play
     lab.players.add("Ada")
     press(ready(page, qtbot), qtbot, "p" * 10)
-    page.level.buttons["classic"].click()
+    page.levels["classic"].trigger()
     press(ready(page, qtbot), qtbot, "ra")
-    page.level.buttons["classic"].click()
+    page.levels["classic"].trigger()
     assert page.stage.match.score.last  # Choosing what is already chosen ends no match.
-    assert page.analysis.thinking.strikes.isVisible()
-    assert not page.analysis.thinking.habits.isVisible()
+    assert page.analysis.thinking.story.text().endswith("with 0 of 3 strikes.")
     page.window().close()
 
     again = open_rps().play
@@ -64,5 +63,5 @@ def test_a_timed_round_from_a_real_video_is_explained_and_saved(open_rps, lab, q
     assert saved.player in ("rock", "paper")
     assert saved.tells.hand is not None
     assert not page.versus.profile.unsaved
-    assert len(page.analysis.thinking.tells.columns) == 3
+    assert page.versus.thinking.tells is not None
     assert page.analysis.live_tells.bars.bars[0].label == "Clench"

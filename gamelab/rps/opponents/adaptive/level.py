@@ -7,7 +7,6 @@ import numpy as np
 from gamelab.arrays import Floats, softmax
 from gamelab.rps.match.tells import Tells
 from gamelab.rps.opponents.adaptive import reasons
-from gamelab.rps.opponents.adaptive.context_counts import WIN_STAY
 from gamelab.rps.opponents.adaptive.guard import Guard
 from gamelab.rps.opponents.adaptive.habits import Habits
 from gamelab.rps.opponents.adaptive.payoffs import payoffs
@@ -18,7 +17,6 @@ from gamelab.rps.rules import Move, beats, wheel
 
 CLOSE_CALL = 0.015
 """Moves whose expected points are about this close are mixed, so no opening can be memorised."""
-
 
 
 class Adaptive:
@@ -43,19 +41,20 @@ class Adaptive:
             prediction = max((each for each in odds if beats(move, each)), key=odds.__getitem__)
             if move != by_habit:
                 sightings = self._reader.sightings(tells)
-                reason, read = reasons.from_tells(sightings, self._wheel, move, prediction, by_habit)
+                reason, read = reasons.from_tells(
+                    sightings, self._wheel, move, prediction, by_habit
+                )
             else:
                 reason = reasons.from_habits(self._habits.contexts, self._wheel, prediction)
         else:
             move = rng.choice(self._moves)
             reason = "You have been beating its predictions, so it played at random."
-        shifts = np.array(self._habits.contexts.exact(WIN_STAY))
+
         return Thinking(
             move=move,
             prediction=prediction,
             reason=reason,
             odds=odds,
-            win_stay=self._named(shifts + 1) if shifts.any() else None,
             habits=self._named(habits),
             tells=None if shown is None else self._named(shown),
             read=read,

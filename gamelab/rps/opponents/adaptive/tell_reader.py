@@ -12,8 +12,8 @@ import numpy as np
 
 from gamelab.arrays import Floats, softmax
 from gamelab.rps.match.tells import SIGNS, Tells
-from gamelab.rps.rules import THREE
 from gamelab.rps.opponents.signs import Split, best_split
+from gamelab.rps.rules import THREE
 
 WINDOW = 400
 """How many rounds with tells are kept."""

@@ -24,6 +24,8 @@ class Giveaway(NamedTuple):
     """The logarithm of its e-value, less that of the e-value needed. From 0 up, it is proved."""
     sign: str | None = None
     move: Move | None = None
+    is_high: bool = False
+    """Whether it is a high level of the sign that comes before the move."""
 
     @property
     def text(self) -> str:
@@ -50,7 +52,7 @@ def log_best_fit(hits: Counts, misses: Counts) -> Floats:
 
 
 def _x_log_x(counts: Counts) -> Floats:
-    product: Floats = counts * np.log(np.maximum(counts, 1))
+    product: Floats = np.multiply(counts, np.log(np.maximum(counts, 1)))
     return product
 
 

@@ -64,7 +64,8 @@ class HabitSearch:
     def proved(self, strictness: float = 0.0) -> list[tuple[Question, Giveaway]]:
         explained = self._at_random()
         explained_by = np.full(len(self._rounds), -1)
-        open_questions, found = self._questions, []
+        open_questions = self._questions
+        found: list[tuple[Question, Giveaway]] = []
         while True:
             question, evidence = self._strongest(open_questions, explained)
             if evidence < strictness:
@@ -98,7 +99,9 @@ class HabitSearch:
         """The log-likelihood of each throw for a random player."""
         return np.full(len(self._rounds), -math.log(len(self._moves)))
 
-    def _strongest(self, questions: Sequence[Question], explained: Floats) -> tuple[Question, float]:
+    def _strongest(
+        self, questions: Sequence[Question], explained: Floats
+    ) -> tuple[Question, float]:
         def evidence(question: Question) -> float:
             counts = question.counts
             fit = log_mixture(counts, (0.5,) * len(counts)) - counts @ np.log(question.widths)
@@ -130,7 +133,9 @@ class HabitSearch:
 
     def _shift(self, subject: str, rounds: Counts) -> Question:
         verbs = [f"{verb} your last move" for verb in RELATIONS]
-        return self._compare("habit", subject, verbs, rounds, self._thrown[rounds - 1])._replace(lag=1)
+        return self._compare("habit", subject, verbs, rounds, self._thrown[rounds - 1])._replace(
+            lag=1
+        )
 
     def _compare(
         self,

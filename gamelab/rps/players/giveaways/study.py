@@ -45,8 +45,6 @@ class Study(NamedTuple):
     leaks: dict[str, Leak]
 
 
-
-
 def study(rounds: Sequence[Played], moves: Sequence[Move] = THREE) -> Study:
     faces, throws = TellSearch(rounds, moves), HabitSearch(rounds, moves)
     tells, answered = faces.proved(), throws.proved()

@@ -105,7 +105,9 @@ class TellSearch:
         least = np.full((len(SIGNS), len(self._moves)), np.inf)
         for context in self._contexts:
             low, high = self._table(context, rounds)
-            beside = math.log(LEAK_BESIDE_HABIT) + (log_mixture(low, ANY) + log_mixture(high, ANY)).sum(-1)
+            beside = math.log(LEAK_BESIDE_HABIT) + (
+                log_mixture(low, ANY) + log_mixture(high, ANY)
+            ).sum(-1)
             with_face = np.logaddexp.reduce(np.logaddexp(plain, beside), axis=1)
             hits, misses = (low + high)[:, :, 0]
             # Each further rate is charged for, as in Akaike's criterion, or it would fit by luck.
@@ -131,10 +133,14 @@ class TellSearch:
         for sign, levels in enumerate(self._levels):
             seen = ~np.isnan(levels)
             for move in range(len(self._moves)):
-                before, others = (levels[seen & x] for x in (self._thrown == move, self._thrown != move))
+                before, others = (
+                    levels[seen & x] for x in (self._thrown == move, self._thrown != move)
+                )
                 if before.size and others.size and np.ptp(levels[seen]):
                     low, high = sorted((before.mean(), others.mean()))
-                    variance = (before.var() * before.size + others.var() * others.size) / seen.sum()
+                    variance = (
+                        before.var() * before.size + others.var() * others.size
+                    ) / seen.sum()
                     error = math.sqrt((variance + JITTER**2) * (1 / before.size + 1 / others.size))
                     is_usual = SIGNS[sign] in STATES or before.mean() > others.mean()
                     gap = Split(SIGNS[sign], 0, low, high).gap
@@ -160,6 +166,7 @@ class TellSearch:
             evidence,
             split.sign,
             move,
+            is_high,
         )
         return Tell(split, is_high, move, giveaway)
 
@@ -167,8 +174,6 @@ class TellSearch:
 def _before(moves: Counts) -> Counts:
     """Each round's move from the round before. The first round counts as following rock."""
     return np.concatenate([np.zeros_like(moves[:1]), moves[:-1]])
-
-
 
 
 def _largest(table: Floats) -> tuple[int, int]:

@@ -7,9 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gamelab.rps.rules import Move
 from gamelab.ui import theme
-from gamelab.ui.rounds.icons import ICONS, move_ink
 from gamelab.ui.widgets.painting import draw_box, draw_text, painting
 
 _LINE = 18
@@ -20,8 +18,6 @@ class Column(NamedTuple):
     label: str
     share: float
     strong: bool = False
-    move: Move | None = None
-    """Lends the bar its colour, and its hand in place of the label."""
 
 
 class Columns(QWidget):
@@ -66,16 +62,13 @@ class Columns(QWidget):
 
 def _draw_column(painter: QPainter, slot: QRectF, column: Column) -> None:
     bar = slot.adjusted(slot.width() * 0.18, 0, -slot.width() * 0.18, 0)
-    fill = move_ink(column.move) if column.move else "accent"
+
     # The chance line passes behind the bar and its figure.
     draw_box(painter, bar.adjusted(0, 2 - _LINE, 0, 0), "window", 0)
-    draw_box(painter, bar, theme.colour(fill, 1 if column.strong else 0.5), 4)
+    draw_box(painter, bar, theme.colour("accent", 1 if column.strong else 0.5), 4)
     ink = "text" if column.strong else "muted"
     figure = QRectF(slot.left() - 4, slot.top() - _LINE + 2, slot.width() + 8, _LINE - 3)
     size = 11 if slot.width() > 30 else 9
     draw_text(painter, figure, f"{column.share:.0%}", size, ink, bold=column.strong)
     foot = QRectF(slot.left(), slot.bottom() + 3, slot.width(), _LINE)
-    if column.move:
-        theme.icon(ICONS[column.move], ink).paint(painter, foot.adjusted(2, 1, -2, -1).toRect())
-    else:
-        draw_text(painter, foot, column.label, 12, ink, bold=column.strong)
+    draw_text(painter, foot, column.label, 11, ink, bold=column.strong)
