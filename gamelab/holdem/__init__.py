@@ -5,7 +5,7 @@
 0.4621
 """
 
-from gamelab.holdem.api import calculate
+from gamelab.holdem.api import calculate, solve_push_fold
 from gamelab.holdem.results import Odds, Result
 
-__all__ = ["Odds", "Result", "calculate"]
+__all__ = ["Odds", "Result", "calculate", "solve_push_fold"]

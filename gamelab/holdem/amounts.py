@@ -61,6 +61,16 @@ def split_amounts(text: str, count: int) -> list[str]:
     return parts
 
 
+def split_list(text: str) -> list[str]:
+    """Any number of amounts: `50,12,30`, or with spaces between them, `6,000 3,000`."""
+    spaced = [each.removesuffix(",") for each in text.replace(";", " ").split()]
+    if len(spaced) != 1:
+        return list(filter(None, spaced))
+    if any(re.fullmatch(r"0\d+", part) for part in spaced[0].split(",")):
+        raise BadInput(f"“{text}” has commas within amounts. Put spaces between the amounts.")
+    return spaced[0].split(",")
+
+
 def read_amounts(text: str, count: int) -> list[float]:
     return [read_amount(part) for part in split_amounts(text, count)]
 

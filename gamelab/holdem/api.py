@@ -1,11 +1,16 @@
-"""The one function that scripts call. The engine, and numba with it, loads on first use."""
+"""The functions that scripts call. The engine, and numba with it, loads on first use."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
+from gamelab import work
 from gamelab.errors import BadInput
 from gamelab.holdem.pots import all_in_pots
 from gamelab.holdem.results import Result
+
+if TYPE_CHECKING:
+    from gamelab.holdem.pushfold.solution import Solution
 
 
 def calculate(
@@ -50,6 +55,28 @@ def calculate(
 
     pots = all_in_pots(stacks, len(hands), pot)
     return deque(stream_pots(spot, pots, options), maxlen=1)[0].result
+
+
+def solve_push_fold(
+    stacks: Sequence[float],
+    blinds: tuple[float, float] = (0.5, 1),
+    ante: float = 0,
+    payouts: Sequence[float] = (),
+    *,
+    big_blind_ante: float = 0,
+    locks: Mapping[str, str] | None = None,
+) -> "Solution":
+    """Every seat's shoving and calling ranges, for 2 to 9 `stacks` in the order of acting.
+
+    The last two are the blinds. With `payouts`, gains are in prize money rather than chips.
+    `locks` holds turns to ranges of your own, as in {"SB": "40%", "BB vs SB": "22+,A2+"}.
+    """
+    from gamelab.holdem.pushfold.solver import solve
+    from gamelab.holdem.pushfold.table import Table
+
+    table = Table(stacks, blinds, ante, payouts, big_blind_ante)
+    locked = {table.read_turn(str(turn)): str(hands) for turn, hands in (locks or {}).items()}
+    return work.finish(solve(table, locked))
 
 
 def _text(cards: object) -> str:

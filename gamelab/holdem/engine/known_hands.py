@@ -11,7 +11,7 @@ import numpy as np
 
 from gamelab.arrays import Bytes, Floats, Ints, Shorts
 from gamelab.holdem.engine import runouts
-from gamelab.holdem.engine.bits import lowest_bit
+from gamelab.holdem.engine.bits import bit_count, lowest_bit
 from gamelab.holdem.engine.progress import COLUMNS, RANKS, SHARE, TIE, WIN, HandEquities, Update
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import seven_cards
@@ -86,7 +86,7 @@ def _count(cards: Ints, held: Ints, gone: Ints, shown: int, tables: _Tables) -> 
     for suit in range(4):
         longest = 0
         for holding in holdings[suit]:
-            longest = max(longest, _size(holding | on_board[suit]))
+            longest = max(longest, bit_count(holding | on_board[suit]))
         for suited in range(max(0, 5 - longest), to_come + 1):
             others = to_come - suited
             _draw(tables, left, ONE_SUIT & ~taken[suit], others, ways)
@@ -111,15 +111,6 @@ def _count(cards: Ints, held: Ints, gone: Ints, shown: int, tables: _Tables) -> 
         number = ways[each] - with_flush[finished]
         _show_down(tables.plain, finished, pairs, flushes, number, outcomes, ranks)
     return _chances(outcomes, ranks)
-
-
-@inlined
-def _size(bits: int) -> int:
-    size = 0
-    while bits:
-        bits &= bits - 1
-        size += 1
-    return size
 
 
 @inlined
@@ -180,7 +171,7 @@ def _chances(outcomes: Ints, ranks: Ints) -> Floats:
         for winners, number in enumerate(outcomes):
             if number and winners >> player & 1:
                 chances[player, WIN if winners == 1 << player else TIE] += number
-                chances[player, SHARE] += number / _size(winners)
+                chances[player, SHARE] += number / bit_count(winners)
         for category in range(9):
             chances[player, RANKS + category] = ranks[player, category]
         for column in range(COLUMNS):
