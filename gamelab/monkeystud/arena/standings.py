@@ -21,6 +21,11 @@ class Row(NamedTuple):
     sitting_out: bool = False
 
     @property
+    def share_won(self) -> float:
+        """What ranks it. Until a run ends, some may have played more games than others."""
+        return self.wins / self.games if self.games else 0.0
+
+    @property
     def win_rate(self) -> Interval:
         return rate_interval(self.wins, self.games)
 
@@ -35,7 +40,7 @@ class Row(NamedTuple):
 
 class Standings(NamedTuple):
     rows: list[Row]
-    """A row for each entrant: the most wins first, but those who sat out last."""
+    """A row for each entrant: the highest win rate first, but those who sat out last."""
     games: int = 0
     hands: int = 0
 
@@ -61,14 +66,16 @@ class Standings(NamedTuple):
                     row.sitting_out or player in benched,
                 )
             )
-        rows.sort(key=lambda row: (row.sitting_out, -row.wins, len(row.entrant.id), row.entrant.id))
+        rows.sort(key=lambda row: (len(row.entrant.id), row.entrant.id))
+        rows.sort(key=lambda row: (row.sitting_out, -row.share_won))
         return Standings(rows, self.games + 1, self.hands + outcome.hands)
 
     def rank(self, row: Row) -> int | None:
         """From 1, shared by those who are tied. None for a bot that sat out or has not played."""
         if row.sitting_out or not row.games:
             return None
-        return 1 + sum(other.wins > row.wins and not other.sitting_out for other in self.rows)
+        playing = (other for other in self.rows if not other.sitting_out)
+        return 1 + sum(other.share_won > row.share_won for other in playing)
 
     @property
     def lead_is_clear(self) -> bool:
@@ -77,8 +84,10 @@ class Standings(NamedTuple):
         A lead over a bot that sat out says nothing of how well either plays.
         """
         first, second = self.rows[:2]
-        luck = chance_of_at_least(first.wins, first.wins + second.wins, 0.5)
-        return not second.sitting_out and luck < 0.025
+        if second.sitting_out or not (first.games and second.games):
+            return False
+        fair_share = first.games / (first.games + second.games)
+        return chance_of_at_least(first.wins, first.wins + second.wins, fair_share) < 0.025
 
     def verdict(self, finished: bool) -> str:
         if not self.games:
@@ -87,7 +96,7 @@ class Standings(NamedTuple):
         if not playing:
             return "Nobody wins: every bot sat out after its faults."
         first, *others = playing
-        tied = [row.entrant.name for row in playing if row.wins == first.wins]
+        tied = [row.entrant.name for row in playing if row.share_won == first.share_won]
         lead = f"{first.entrant.name} {'wins' if finished else 'leads'}"
         if not others:
             verdict = f"{lead} by default."

@@ -5,15 +5,16 @@ and games are counted in order. So the number of workers does not change the res
 """
 
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
 from gamelab.errors import BadInput
 from gamelab.monkeystud.arena.standings import Standings
-from gamelab.monkeystud.arena.worker import Worker
+from gamelab.monkeystud.arena.worker import side_by_side
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.lineup import DEADLINE, GameResult, Lineup, Notes
+from gamelab.monkeystud.hosting.seating import table_for
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 MAX_JOBS = 64
@@ -66,7 +67,9 @@ def run(
     while standings.games < games:
         left = range(standings.games, games)
         sitting_out = {row.entrant.id for row in standings.rows if row.sitting_out}
-        play = partial(_play, entrants, seed, deadline, sitting_out, with_hands, quick, fresh)
+        play = partial(
+            _play, entrants, games, seed, deadline, sitting_out, with_hands, quick, fresh
+        )
         reports = play(left) if deadline is None else _in_workers(play, left, jobs)
         with closing(reports):
             for report in reports:
@@ -79,13 +82,8 @@ def _in_workers(
     play: "partial[Generator[Report, None, None]]", games: range, jobs: int
 ) -> Generator[Report | None, None, None]:
     """The games' reports in order. It may end early, for the workers to be started again."""
-    with ExitStack() as running:
-        workers = [
-            running.enter_context(closing(Worker(partial(play, games[job::jobs]))))
-            for job in range(min(jobs, len(games)))
-        ]
-        for worker in workers:
-            running.callback(worker.stop)  # All are told before any is waited for.
+    shares = (games[job::jobs] for job in range(min(jobs, len(games))))
+    with side_by_side(partial(play, share) for share in shares) as workers:
         for turn in range(len(games)):
             while (report := workers[turn % len(workers)].next_record()) is None:
                 yield None
@@ -96,6 +94,7 @@ def _in_workers(
 
 def _play(
     entrants: Sequence[Entrant],
+    total: int,
     seed: int,
     deadline: float | None,
     sitting_out: set[str],
@@ -114,7 +113,8 @@ def _play(
             hands = []
             if fresh and number != games[0]:
                 lineup.forget()
-            outcome = lineup.play_game(number, keep if with_hands else None, quick)
+            table = table_for(list(lineup.players), number, total, seed)
+            outcome = lineup.play_game(number, keep if with_hands else None, quick, table)
             if number == games[-1]:
                 lineup.close()  # So that what the bots print as they end is reported too.
             yield Report(outcome, lineup.take_notes(), hands, lineup.last_hand)

@@ -7,8 +7,9 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from typing import Generic, TypeVar
 
 from gamelab import crashes
@@ -17,6 +18,7 @@ from gamelab.monkeystud.hosting.child_process import Child
 from gamelab.monkeystud.hosting.pipes import Pipes
 
 Record = TypeVar("Record")
+Task = TypeVar("Task")
 Work = Callable[[], Generator[Record, None, None]]
 """The work to do. It is pickled, so it must be a module's function, or a `partial` of one."""
 
@@ -35,6 +37,34 @@ def stream(work: Work[Record], here: bool = False) -> Generator[Record | None, N
     with closing(Worker(work)) as worker:
         while not worker.is_done:
             yield worker.next_record()
+
+
+@contextmanager
+def side_by_side(works: Iterable[Work[Record]]) -> Iterator[list["Worker[Record]"]]:
+    """A worker for each piece of work. All are told to stop before any is waited for."""
+    with ExitStack() as running:
+        workers = [running.enter_context(closing(Worker(work))) for work in works]
+        for worker in workers:
+            running.callback(worker.stop)
+        yield workers
+
+
+def share_out(
+    do: Callable[[Task], Record], tasks: Sequence[Task], jobs: int
+) -> Generator[tuple[int, Record] | None, None, None]:
+    """Yield each task's number and answer as it is done, and None every 50 ms in between."""
+    numbered = list(enumerate(tasks))
+    shares = [numbered[job::jobs] for job in range(min(jobs, len(tasks)))]
+    with side_by_side(partial(_do_each, do, share) for share in shares) as workers:
+        while busy := [worker for worker in workers if not worker.is_done]:
+            for worker in busy:
+                yield worker.next_record()
+
+
+def _do_each(
+    do: Callable[[Task], Record], tasks: Iterable[tuple[int, Task]]
+) -> Generator[tuple[int, Record], None, None]:
+    return ((number, do(task)) for number, task in tasks)
 
 
 class Worker(Generic[Record]):

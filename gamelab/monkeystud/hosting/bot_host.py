@@ -1,6 +1,7 @@
 """The inside of a bot's process: load the bot, then answer calls until the engine hangs up.
 
-Loading is answered with a list of warnings and a call with a move, or either with `Trouble`.
+Loading is answered with a list of warnings and a call with a move, or either with `Trouble`. A
+call's answer comes with the seconds that it took, which a busy computer hardly changes.
 This module starts with every bot, so it imports little.
 """
 
@@ -12,6 +13,7 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from time import perf_counter
 from typing import NoReturn
 
 from gamelab.errors import BadInput
@@ -51,7 +53,10 @@ def main() -> None:
 
 
 def _serve(engine: Pipes) -> None:
-    bot, seed = engine.receive()
+    bot, runs_in, seed = engine.receive()
+    if runs_in:  # As if `python -m monkeystud` had been typed there.
+        os.chdir(runs_in)
+        sys.path.insert(0, runs_in)
     rng = random.Random()
     reseed = rng.seed if bot in BUILT_IN else seed_globals
     reseed(seed)
@@ -61,20 +66,35 @@ def _serve(engine: Pipes) -> None:
     except BaseException as error:  # A bot may call exit().
         ours = isinstance(error, BadInput)
         trouble = Trouble(CRASH, str(error)) if ours else explain(error, Path(bot))
-        engine.send(trouble._replace(summary="\n".join([trouble.summary, *warnings])))
+        engine.send((trouble._replace(summary="\n".join([trouble.summary, *warnings])), None))
         return
-    engine.send(warnings)
+    engine.send((warnings, None))
+    # Writing a traceback takes as long as several hands, and an error may come in every one.
+    explained: dict[object, Trouble] = {}
     while True:
         player_id, hand, history, seed = engine.receive()
         if seed is not None:
             reseed(seed)
+        started = perf_counter()
         try:
             answer = checked(play(player_id, hand, history))
         except _RunIsOver:
             return
         except BaseException as error:
-            answer = explain(error, Path(bot))
-        engine.send(answer)
+            if (key := _fingerprint(error)) not in explained:
+                explained = {key: explain(error, Path(bot))}
+            answer = explained[key]
+        engine.send((answer, perf_counter() - started))
+
+
+def _fingerprint(error: BaseException) -> object:
+    """Equal for two errors that would be explained alike."""
+    import traceback
+
+    lines = tuple((frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__))
+    with suppress(Exception):  # The bot's own exception class may fail to print.
+        return lines, type(error), str(error)
+    return object()
 
 
 def _wrap_up(*details: object) -> NoReturn:

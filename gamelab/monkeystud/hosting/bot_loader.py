@@ -34,7 +34,8 @@ def load(folder: Path) -> Play:
     sys.path.insert(0, str(folder))
     sys.argv = [str(file)]
     sys.dont_write_bytecode = True  # Cached code can hide an edit made within the same second.
-    spec: Any = util.spec_from_file_location("bot", file)
+    # As a package, so that `from . import helper` works as well as `import helper`.
+    spec: Any = util.spec_from_file_location("bot", file, submodule_search_locations=[str(folder)])
     sys.modules["bot"] = module = util.module_from_spec(spec)
     exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), vars(module))
     play: Play | None = getattr(module, "play", None)

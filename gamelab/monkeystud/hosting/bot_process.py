@@ -3,6 +3,7 @@
 import io
 import threading
 import time
+from collections.abc import Callable
 from typing import cast
 
 from gamelab.monkeystud.hosting import bot_host
@@ -38,7 +39,9 @@ class BotProcess:
     """A bot's process. Pipes cannot time out everywhere, so a watchdog kills one that keeps us
     waiting."""
 
-    def __init__(self, deadline: float, output: Output) -> None:
+    def __init__(self, deadline: float, output: Output, charge: Callable[[float], None]) -> None:
+        """`charge` is told the seconds that the bot takes for each answer."""
+        self._charge = charge
         self._child = Child(bot_host.__name__, capture_output=True)
         self._deadline = deadline
         self._due: float | None = None
@@ -64,14 +67,17 @@ class BotProcess:
 
     def answer(self, seconds: float) -> str | list[str] | Trouble:
         """Wait `seconds`, no less than the deadline. If the bot hangs or dies, this closes."""
-        self._due = time.monotonic() + seconds
+        started = time.monotonic()
+        self._due = started + seconds
+        answer: str | list[str] | Trouble
         try:
-            answer: str | list[str] | Trouble = self._child.pipes.receive()
-            return answer
+            answer, took = self._child.pipes.receive()
         except EOFError:
-            return self._cause_of_death(seconds)
+            answer, took = self._cause_of_death(seconds), None
         finally:
             self._due = None
+        self._charge(time.monotonic() - started if took is None else took)
+        return answer
 
     def kill(self) -> None:
         self._child.kill()

@@ -17,7 +17,7 @@ from gamelab.errors import BadInput, GameLabError
 from gamelab.monkeystud.bots import Play
 from gamelab.monkeystud.hosting import bot_loader
 from gamelab.monkeystud.hosting.entrants import Entrant
-from gamelab.monkeystud.hosting.faults import Fault, Trouble, explain
+from gamelab.monkeystud.hosting.faults import END_OF_HAND, Fault, Trouble, explain
 from gamelab.monkeystud.hosting.players import STRIKES, Player
 from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.history import FOLD
@@ -40,7 +40,6 @@ class DebuggedPlayer(Player):
         self._random = random.getstate()
         self._numpy_random: Any = None
         self._in_a_row = 0
-        self._warned = False
 
     def start(self) -> None:
         self.reseed(self.seed)
@@ -90,12 +89,8 @@ class DebuggedPlayer(Player):
                 self._play(self.entrant.id, hand, history)
         except (Exception, SystemExit) as error:
             _stop_if_quit(error)
-            if not self._warned:
-                self._warned = True
-                self.warnings.append(
-                    f"{explain(error, self._folder).summary}\nThat was in the end-of-hand call, "
-                    "where exceptions are ignored. A breakpoint() stops there too."
-                )
+            trouble = explain(error, self._folder)._replace(kind=END_OF_HAND)
+            self.faults.append(Fault(trouble, View(self.entrant.id, hand or [], history), False))
 
     @contextmanager
     def _as_the_bot(self) -> Iterator[None]:

@@ -19,6 +19,8 @@ class Entrant(NamedTuple):
     name: str
     bot: str
     """A built-in bot's name, a folder's absolute path, or PERSON."""
+    runs_in: str = ""
+    """The bot's working folder, if that is not the command's."""
 
     @property
     def is_person(self) -> bool:

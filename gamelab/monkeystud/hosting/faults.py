@@ -9,6 +9,7 @@ from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.ranking import CARD_TEXT
 
 CRASH, HANG, BAD_REPLY = "crash", "hang", "bad reply"
+END_OF_HAND = "error in the end-of-hand call"
 MAX_DETAILS = 4000
 
 _PYTHON_2_SYNTAX = (
@@ -80,12 +81,35 @@ def explain(error: BaseException, folder: Path) -> Trouble:
     summary = f"{place}: {type(error).__name__}" + (f": {message[:300]}" if message else "")
     if _looks_like_python_2(error):
         summary += " (this looks like Python 2; bots are Python 3 here)"
+    elif advice := _how_to_find(error, folder):
+        summary += f". {advice}"
     return Trouble(CRASH, summary, "".join(trace.format()).rstrip()[-MAX_DETAILS:])
 
 
 def is_host(file: str) -> bool:
     """Whether a frame in this file is ours, calling the bot, and so no help to its writer."""
     return Path(file).parent == Path(__file__).parent
+
+
+def _how_to_find(error: BaseException, folder: Path) -> str:
+    """What to change, if the bot could not find a file or a module."""
+    if isinstance(error, FileNotFoundError) and error.filename:
+        name = re.split(r"[/\\]", str(error.filename))[-1]
+        if place := _place_of(name, folder):
+            return f'Open Path(__file__).parent / "{place}" instead.'
+        return f'Put {name} beside bot.py, and open Path(__file__).parent / "{name}".'
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        name = error.name.rpartition(".")[2]
+        if place := _place_of(f"{name}.py", folder):
+            return f"Import it as {place.removesuffix('.py').replace('/', '.')} instead."
+        return f"If it is yours, put {name}.py beside bot.py. Game Lab has numpy, but not {name}."
+    return ""
+
+
+def _place_of(name: str, folder: Path) -> str:
+    """Where a file of this name is within a folder. Its writer's system may have ignored case."""
+    files = (each for each in folder.rglob("*") if each.name.casefold() == name.casefold())
+    return next((each.relative_to(folder).as_posix() for each in files), "")
 
 
 def _looks_like_python_2(error: BaseException) -> bool:

@@ -11,7 +11,7 @@ from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.monkeystud.hosting.players import BuiltInPlayer, IsolatedPlayer, Player, derive_seed
 from gamelab.monkeystud.rules.game import Deal, Game, play_out
-from gamelab.monkeystud.rules.hand import MAX_SEATS, Hand
+from gamelab.monkeystud.rules.hand import Hand
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 DEADLINE = 5.0
@@ -108,14 +108,19 @@ class Lineup:
                 player.forget()
 
     def play_game(
-        self, number: int, on_hand: Callable[[str], object] | None = None, quick: bool = False
+        self,
+        number: int,
+        on_hand: Callable[[str], object] | None = None,
+        quick: bool = False,
+        table: list[str] | None = None,
     ) -> GameResult:
-        """Play the run's game of this number, passing each hand's history to `on_hand`."""
+        """Play the run's game of this number, passing each hand's history to `on_hand`.
+
+        Everyone plays, unless `table` names those who do.
+        """
         players = self.players
         rng = random.Random(derive_seed(self._seed, "cards", number))
-        table = list(players)
-        if len(table) > MAX_SEATS:
-            table = rng.sample(table, MAX_SEATS)
+        table = table or list(players)
         for player in players.values():
             player.begin_game(number)
         game = Game.new(table, rng, quick)

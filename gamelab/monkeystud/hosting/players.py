@@ -11,7 +11,7 @@ from gamelab.errors import BadInput
 from gamelab.monkeystud.bots import BUILT_IN, Play
 from gamelab.monkeystud.hosting.bot_process import BotProcess, Output
 from gamelab.monkeystud.hosting.entrants import Entrant
-from gamelab.monkeystud.hosting.faults import BAD_REPLY, HANG, Fault, Trouble
+from gamelab.monkeystud.hosting.faults import BAD_REPLY, END_OF_HAND, HANG, Fault, Trouble
 from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.history import FOLD, is_over
 
@@ -110,6 +110,8 @@ class IsolatedPlayer(Player):
 
     def __init__(self, entrant: Entrant, seed: int, deadline: float) -> None:
         super().__init__(entrant, seed)
+        self.time_taken = 0.0
+        """The seconds that the bot itself has spent over the run, loading and hanging included."""
         self._deadline = deadline
         self._process: BotProcess | None = None
         self._told: View | None = None
@@ -167,9 +169,12 @@ class IsolatedPlayer(Player):
         told, self._told = self._told, None
         if told is not None and self._process is not None:
             answer = self._process.answer(self._deadline)
-            # An exception in this call is ignored. Only losing the process is a fault.
-            if isinstance(answer, Trouble) and self._process.is_closed:
+            if not isinstance(answer, Trouble) or answer.kind == BAD_REPLY:  # Any reply will do.
+                return
+            if self._process.is_closed:
                 self._fault(answer, told)
+            else:  # No move was lost, so the bot keeps its process and what it has learnt.
+                self.faults.append(Fault(answer._replace(kind=END_OF_HAND), told, False))
 
     def interrupt(self) -> None:
         super().interrupt()
@@ -185,16 +190,19 @@ class IsolatedPlayer(Player):
         if process is not None:
             process.finish()
 
+    def _charge(self, seconds: float) -> None:
+        self.time_taken += seconds
+
     def _end_process(self) -> None:
         if self._process is not None:
             self._process.close()
         self._process = self._told = None
 
     def _launch(self) -> Trouble | None:
-        self._process = process = BotProcess(self._deadline, self.output)
+        self._process = process = BotProcess(self._deadline, self.output, self._charge)
         if self._stop.is_set():
             process.kill()
-        process.send((self.entrant.bot, self.seed))
+        process.send((self.entrant.bot, self.entrant.runs_in, self.seed))
         loading = COMPILING_SECONDS if self.entrant.bot in BUILT_IN else LOADING_SECONDS
         answer = process.answer(max(loading, self._deadline))
         if isinstance(answer, Trouble):

@@ -17,6 +17,7 @@ from gamelab.monkeystud.arena import tournament
 from gamelab.monkeystud.hosting.entrants import find
 from gamelab.monkeystud.hosting.lineup import Lineup
 from gamelab.monkeystud.hosting.players import STRIKES, IsolatedPlayer
+from gamelab.monkeystud.hosting.seating import table_for
 from tests.commands import GAMELAB
 
 VIEW = ([0, 9], "a:S:9 b:S:9 a:A:1 b:A:1 a:D:xx b:D:xx a:U:3d b:U:8h")
@@ -197,7 +198,8 @@ def test_end_of_hand_calls_match_the_original(bot, tmp_path):
     with Lineup(find([folder, *["p_raiser"] * 4, *["p_computer"] * 7]), seed=3) as lineup:
         ends, tables = [], []
         for number in range(8):
-            outcome = lineup.play_game(number, ends.append)
+            table = table_for(list(lineup.players), number, 8, seed=3)
+            outcome = lineup.play_game(number, ends.append, table=table)
             tables += [outcome.table] * outcome.hands
     calls = [json.loads(line) for line in Path(folder, "bot.py.calls").read_text().splitlines()]
     told = [(hand, history) for _, hand, history in calls if ":W:" in history]

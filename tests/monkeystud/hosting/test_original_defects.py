@@ -10,6 +10,7 @@ from gamelab.monkeystud.hosting.entrants import find
 from gamelab.monkeystud.hosting.lineup import Lineup
 from gamelab.monkeystud.rules.history_parser import read_history
 from tests.commands import gamelab
+from tests.monkeystud.running import run
 
 CALLER = "def play(player_id, hand, history): return 'C'"
 
@@ -126,13 +127,29 @@ def test_a_bot_imports_the_file_beside_it(bot):
     assert not faults
 
 
-def test_an_error_in_the_end_of_hand_call_is_ignored(bot):
+def test_an_error_in_the_end_of_hand_call_is_reported_and_stops_nothing(bot):
     careless = bot("def play(i, hand, history): return 'B' if len(hand) < 5 else 'C'")
-    with Lineup(find([careless, "p_computer", *["p_raiser"] * 14]), seed=1) as lineup:
-        tables = [lineup.play_game(number).table for number in range(6)]
-    assert any("a" not in table for table in tables)
-    assert any("b" not in table for table in tables)
-    assert not lineup.take_faults()
+    result = run("--seed", 1, "tournament", "--num-games", 9, "--json", careless, *["p_raiser"] * 8)
+    rows = json.loads(result.stdout)["standings"]
+    assert [(row["id"], row["sat_out"]) for row in rows if row["faults"]] == [("a", False)]
+    assert {row["games"] for row in rows} == {8}
+    assert "mine (error in the end-of-hand call)" in result.stderr
+
+
+def test_a_bot_that_fails_to_learn_keeps_its_memory_and_fails_verify(bot):
+    source = """
+        hands = 0
+        def play(i, hand, history):
+            global hands
+            if ":W:" in history:
+                hands += 1
+                raise KeyError(hands)
+            return "C"
+        """
+    with Lineup(find([bot(source), "p_raiser"]), seed=1) as lineup:
+        hands = lineup.play_game(0).hands
+    assert lineup.take_faults()[-1].trouble.summary.endswith(f"KeyError: {hands}")
+    assert run("verify", bot(source)).exit_code == 1
 
 
 @pytest.mark.parametrize("command", ["human", "verify"])
