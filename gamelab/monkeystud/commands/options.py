@@ -40,7 +40,7 @@ class RunOptions(NamedTuple):
                 yield stack.enter_context(terminal.progress_bar(title))
 
 
-def _a_number(context: click.Context, option: click.Parameter, value: float) -> float:
+def a_number(context: click.Context, option: click.Parameter, value: float) -> float:
     if math.isnan(value):  # It would pass any range.
         raise click.BadParameter("nan is not a number.")
     return value
@@ -58,7 +58,7 @@ def _a_number(context: click.Context, option: click.Parameter, value: float) -> 
     type=click.FloatRange(0.01, 86_400),
     default=DEADLINE,
     show_default=True,
-    callback=_a_number,
+    callback=a_number,
     metavar="SECONDS",
     help="How long a bot folder has for each decision.",
 )
@@ -68,7 +68,7 @@ def _a_number(context: click.Context, option: click.Parameter, value: float) -> 
     type=click.FloatRange(0, min_open=True),
     default=100,
     show_default=True,
-    callback=_a_number,
+    callback=a_number,
     metavar="FACTOR",
     help="How many times slower than p_random a verified bot may be.",
 )

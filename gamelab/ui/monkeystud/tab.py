@@ -57,7 +57,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
   for advice. Leave whenever you like: the game is saved at every turn.
 - **Puzzles**: find the best move. Your own costly decisions come back until you get them right.
 - **Replay**: step through any past hand, and review your costliest decisions.
-- **Arena**: run a tournament, compare two bots, or find a bot's leaks.
+- **Arena**: run a tournament, compare two bots, find a bot's leaks, or rank a class's hand-ins.
   *Add*, then *A new bot to edit*, writes one of your own
   in Python. It runs with your rights, so enter only bots that you trust.
 """

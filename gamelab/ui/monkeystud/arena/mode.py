@@ -1,4 +1,4 @@
-"""What the Arena's three modes share: a headline over the results, and a choice of bots."""
+"""What the Arena's modes share: a headline over the results, and a choice of bots."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -23,6 +23,8 @@ class Plan(NamedTuple):
     seed: int
     warning: str
     run: Callable[[], Run]
+    question: str = "Start a slow run?"
+    """What the user is asked before it starts, if there is a warning."""
 
 
 class ArenaMode(QWidget):
@@ -53,7 +55,7 @@ class ArenaMode(QWidget):
         self.details.setText(" ".join(details))
 
     def set_entrants(self, entrants: Sequence[Entrant]) -> None:
-        raise NotImplementedError
+        """The list of entrants has changed."""
 
     def plan(self, seed: int) -> Plan:
         """A run with the present choices. Raises BadInput."""

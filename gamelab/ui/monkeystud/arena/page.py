@@ -2,9 +2,10 @@
 
 import random
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QRegularExpression, Signal
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gamelab.errors import GameLabError
@@ -18,6 +19,7 @@ from gamelab.ui import theme
 from gamelab.ui.dialogs import confirm
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.arena.compare import CompareMode
+from gamelab.ui.monkeystud.arena.contest import ContestMode
 from gamelab.ui.monkeystud.arena.leaks import LeaksMode
 from gamelab.ui.monkeystud.arena.mode import ArenaMode, Plan
 from gamelab.ui.monkeystud.arena.runs import News
@@ -52,10 +54,14 @@ class ArenaPage(QWidget):
         self.tournament = TournamentMode(lab)
         self.tournament.failed.connect(self.notice.complain)
         self.compare, self.leaks = CompareMode(settings), LeaksMode(settings)
+        self.contest = ContestMode(lab)
+        self.contest.failed.connect(self.notice.complain)
+        self.setAcceptDrops(True)
         self._modes: dict[str, ArenaMode] = {
             "tournament": self.tournament,
             "compare": self.compare,
             "leaks": self.leaks,
+            "contest": self.contest,
         }
         self._playing: ArenaMode = self.tournament
         for mode in self._modes.values():
@@ -83,6 +89,28 @@ class ArenaPage(QWidget):
         for each, mode in sorted(self._modes.items(), key=lambda item: item[0] == self.modes.value):
             for part in (mode, mode.choices, mode.options):
                 part.setVisible(each == self.modes.value)
+        self._show_side()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A bot's own folder joins the entrants, and any other holds a contest's hand-ins."""
+        dropped = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if all((each / "bot.py").is_file() for each in dropped):
+            for each in dropped:
+                self.roster.add_folder(str(each))
+            if self.modes.value == "contest":
+                self.open_mode("tournament")
+        elif len(dropped) > 1:
+            self.notice.say("Drop the one folder that holds all the hand-ins.", "warning")
+        elif self.job.running:
+            self.notice.say("Stop this run first, and then drop the folder again.", "warning")
+        else:
+            self.open_mode("contest")
+            if self.contest.choose(dropped[0]):
+                self.start()
 
     def main_action(self) -> None:
         if self.job.running:
@@ -100,7 +128,7 @@ class ArenaPage(QWidget):
             return
         if plan.warning:
             detail = f"{plan.warning} You can stop it at any time."
-            confirm(self, "Start a slow run?", detail, "Run", partial(self._run, mode, plan))
+            confirm(self, plan.question, detail, "Run", partial(self._run, mode, plan))
         else:
             self._run(mode, plan)
 
@@ -128,7 +156,8 @@ class ArenaPage(QWidget):
         side = QWidget()
         side.setFixedWidth(280)
         controls = Panel("", *options, seed, self.reload_button, self.run_button)
-        side.setLayout(column((self.roster, 1), controls, gap=theme.GAP))
+        lists = (self.roster, 1), (self.contest.hand_ins, 1)
+        side.setLayout(column(*lists, controls, gap=theme.GAP))
         return side
 
     def _run(self, mode: ArenaMode, plan: Plan) -> None:
@@ -142,10 +171,16 @@ class ArenaPage(QWidget):
         self._show_button()
 
     def _show_entrants(self) -> None:
-        entrants = self.roster.entrants
-        self.reload_button.setVisible(any(entrant.bot not in BUILT_IN for entrant in entrants))
         for mode in self._modes.values():
-            mode.set_entrants(entrants)
+            mode.set_entrants(self.roster.entrants)
+        self._show_side()
+
+    def _show_side(self) -> None:
+        is_contest = self.modes.value == "contest"
+        has_own = any(entrant.bot not in BUILT_IN for entrant in self.roster.entrants)
+        self.roster.setVisible(not is_contest)
+        self.contest.hand_ins.setVisible(is_contest)
+        self.reload_button.setVisible(has_own and not is_contest)
 
     def _show_news(self, news: News) -> None:
         self._playing.show_news(news)

@@ -1,4 +1,4 @@
-"""The arena's three kinds of run, as work that reports in one form."""
+"""The arena's kinds of run, as work that reports in one form."""
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
@@ -7,10 +7,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gamelab.monkeystud.arena import hand_files, tournament, worker
+from gamelab.monkeystud.arena.contest import running
+from gamelab.monkeystud.arena.contest.legs import Rules
 from gamelab.monkeystud.arena.heads_up import Progress, Setup
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.lineup import Notes
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
+
+CONTEST_STEPS = 1000
 
 
 class News(NamedTuple):
@@ -52,6 +56,17 @@ def play_games(
                 save(hand, number)
             notes = [(f"game {number + 1:,}", report.notes)]
             yield News(standings.games, standings, notes, [(number, report.last_hand)])
+
+
+def play_contest(folder: Path, out: Path, rules: Rules, jobs: int) -> Run:
+    """Its result is a `Stage` until the end, and then the `Results`."""
+    with closing(running.run(folder, out, rules, jobs)) as run:
+        try:
+            while True:
+                stage = next(run)
+                yield News(round(CONTEST_STEPS * stage.done), stage)
+        except StopIteration as end:
+            yield News(CONTEST_STEPS, end.value)
 
 
 def play_hands(work: Callable[[Setup], Generator[Progress[Any], None, None]], setup: Setup) -> Run:
