@@ -122,7 +122,7 @@ class Solution:
         worth = self.table.big_blind_worth
         if not self.table.payouts:
             gain, worth = gain / worth, 1
-        return f"{gain:+z,.{max(0, 2 - math.floor(math.log10(worth)))}f}".replace("-", "−")
+        return f"{gain:+z,.{max(0, 2 - round(math.log10(worth)))}f}".replace("-", "−")
 
     def heading(self, turn: Turn) -> str:
         """A turn and the size of its range, such as "SB, first in: shove 58.3%"."""
@@ -153,10 +153,10 @@ class Solution:
     @property
     def summary(self) -> str:
         """How near to an equilibrium this is, and what it assumes."""
-        seats = "unlocked seat" if any(spot.locked for spot in self.spots) else "seat"
         return (
-            f"No {seats} could gain more than {max(self.exploitability, 0.0001):.4f} big blinds a "
-            "hand by playing otherwise, if the others keep to these ranges."
+            f"Solved to within {max(self.exploitability, 0.0001):.4f} big blinds a hand. Each gain "
+            "assumes that the others keep to these ranges. Folded cards, later hands and a fourth "
+            "all-in are left out."
         )
 
     def caveat(self, turn: Turn) -> str:
