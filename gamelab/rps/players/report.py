@@ -11,6 +11,7 @@ from gamelab.rps.players.giveaways.study import Study, study
 from gamelab.rps.players.profile import RECALL
 from gamelab.rps.players.versus import Versus
 from gamelab.rps.rules import Outcome, beats
+from gamelab.words import counted
 
 
 class Report(NamedTuple):
@@ -58,14 +59,14 @@ def _tells(versus: Versus, found: Study) -> str:
     if not any(level is not None for played in score.rounds for level in played.tells):
         return "It saw none in this match: they need the camera."
     proved = [f"{each.title}." for each in found.giveaways if each.kind == "tell"]
-    won = f"They won it {won_by_tells(versus):,} of its {rounds_in_words(score.losses)}."
-    return " ".join([won if score.losses else "They won it no round.", *proved[:2]])
+    won = f"The computer owes them {won_by_tells(versus):,} of its {counted(score.losses, 'win')}."
+    return " ".join([won if score.losses else "They won the computer nothing.", *proved[:2]])
 
 
 def _habit(habit: Giveaway | None, rounds: int) -> str:
     if habit is None:
         return f"None stands out in your last {rounds_in_words(rounds)}."
-    return habit.text if habit.is_proved else f"Not proved yet: {habit.text}"
+    return habit.text if habit.is_proved else f"{habit.title} (not proved). {habit.detail}"
 
 
 def _advice(found: Study) -> str:

@@ -14,7 +14,7 @@ class _Kept(NamedTuple):
     id: int | None
     rounds: list[Round]
     """The score's own list, which a new match replaces."""
-    ending: tuple[int | None, int, int, int, bool]
+    last: Round
     streak_before: tuple[str, int]
 
 
@@ -29,14 +29,15 @@ class Room:
         """Withdraw a match whose last round has been corrected since it was kept, and return
         whether the score is a finished match that is still to be kept."""
         kept = self._kept.get(score)
-        if kept and kept.rounds is score.rounds and kept.ending[0] == score.first_to:
-            if kept.ending == _ending(score):
+        if kept and kept.rounds is score.rounds:
+            if score.last is kept.last:
                 return False
-            if kept.id is not None:
-                self.matches.delete(kept.id)
-            self._streak = kept.streak_before
-        self._kept.pop(score, None)
-        return score.is_final
+            if not any(played is kept.last for played in score.rounds):
+                del self._kept[score]
+                self._streak = kept.streak_before
+                if kept.id is not None:
+                    self.matches.delete(kept.id)
+        return score.is_final and max(score.wins, score.losses) == score.first_to
 
     def keep_against_computer(self, score: Score, player: Player, level: str) -> str:
         """Keep a finished match, and say where it leaves the player."""
@@ -61,7 +62,7 @@ class Room:
         """Keep a finished match under the names that were `typed`, which join the list of players
         if they are new. Say how the two now stand."""
         score = match.score
-        self._note(score, None)
+        self._note(score, None)  # If saving fails, it is reported once.
         left, right = (self._players.enrol(name) if name.strip() else None for name in typed)
         left, right = (None if each and each.is_guest else each for each in (left, right))
         if left == right:
@@ -79,13 +80,9 @@ class Room:
         return " ".join(news)
 
     def _note(self, score: Score, id: int | None) -> None:
-        self._kept[score] = _Kept(id, score.rounds, _ending(score), self._streak)
+        self._kept[score] = _Kept(id, score.rounds, score.rounds[-1], self._streak)
 
 
 def side_to_leave(score: Score) -> int:
     """Which of two people gives up their place: whoever is behind, or else the one on the right."""
     return 0 if score.wins < score.losses else 1
-
-
-def _ending(score: Score) -> tuple[int | None, int, int, int, bool]:
-    return score.first_to, score.wins, score.losses, score.ties, score.corrected

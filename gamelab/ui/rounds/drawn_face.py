@@ -1,19 +1,18 @@
-"""A cartoon face that shows one sign, with that part ringed. No picture of the player is used.
+"""A cartoon face that shows one sign, with that part lit. No picture of the player is used.
 
 The head is a circle of radius 1 about the origin.
 """
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 
 from gamelab.rps.rules import Move
-from gamelab.ui import theme
 from gamelab.ui.rounds.drawn_hand import GOLD, draw_hand
 from gamelab.ui.widgets.painting import draw_box
 
 INK = "#5a3410"
 _EYES, _LIPS = QRectF(-0.72, -0.38, 1.44, 0.52), QRectF(-0.68, 0.14, 1.36, 0.66)
-_RINGS = {
+_PARTS = {
     "brow": QRectF(-0.72, -0.8, 1.44, 0.5),
     **dict.fromkeys(("eyes", "squint"), _EYES),
     **dict.fromkeys(("mouth", "press", "smile"), _LIPS),
@@ -33,13 +32,21 @@ def draw_sign(painter: QPainter, box: QRectF, sign: str | None, is_high: bool = 
         draw_hand(painter, GOLD, Move.ROCK if is_high else Move.PAPER, arm=0.1)
     else:
         draw_box(painter, QRectF(-1, -1, 2, 2), GOLD.fill, 1, GOLD.outline, 0.06)
+        if sign:
+            _light(painter, _PARTS[sign])
         made = sign if is_high != (sign == "mouth") else None  # A high mouth is a shut one.
         for side in (-1, 1):
             _draw_eye(painter, 0.36 * side, made)
         _draw_mouth(painter, made)
-        if sign:
-            draw_box(painter, _RINGS[sign], None, 0.25, theme.LIGHT.accent, 0.07)
+
     painter.restore()
+
+
+def _light(painter: QPainter, part: QRectF) -> None:
+    glow = QRadialGradient(0.5, 0.5, 0.5)
+    glow.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
+    glow.setStops([(0.55, QColor(255, 255, 255, 235)), (1.0, QColor(255, 255, 255, 0))])
+    painter.fillRect(part.adjusted(-0.08, -0.1, 0.08, 0.1), glow)
 
 
 def _draw_eye(painter: QPainter, x: float, made: str | None) -> None:

@@ -20,15 +20,13 @@ from gamelab.ui.widgets.painting import CENTRE, draw_box, painting
 from gamelab.ui.widgets.panels import Panel
 from gamelab.words import counted
 
-SHIFTS = ("repeat", "what beats it", "what it beats")
+SHIFTS = ("stay", "move on", "move back")
 
 
 class GiveawaysPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.after = {
-            result: HabitPanel(f"After a {result} with any move", SHIFTS) for result in Outcome
-        }
+        self.after = {result: HabitPanel(f"After a {result}", SHIFTS) for result in Outcome}
         self.throws = HabitPanel("Your throws", THREE)
         self.leaks = LeakTable()
         self.headline = Label(kind="hero")
@@ -58,7 +56,8 @@ class GiveawaysPage(QWidget):
         span = (f"the last {rounds:,} of " if rounds < total else "") + rounds_in_words(total)
         self.basis.setText(
             f"From {span} played by {name}. Only what is proved is named, so you may look as "
-            "often as you like. The dashed lines mark random play."
+            "often as you like. To move on is to go from rock to paper, paper to scissors, or "
+            "scissors to rock. The dashed lines mark random play."
         )
         for result, panel in self.after.items():
             panel.show_habit(found.after[result])

@@ -88,8 +88,9 @@ class HabitSearch:
         ]
 
     def clearest(self) -> Giveaway | None:
-        """The strongest finding, proved or not, if anything fits better than random play."""
-        asked = [each for each in self._questions if len(each.rounds) >= FEWEST]
+        """The strongest habit, proved or not, if any fits better than random play. Patterns are
+        left out: there are so many that one of them always seems to fit."""
+        asked = [x for x in self._questions if x.kind == "habit" and len(x.rounds) >= FEWEST]
         if not asked:
             return None
         question, evidence = self._strongest(asked, self._at_random())
@@ -157,7 +158,7 @@ class HabitSearch:
         verb, is_often = question.verbs[answer], excess[answer] > 0
         tally = (
             f"{counted(int(counts[answer]), 'time')} in {tries:,}, "
-            f"where a random player would about {by_chance[answer] * tries:,.0f}."
+            f"against about {by_chance[answer] * tries:,.0f} for a random player."
         )
         is_every_round = tries == len(self._rounds) - question.lag
         if is_often and is_every_round and (cycle := self._cycle(question.lag, answer)):

@@ -26,6 +26,7 @@ class CatchMyTell(QObject):
         self.card = ChallengeCard(stage, self.go, self.again, self.done)
         self._is_offering = False
         self._announced: object = None
+        self._last = versus.match.score.last
         self._verdict = QTimer(self, singleShot=True, interval=AFTER_REVEAL_MS)
         self._verdict.timeout.connect(self._show_guess)
         camera.live_changed.connect(self._update_offer)
@@ -57,10 +58,10 @@ class CatchMyTell(QObject):
             self._set_buttons("Start (Space)", not self.why_not)
 
     def _go(self) -> None:
+        self.card.hide()
         if self._is_offering and self._versus.match.phase is not Phase.WAITING:
             self._versus.begin_challenge()
             self._stage.refresh()
-        self.card.hide()
 
     def _stop(self) -> None:
         self._versus.end_challenge()
@@ -77,11 +78,14 @@ class CatchMyTell(QObject):
         challenge = versus.challenge
         self.button.setVisible(is_alone)
         self.button.setText(STOP if challenge else OFFER)
-        if not is_alone or (match.beats and not self._is_offering):
+        has_played, self._last = match.score.last is not self._last, match.score.last
+        if is_alone and match.beats and self.card.isVisible():
+            self.go.click()  # Whoever has read the card and begins to throw means to go on.
+        if match.beats or has_played or not is_alone:
             self.card.hide()
-        # It speaks when it first guesses, when it has shown the guess, and when that is proved.
-        news = challenge and challenge.has_guessed and (challenge.has_shown, challenge.certainty)
-        if news and news != self._announced:
+        # It speaks when it first guesses, and again when it has shown what the guess is worth.
+        news = versus.challenge and (versus.challenge.has_guessed, versus.challenge.has_shown)
+        if news and any(news) and news != self._announced:
             self._verdict.start()
         self._announced = news
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gamelab.errors import BadInput, GameLabError
+from gamelab.rps.match.phases import Contest
 from gamelab.rps.players.report import report, report_against_computer
 from gamelab.rps.players.room import Room, side_to_leave
 from gamelab.ui import dialogs
@@ -32,7 +33,8 @@ class Host(QObject):
         super().__init__(stage)
         self._lab, self._stage, self._rounds, self._versus = lab, stage, rounds, rounds.versus
         self._room = Room(rounds.matches, lab.players.names)
-        self._standing = ""
+        self._standings: dict[Contest, str] = {}
+        """Where each finished match has left its players."""
         self._shown: object = None
         self.challenge = CatchMyTell(stage, rounds.versus, camera)
         self.seats = Seats(lab, stage.setFocus)
@@ -130,13 +132,12 @@ class Host(QObject):
             self.leaderboard.hide()
         try:
             if self._room.follow(match.score):
-                self._standing = ""
                 self._ended.start()
-                self._standing = self._keep()
+                self._standings[match] = self._keep()
         except GameLabError as error:
             self.said.emit(f"{error} This match was not kept.", "warning")
         if not match.score.is_final:
-            self._standing = ""
+            self._standings.pop(match, None)
             self._ended.stop()
 
     def _keep(self) -> str:
@@ -151,10 +152,11 @@ class Host(QObject):
     def _show_report(self) -> None:
         self._ended.stop()
         match = self._stage.match
+        standing = self._standings.get(match, "")
         if self._is_alone:
-            self.report.show_report(report_against_computer(self._versus, self._standing))
+            self.report.show_report(report_against_computer(self._versus, standing))
         else:
-            self.report.show_report(report(match, self._standing))
+            self.report.show_report(report(match, standing))
         self.again.setText("Play again (Space)" if match.score.is_final else "Play on (Space)")
 
     def _show_leaderboard(self) -> None:

@@ -13,9 +13,8 @@ from gamelab.ui.widgets.layout import column
 
 MOST_ROWS = 8
 _STANDINGS = (
-    Column("", fits_text=True),
-    Column("", fits_text=True),
-    Column("Player", is_words=True),
+    Column("Place", is_words=True, fits_text=True),
+    Column("Player", is_words=True, fits_text=True),
     Column("Personal best"),
     Column("Matches won"),
     Column("Average lead"),
@@ -73,9 +72,8 @@ def _standing(standing: Standing, current: Player) -> list[Figure]:
     is_own = standing.player == current
     return [
         Figure(str(standing.place), ink="warning" if standing.place == 1 else "muted", strong=True),
-        Figure("▸" if is_own else "", ink="accent"),
-        Figure(standing.player.name, strong=is_own),
-        Figure(f"{wins} – {losses}", wins / (wins + losses), "good" if wins > losses else "", True),
+        Figure(standing.player.name, ink="accent" if is_own else "", strong=is_own),
+        Figure(f"{wins} – {losses}", wins / (wins + losses), "good" if wins > losses else ""),
         Figure(f"{standing.won:,} of {standing.played:,}"),
         Figure(f"{standing.margin:+.1f}".replace("-", "−")),
     ]
