@@ -5,7 +5,15 @@
 0.4621
 """
 
-from gamelab.holdem.api import calculate, solve_push_fold
+from gamelab.holdem.api import calculate, rank_hand, read_histories, read_range, solve_push_fold
 from gamelab.holdem.results import Odds, Result
 
-__all__ = ["Odds", "Result", "calculate", "solve_push_fold"]
+__all__ = [
+    "Odds",
+    "Result",
+    "calculate",
+    "rank_hand",
+    "read_histories",
+    "read_range",
+    "solve_push_fold",
+]

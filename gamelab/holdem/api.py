@@ -2,6 +2,9 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from itertools import chain
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gamelab import work
@@ -10,7 +13,9 @@ from gamelab.holdem.pots import all_in_pots
 from gamelab.holdem.results import Result
 
 if TYPE_CHECKING:
+    from gamelab.holdem.history.played import Histories
     from gamelab.holdem.pushfold.solution import Solution
+    from gamelab.holdem.ranking.ranked_hand import RankedHand
 
 
 def calculate(
@@ -77,6 +82,40 @@ def solve_push_fold(
     table = Table(stacks, blinds, ante, payouts, big_blind_ante)
     locked = {table.read_turn(str(turn)): str(hands) for turn, hands in (locks or {}).items()}
     return work.finish(solve(table, locked))
+
+
+def rank_hand(cards: str) -> "RankedHand":
+    """The best five of five to seven cards. Of two results, the greater wins."""
+    from gamelab.holdem.ranking.ranked_hand import ranked
+
+    return ranked(_text(cards))
+
+
+def read_range(text: str) -> dict[str, float]:
+    """The combos of a range, such as "AhKh", each with its weight."""
+    from gamelab.holdem.ranges import combos, parse
+
+    if not _text(text).strip():
+        raise BadInput("The range is empty. Write random for any hand.")
+    weights = parse.read_range(_text(text)).tolist()
+    return {combos.combo_name(combo): weight for combo, weight in enumerate(weights) if weight}
+
+
+def read_histories(*paths: str | PathLike[str], text: str | None = None) -> "Histories":
+    """The `hands` in files, folders and zips, or in `text`, and why any were left `unread`."""
+    from gamelab.holdem.history.loading import load_paths, load_text
+    from gamelab.holdem.history.played import Histories, as_played
+
+    if not all(isinstance(path, str | PathLike) and "\n" not in str(path) for path in paths):
+        raise BadInput("Give each file or folder as an argument, and a history itself as text=.")
+    if not paths and text is None:
+        raise BadInput("Give a file, a folder or text=.")
+    histories = Histories([], [])
+    pasted = () if text is None else load_text(_text(text), "The text")
+    for batch in chain(load_paths(map(Path, paths)), pasted):
+        histories.hands.extend(map(as_played, batch.hands))
+        histories.unread.extend(refusal.text for refusal in batch.refusals)
+    return histories
 
 
 def _text(cards: object) -> str:

@@ -1,1 +1,1 @@
-"""Hands that were played on PokerStars and GGPoker: read, balanced, and stepped through."""
+"""Hands that were played on poker sites: read, balanced, stepped through and counted."""

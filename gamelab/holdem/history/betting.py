@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from gamelab.holdem.betting import Betting
 from gamelab.holdem.history.hands import Action, Verb
 
-_BETS = (Verb.BET, Verb.RAISE)
-
 
 class Ledger(Betting[int]):
     """A betting state that follows a history's actions, and keeps them."""
@@ -36,15 +34,3 @@ class Ledger(Betting[int]):
             self.bet(player, amount)
         if action.all_in:  # At a capped table a player is all in with chips behind.
             self.all_in.add(player)
-
-    def uncalled(self) -> Action | None:
-        """The return of that part of the street's highest bet which no one has matched."""
-        *_, second, highest = sorted(self.bets)
-        if highest == second:
-            return None
-        player = self.bets.index(highest)
-        last = next(action for action in reversed(self.actions) if action.player == player)
-        # A call is too large only if it completes a big blind that a short stack could not.
-        if last.verb == Verb.CALL and any(each.verb in _BETS for each in self.actions):
-            return None
-        return Action(player, Verb.RETURN, second - highest, self.shown)

@@ -8,6 +8,22 @@ from typing import NamedTuple
 from gamelab.holdem.pots import Pot, pots_of
 
 PLAY_MONEY, TOURNAMENT_CHIPS = "Play money", "Tournament chips"
+HOLE_CARDS = {"holdem": 2, "omaha": 4, "omaha5": 5}
+GAME_NAMES = {"holdem": "Hold'em", "omaha": "Omaha", "omaha5": "Five-card Omaha"}
+UNKNOWN_STACK = 10**15
+"""It covers every bet."""
+
+
+class Kind(StrEnum):
+    """What a hand is played for. Hands of different kinds are never added together."""
+
+    CASH = "cash"
+    TOURNAMENT = "tournament"
+    PLAY = "play"
+
+    @property
+    def words(self) -> str:
+        return {"cash": "Cash", "tournament": "Tournaments", "play": PLAY_MONEY}[self]
 
 
 class Verb(StrEnum):
@@ -37,14 +53,13 @@ class Action(NamedTuple):
     all_in: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Participant:
+class Participant(NamedTuple):
     name: str
     position: str
-    stack: int
-    """Their chips before the hand."""
+    stack: int | None
+    """Their chips before the hand, or None for a latecomer whom the history does not list."""
     cards: tuple[int, ...]
-    """Those of their cards that the history shows at any time: none, one or both."""
+    """Those of their cards that the history shows at any time: none, some or all."""
     paid: int
     """All that they put in, less any bet returned uncalled."""
     won: int
@@ -58,6 +73,13 @@ class HandHistory:
     id: str
     time: str
     """As the site wrote it, in the form 2024-01-31 20:05:00; blank if it did not."""
+    game: str
+    is_no_limit: bool
+    is_anonymous: bool
+    """Whether the names, other than the hero's, are only positions."""
+    tournament: str
+    """The tournament's number, or blank in a cash game."""
+    has_bounties: bool
     unit: str
     """A currency's sign, `PLAY_MONEY` or `TOURNAMENT_CHIPS`."""
     small_blind: int
@@ -81,6 +103,10 @@ class HandHistory:
         return self.boards[0]
 
     @property
+    def stacks(self) -> list[int]:
+        return [UNKNOWN_STACK if each.stack is None else each.stack for each in self.players]
+
+    @property
     def pot(self) -> int:
         return self.added + sum(player.paid for player in self.players)
 
@@ -88,6 +114,12 @@ class HandHistory:
     def key(self) -> Hashable:
         """What identifies the hand, so that two copies of it count once."""
         return self.site, self.id, self.time, self.players[0].name
+
+    @property
+    def kind(self) -> Kind:
+        if self.tournament:
+            return Kind.TOURNAMENT
+        return Kind.PLAY if self.unit == PLAY_MONEY else Kind.CASH
 
     @property
     def stakes(self) -> str:
@@ -113,6 +145,19 @@ class HandHistory:
         folded = {action.player for action in actions if action.verb == Verb.FOLD}
         left = [player for player in range(len(paid)) if player not in folded]
         return left, pots_of([paid[each] for each in left], [paid[each] for each in folded], dead)
+
+
+class AdjustedHand(NamedTuple):
+    hand: HandHistory
+    expected: tuple[float, ...]
+    """What each player would have won on average. In hundredths, like the hand's amounts."""
+    all_in: int | None
+    """How many cards were on the board at the all-in; None if nothing was adjusted."""
+
+
+def with_unseen(held: Sequence[int], hand: HandHistory) -> tuple[int | None, ...]:
+    """A player's cards, and None for each that was never shown."""
+    return (*held, *[None] * (HOLE_CARDS[hand.game] - len(held)))
 
 
 def write_money(hundredths: float, unit: str = "", signed: bool = False) -> str:

@@ -11,15 +11,17 @@ from typing import NamedTuple
 from gamelab import sheets
 from gamelab.errors import BadInput
 from gamelab.holdem.history import sites
-from gamelab.holdem.history.luck import AdjustedHand, adjust
+from gamelab.holdem.history.hands import AdjustedHand
+from gamelab.holdem.history.luck import adjust
 from gamelab.holdem.history.reader import read_hand
+from gamelab.holdem.history.refusals import Reason, Refusal, Unread
 
 MAX_MEGABYTES = 100
 MAX_FILES = 50_000
 BATCH = 50
 MAX_NESTED_ZIPS = 3
 _SUFFIXES = (".txt", ".log", ".hh", ".xml", ".zip")
-_NO_HAND = "holds no hand history. One begins “PokerStars Hand #” or “Poker Hand #”."
+_OURS = f"The sites that are read are {sites.NAMES}, in English."
 
 
 class HandBatch(NamedTuple):
@@ -28,8 +30,8 @@ class HandBatch(NamedTuple):
     done: float
     """From 0 to 1."""
     hands: tuple[AdjustedHand, ...] = ()
-    refusals: tuple[str, ...] = ()
-    """A sentence for each hand or file that could not be read."""
+    refusals: tuple[Refusal, ...] = ()
+    """One for each hand or file that could not be read."""
     passed_over: tuple[Path, ...] = ()
     """Files in a folder that are no hand histories, such as summaries of tournaments."""
 
@@ -40,13 +42,18 @@ def load_text(text: str, source: str = "The pasted text") -> Generator[HandBatch
         found = True
         try:
             hands.append(adjust(read_hand(each)))
-        except BadInput as error:
+        except Unread as error:
             name = f"hand #{each.id}" if each.id else "the hand"
-            refusals.append(f"{source}, line {each.line}: {name} {error}")
+            refusals.append(Refusal(error.reason, f"{source}, line {each.line}: {name} {error}"))
         if len(hands) + len(refusals) == BATCH:
             yield HandBatch(min(0.999, each.line / lines), tuple(hands), tuple(refusals))
             hands, refusals = [], []
-    yield HandBatch(1.0, tuple(hands), tuple(refusals) if found else (f"{source} {_NO_HAND}",))
+    if not found and sites.is_about_a_hand(text):
+        words = f"{source} seems to be another site's history. {_OURS}"
+        refusals.append(Refusal(Reason.OTHER_SITE, words))
+    elif not found:
+        refusals.append(Refusal(Reason.NO_HISTORY, f"{source} holds no hand history. {_OURS}"))
+    yield HandBatch(1.0, tuple(hands), tuple(refusals))
 
 
 def load_paths(paths: Iterable[Path]) -> Generator[HandBatch, None, None]:
@@ -63,9 +70,12 @@ def load_paths(paths: Iterable[Path]) -> Generator[HandBatch, None, None]:
             if len(inside) > MAX_FILES:
                 raise BadInput(f"{path} holds more than the limit of {MAX_FILES:,} files.")
         files += inside
-        refusals = [f"Could not read {each.filename}: {each.strerror}." for each in errors]
+        refusals = [
+            Refusal(Reason.FILE, f"Could not read {each.filename}: {each.strerror}.")
+            for each in errors
+        ]
         if not errors and not any(file.suffix.lower() in _SUFFIXES for file, _ in inside):
-            refusals.append(f"{path} holds no .txt files.")
+            refusals.append(Refusal(Reason.NO_HISTORY, f"{path} holds no .txt files."))
         yield HandBatch(0.0, refusals=tuple(refusals))
     for number, (path, named) in enumerate(files):
         for batch in _load_file(path, named):
@@ -82,9 +92,9 @@ def _load_file(path: Path, named: bool, zips: Sequence[int] = ()) -> Iterator[Ha
         wanted = named or (suffix in _SUFFIXES and path.is_file())
         text = sheets.read_text(path, MAX_MEGABYTES) if wanted else ""
     except BadInput as error:
-        yield HandBatch(1.0, refusals=(str(error),))
+        yield HandBatch(1.0, refusals=(Refusal(Reason.FILE, str(error)),))
         return
-    if named or any(sites.split_hands(text)):
+    if named or any(sites.split_hands(text)) or sites.is_about_a_hand(text):
         yield from load_text(text, path.name)
     else:
         yield HandBatch(1.0, passed_over=(path,))
@@ -116,7 +126,9 @@ def _load_zip(path: Path, outer: Sequence[int]) -> Iterator[HandBatch]:
                 with _named_if_damaged(f"{member.filename} in {path.name}"):
                     file = Path(archive.extract(member, folder))
             except BadInput as error:
-                yield HandBatch((number + 1) / len(wanted), refusals=(str(error),))
+                yield HandBatch(
+                    (number + 1) / len(wanted), refusals=(Refusal(Reason.FILE, str(error)),)
+                )
                 continue
             for batch in _load_file(file, named=False, zips=zips):
                 yield batch._replace(done=(number + batch.done) / len(wanted))

@@ -1,22 +1,14 @@
 """Take the luck of an all-in out of what each player won."""
 
 from collections import deque
-from typing import NamedTuple
 
 from gamelab.holdem.engine.equity import Options
 from gamelab.holdem.engine.side_pots import stream_pots
-from gamelab.holdem.history.hands import DECISIONS, HandHistory
+from gamelab.holdem.history.hands import DECISIONS, AdjustedHand, HandHistory
+from gamelab.holdem.history.refusals import Reason, Unread
 from gamelab.holdem.spot import Spot
 
 _EXACT = Options(exact=True, threads=1)
-
-
-class AdjustedHand(NamedTuple):
-    hand: HandHistory
-    expected: tuple[float, ...]
-    """What each player would have won on average. In hundredths, like the hand's amounts."""
-    all_in: int | None
-    """How many cards were on the board at the all-in; None if nothing was adjusted."""
 
 
 def adjust(hand: HandHistory) -> AdjustedHand:
@@ -25,6 +17,8 @@ def adjust(hand: HandHistory) -> AdjustedHand:
     An earlier all-in is not averaged from its own street: the others then went on to choose by
     the cards that came, so those cards were not luck alone.
     """
+    if hand.game != "holdem":
+        raise Unread(Reason.OTHER_GAME, "is Omaha, not Texas Hold'em.")
     expected = [float(player.won) for player in hand.players]
     shown = max((each.shown for each in hand.actions if each.verb in DECISIONS), default=0)
     if shown == 5 or len(hand.board) < 5:

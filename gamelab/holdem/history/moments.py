@@ -55,7 +55,7 @@ class Moment(NamedTuple):
 
 
 def moments_of(hand: HandHistory) -> list[Moment]:
-    ledger, moments = Ledger([player.stack for player in hand.players]), []
+    ledger, moments = Ledger(hand.stacks), []
 
     def now(title: str, board: tuple[int, ...], decision: Action | None = None) -> Moment:
         bets = ledger.bets if decision else [0] * len(ledger.bets)
@@ -106,7 +106,7 @@ def as_scenario(hand: HandHistory, moment: Moment, ranges: RangeTexts, viewer: i
     seats = []
     for step in range(len(paid)):
         player = (first + step) % len(paid)
-        folded = player in moment.folded
+        folded, is_listed = player in moment.folded, hand.players[player].stack is not None
         if paid[player] or not folded:
             seats.append(
                 Seat(
@@ -114,7 +114,7 @@ def as_scenario(hand: HandHistory, moment: Moment, ranges: RangeTexts, viewer: i
                     folded=folded,
                     name=hand.players[player].name,
                     position=hand.players[player].position,
-                    stack=_amount(moment.stacks[player] + paid[player]),
+                    stack=_amount(moment.stacks[player] + paid[player]) if is_listed else "",
                     paid=_amount(paid[player]),
                 )
             )

@@ -3,16 +3,15 @@
 from typing import TYPE_CHECKING
 
 from gamelab.holdem import report
-from gamelab.holdem.history.hands import HandHistory, Verb
+from gamelab.holdem.history.hands import AdjustedHand, HandHistory, Verb
 from gamelab.holdem.history.moments import Moment, RangeTexts, hand_text
 from gamelab.holdem.results import Odds
 from gamelab.holdem.spot import STREETS
 from gamelab.stats import Z95
 from gamelab.words import counted
 
-if TYPE_CHECKING:  # They need numba, which the window loads in a job.
+if TYPE_CHECKING:  # It needs numba, which the window loads in a job.
     from gamelab.holdem.history.equities import MomentOdds
-    from gamelab.holdem.history.luck import AdjustedHand
 
 
 def deed(hand: HandHistory, moment: Moment) -> str:
@@ -57,7 +56,7 @@ def decisive_share(moment: Moment, found: "MomentOdds", player: int) -> str:
 
 
 def account(
-    adjusted: "AdjustedHand", moment: Moment, found: "MomentOdds | None", ranges: RangeTexts
+    adjusted: AdjustedHand, moment: Moment, found: "MomentOdds | None", ranges: RangeTexts
 ) -> str:
     """The price, the equity and the worth of a decision; or the luck in the result."""
     hand = adjusted.hand
@@ -81,38 +80,52 @@ def account(
         has = f"{share(odds)}{margin}"
         if price and price.side_pots and found.call_value:
             has += f" of the main pot and {decisive_share(moment, found, player)} of all the pots"
-        against = _opponents(hand, moment, player, ranges)
+        shown, ranged, blind = _opponents(hand, moment, player, ranges)
+        against = _against(shown, ranged, blind)
         sentences.append(f"{hand.players[player].name} has {has} against {against}.")
-        if price and found.call_value:
-            sentences.append(_worth(hand, price.more_bets, *found.call_value))
-        elif price:
+        if price and not found.call_value:
             sentences.append(f"{counted(price.waiting, 'other')} must still match the bet.")
+        elif price and blind:
+            sentences.append(
+                "Whether a call pays depends on their range: click a seat to give one."
+            )
+        elif price and found.call_value:
+            sentences.append(_worth(hand, price.more_bets, bool(shown), *found.call_value))
     return " ".join(sentences)
 
 
-def _opponents(hand: HandHistory, moment: Moment, player: int, ranges: RangeTexts) -> str:
+def _opponents(
+    hand: HandHistory, moment: Moment, player: int, ranges: RangeTexts
+) -> tuple[int, int, int]:
+    """How many of the others are counted by cards that they showed, by a range, and by nothing."""
     others = [each for each in moment.left if each != player]
     ranged = sum(bool(ranges.get(each, "").strip()) for each in others)
     blind = sum(not hand_text(hand, each, ranges) for each in others)
+    return len(others) - ranged - blind, ranged, blind
+
+
+def _against(shown: int, ranged: int, blind: int) -> str:
     parts = (
-        "the cards shown" if len(others) > ranged + blind else "",
+        "the cards shown later" if shown else "",
         "" if not ranged else "the range given" if ranged == 1 else "the ranges given",
         "" if not blind else "any two cards" if blind == 1 else f"{blind} random hands",
     )
     return " and ".join(filter(None, parts))
 
 
-def _worth(hand: HandHistory, more_bets: bool, value: float, error: float) -> str:
+def _worth(hand: HandHistory, more_bets: bool, hindsight: bool, value: float, error: float) -> str:
+    """Against cards that the player could not see, it is no verdict on their play."""
     if abs(value) <= max(Z95 * error, 0.5):
-        return "A call is too close to say." if error else "A call breaks even."
-    margin = f" ± {hand.money(max(error, 1))}" if error else ""
-    return (
-        f"A call {'gains' if value > 0 else 'loses'} {hand.money(abs(value))}"
-        f"{margin} before any rake{', if no more is bet' if more_bets else ''}."
-    )
+        worth = "is too close to say" if error else "breaks even"
+    else:
+        margin = f" ± {hand.money(max(error, 1))}" if error else ""
+        worth = f"{'gains' if value > 0 else 'loses'} {hand.money(abs(value))}{margin}"
+        worth += " in chips" if hand.tournament else " before any rake"
+        worth += ", if no more is bet" if more_bets else ""
+    return f"In hindsight only, a call {worth}." if hindsight else f"A call {worth}."
 
 
-def _luck(adjusted: "AdjustedHand", moment: Moment) -> str:
+def _luck(adjusted: AdjustedHand, moment: Moment) -> str:
     hand = adjusted.hand
     pot = f"The pot was {hand.money(hand.pot)}"
     pot += f", of which {hand.money(hand.rake)} was raked." if hand.rake else "."

@@ -184,7 +184,6 @@ def test_an_all_in_with_a_hand_not_shown_is_not_adjusted():
         ("Hold'em No Limit", "6+ Hold'em No Limit", "is 6+ Hold'em, not"),
         ("PokerStars Hand #1:", "CoinPoker Hand #1:", "from CoinPoker"),
         ("PokerStars Hand #1:", "Full Tilt Poker Game #1:", "from Full Tilt"),
-        ("PokerStars Hand #1:", "***** 888poker Hand History for Game 1", "from 888poker"),
         ("PokerStars Hand #1:", "PokerStars Hand Nr. 1:", "not in English"),
         ("Big: calls $1", "Big: calls $2", "$74.75 went in"),
         ("collected $36", "collected $35", "$70.75 was collected"),
@@ -197,14 +196,14 @@ def test_an_all_in_with_a_hand_not_shown_is_not_adjusted():
 )
 def test_a_hand_that_cannot_be_read_is_named_and_the_rest_are_read(old, new, reason):
     hands, (refusal,) = load(load_text(gg() + EXAMPLE.replace(old, new) + gg()))
-    assert (len(hands), reason in refusal) == (2, True), refusal
-    assert "line 25" in refusal
+    assert (len(hands), reason in refusal.text) == (2, True), refusal
+    assert "line 25" in refusal.text
 
 
 def test_a_last_hand_that_is_cut_anywhere_is_named():
     for end in range(len("PokerStars Hand #1"), EXAMPLE.index("Total pot") + 10):
         hands, (refusal,) = load(load_text(gg() + EXAMPLE[:end]))
-        assert (len(hands), "hand #1 is cut short" in refusal) == (1, True), refusal
+        assert (len(hands), "hand #1 is cut short" in refusal.text) == (1, True), refusal
 
 
 def test_damage_anywhere_is_refused_or_still_balances():
@@ -238,7 +237,7 @@ def test_a_folder_says_what_it_left_out(tmp_path):
     (tmp_path / "more.zip").write_bytes(b"PK")
     batches = list(load_paths([tmp_path, tmp_path / "gone.txt"]))
     hands, (zipped, gone) = load(batches)
-    assert (len(hands), "Could not unpack more.zip" in zipped, "gone.txt" in gone) == (
+    assert (len(hands), "Could not unpack more.zip" in zipped.text, "gone.txt" in gone.text) == (
         1,
         True,
         True,
@@ -254,7 +253,7 @@ def test_a_zip_file_is_read_unless_it_unpacks_too_large(tmp_path):
     assert load(load_paths([path])) == ([read(gg())], ())
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("b.txt", bytes(100_000_000))
-    assert "more than the limit" in load(load_paths([path]))[1][0]
+    assert "more than the limit" in load(load_paths([path]))[1][0].text
 
 
 def test_ranges_and_cards_are_no_histories():

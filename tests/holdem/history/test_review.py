@@ -10,7 +10,6 @@ from gamelab.holdem.history.equities import odds_by_moment
 from gamelab.holdem.history.example import EXAMPLE
 from gamelab.holdem.history.loading import load_text
 from gamelab.holdem.history.moments import as_scenario, moments_of
-from gamelab.holdem.history.winnings import HandCollection, winnings_of
 from tests.commands import gamelab
 
 HERO, BIG, THE_CALL = 3, 2, 10
@@ -35,7 +34,7 @@ def test_a_call_is_priced_and_valued_pot_by_pot():
     assert found.call_value == pytest.approx((100 * gain, 0))
     assert f"needs 38.6%. Hero has {chips.players[0].equity:.1%} of the main pot" in account
     assert f"{chips.players[0].expected / 73.75:.1%} of all the pots against the cards" in account
-    assert account.endswith(f"A call gains ${gain:.2f} before any rake.")
+    assert account.endswith(f"In hindsight only, a call gains ${gain:.2f} before any rake.")
 
 
 def test_a_short_stack_is_priced_on_what_it_can_win():
@@ -78,16 +77,10 @@ def test_every_moment_of_random_play_holds_all_the_chips_and_can_be_told():
             assert isinstance(words.account(adjusted, moment, None, {}), str)
 
 
-def test_winnings_keep_currencies_apart_and_count_a_hand_once():
-    collection = HandCollection()
-    euros = EXAMPLE.replace("$", "€").replace("#1:", "#2:").replace("2025", "2024")
-    collection.add(hands_in(EXAMPLE + euros + EXAMPLE))
-    by_unit = winnings_of("Hero", collection.seen_by("Hero"))
-    assert (list(by_unit), collection.repeats) == (["€", "$", "Big blinds"], 1)
-    assert by_unit["$"].actual == [0, 41.75]
-    assert by_unit["Big blinds"].actual == [0, 83.5, 167]
-    expected = hands_in(EXAMPLE)[0].expected[HERO] / 100 - 30
-    assert by_unit["$"].totals() == ["+$41.75", f"−${-expected:.2f}", f"+${41.75 - expected:.2f}"]
+def test_no_call_is_valued_against_a_hand_that_nobody_knows():
+    account = review({}, THE_CALL, EXAMPLE.replace("Button: shows [Qs Jc]", "Button: mucks"))[2]
+    assert ("call gains" in account, "depends on their range" in account) == (False, True)
+    assert "A call gains" in review({0: "QJs", 4: "77"}, THE_CALL)[2]
 
 
 def test_the_command_prints_the_rest_and_names_what_it_cannot_read(tmp_path):

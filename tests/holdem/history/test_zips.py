@@ -19,7 +19,7 @@ def load(tmp_path, data):
     batches = list(load_paths([tmp_path / "hands.zip"]))
     return (
         sum(len(batch.hands) for batch in batches),
-        [refusal for batch in batches for refusal in batch.refusals],
+        [refusal.text for batch in batches for refusal in batch.refusals],
         [path.name for batch in batches for path in batch.passed_over],
     )
 

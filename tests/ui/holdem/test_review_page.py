@@ -8,6 +8,8 @@ from benchmarks.played_hands import RandomHand
 from gamelab.holdem.history.example import EXAMPLE
 from gamelab.ui.holdem.review import action_list, hand_list
 from gamelab.ui.holdem.review.page import ReviewPage
+from tests.holdem.history.test_mistakes import shove
+from tests.holdem.history.test_sites import IGNITION
 
 PATIENCE = 240_000
 Key, LEFT_BUTTON = Qt.Key, Qt.MouseButton.LeftButton
@@ -41,7 +43,7 @@ def test_a_pasted_hand_is_stepped_through_and_handed_to_the_table(page, qtbot):
     assert page.replay.headline.text() == "Hero raises to $1.50"
     for _ in range(2):
         qtbot.keyClick(page, Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
-    says(page, qtbot, "A call gains")
+    says(page, qtbot, "a call gains")
     assert page.replay.action_list.currentItem().text(action_list.NEEDS) == "38.6%"
     with qtbot.waitSignal(page.study_wanted) as wanted:
         page.replay.study.click()
@@ -76,10 +78,10 @@ def test_a_dropped_folder_is_listed_sorted_and_plotted(page, qtbot, tmp_path):
     page.dropEvent(QDropEvent(QPointF(), copy, data, LEFT_BUTTON, plain))
     loaded(page, qtbot)
     nets = [(each.won["Hero"] - each.paid["Hero"]) / 100 for each in played]
-    actual, adjusted = page.winnings.plot.curves
-    assert page.winnings.isVisible()
+    actual, adjusted = page.summary.winnings.plot.curves
+    assert page.summary.winnings.isVisible()
     assert actual.y[-1] == pytest.approx(sum(nets)) != adjusted.y[-1]
-    assert "is Razz" in page.unread.toPlainText()
+    assert "is Razz" in page.unread.text.toPlainText()
 
     page.hands.sortByColumn(hand_list.WON, Qt.SortOrder.DescendingOrder)
     page.hands.choose(0)
@@ -92,6 +94,33 @@ def test_a_dropped_folder_is_listed_sorted_and_plotted(page, qtbot, tmp_path):
     page.reopen.click()
     loaded(page, qtbot)
     assert len(page.listing.hands) == 30
+
+
+def test_a_figure_lists_its_hands_and_a_filter_narrows_every_view(page, qtbot):
+    paste(page, qtbot, EXAMPLE + IGNITION + shove("Ah As", "folds"))
+    page.views.buttons["statistics"].click()
+    table, filters = page.summary.statistics.table, page.summary.filters
+    assert [figure.text for figure in table.rows[0][:3]] == ["All", "3", "66.7%"]
+    vpip = table.visualRect(table.model().index(0, 2)).center()
+    qtbot.mouseClick(table.viewport(), LEFT_BUTTON, pos=vpip)
+    assert (page.narrowed.text(), page.hands.model().rowCount()) == ("VPIP: 2 hands", 2)
+    filters.until.setDate(filters.until.minimumDate())
+    loaded(page, qtbot)
+    assert (table.rows[0][1].text, page.summary.winnings.figures[0].text()) == ("1", "+$41.75")
+    page.narrowed.click()
+    loaded(page, qtbot)
+    assert (page.hands.model().rowCount(), page.narrowed.isVisible()) == (3, False)
+
+
+def test_a_mistake_opens_at_its_moment(page, qtbot):
+    paste(page, qtbot, EXAMPLE + shove("Ah As", "folds"))
+    page.views.buttons["mistakes"].click()
+    mistakes = page.summary.mistakes
+    qtbot.waitUntil(lambda: mistakes.count.text() == "1 mistake", timeout=PATIENCE)
+    row = mistakes.list.visualItemRect(mistakes.list.topLevelItem(0)).center()
+    qtbot.mouseClick(mistakes.list.viewport(), LEFT_BUTTON, pos=row)
+    assert page.replay.headline.text() == "Hero folds"
+    says(page, qtbot, "A mistake of")
 
 
 def test_text_that_is_no_history_loses_nothing(page, qtbot):
@@ -112,5 +141,5 @@ def test_another_player_s_point_of_view(page, qtbot):
     page.names.setCurrentText("Short")
     page.names.activated.emit(page.names.currentIndex())
     loaded(page, qtbot)
-    assert page.winnings.figures[0].text() == "−$12"
+    assert page.summary.winnings.figures[0].text() == "−$12"
     assert page.replay.headline.text() == "Short calls $1.50"

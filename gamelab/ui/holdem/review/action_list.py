@@ -31,6 +31,7 @@ class ActionList(QTreeWidget):
         self.header().setSectionResizeMode(PLAYER, QHeaderView.ResizeMode.Stretch)
         for column in (EQUITY, NEEDS):
             self.headerItem().setTextAlignment(column, RIGHT)
+        self.headerItem().setToolTip(EQUITY, "In hindsight: against the cards shown, or any cards")
         self.headerItem().setToolTip(NEEDS, "The equity at which a call breaks even")
         self.itemPressed.connect(self._go_to)
         playback.opened.connect(self._fill)
@@ -69,6 +70,9 @@ class ActionList(QTreeWidget):
                 text = words.decisive_share(moment, found, player)
                 row.setText(PLAYER, playback.hand.players[player].name)
             row.setText(EQUITY, text)
+            if number in playback.mistakes:
+                row.setText(DEED, f"{words.deed(playback.hand, moment)} ✗")
+                row.setForeground(DEED, theme.colour("bad"))
             verb = moment.decision.verb if moment.decision else None
             if moment.price and (verb == Verb.CALL or (verb == Verb.FOLD and known)):
                 row.setText(NEEDS, f"{moment.price.equity_needed:.1%}")

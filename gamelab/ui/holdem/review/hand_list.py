@@ -15,7 +15,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from gamelab import cards
-from gamelab.holdem.history.winnings import OwnHand
+from gamelab.holdem.history.hands import with_unseen
+from gamelab.holdem.history.listing import OwnHand
 from gamelab.ui import theme
 from gamelab.ui.holdem.table.pieces import stamp
 from gamelab.ui.lab import Lab
@@ -104,8 +105,11 @@ class _CardPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         super().paint(painter, option, index)
         cell, height = QRectF(option.rect), _ROW_HEIGHT - 5
-        for number, card in enumerate((*_held(self._rows.hand_at(index.row())), None, None)[:2]):
-            left = cell.left() + 3 + number * (height * ASPECT + 2)
+        own = self._rows.hand_at(index.row())
+        held = with_unseen(_held(own), own.hand)
+        step = min(height * ASPECT + 2, (cell.width() - 6 - height * ASPECT) / (len(held) - 1))
+        for number, card in enumerate(held):
+            left = cell.left() + 3 + number * step
             box = QRectF(left, cell.top() + 2, height * ASPECT, height)
             name = None if card is None else cards.name(card)
             stamp(painter, box, draw_card, name, self._lab.settings.four_colours, False, not name)
@@ -131,9 +135,9 @@ class HandList(QTableView):
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for column, width in ((NUMBER, 48), (CARDS, 52)):
+        for column in (NUMBER, CARDS):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
-            header.resizeSection(column, width)
+        header.resizeSection(NUMBER, 48)
         header.setSortIndicator(NUMBER, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(lambda: self._sort())
         self.pressed.connect(lambda index: self.choose(index.row()))
@@ -147,6 +151,8 @@ class HandList(QTableView):
         """The hand that was chosen stays so, if it is still listed."""
         before, header = self.current, self.horizontalHeader()
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        has_omaha = any(own.hand.game != "holdem" for own in hands)
+        header.resizeSection(CARDS, 88 if has_omaha else 52)
         self._rows.arrange(hands, header.sortIndicatorSection(), descending)
         if before and (row := self.row_of(before.hand.key)) is not None:
             self.setCurrentIndex(self._rows.index(row, NUMBER))

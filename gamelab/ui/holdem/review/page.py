@@ -8,33 +8,39 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QProgressBar, QStackedWidget, QWidget
 
+from gamelab.holdem.history import sites
 from gamelab.holdem.history.example import EXAMPLE
-from gamelab.holdem.history.winnings import Listing, OwnHand, listing_of
+from gamelab.holdem.history.hands import AdjustedHand
+from gamelab.holdem.history.listing import Listing, OwnHand, listing_of
+from gamelab.holdem.history.refusals import Reason, Refusal
 from gamelab.ui import dialogs, theme
 from gamelab.ui.holdem.review.hand_list import HandList
 from gamelab.ui.holdem.review.playback import Playback
 from gamelab.ui.holdem.review.replay import HandReplay
-from gamelab.ui.holdem.review.winnings_plot import WinningsPanel
+from gamelab.ui.holdem.review.summary import Summary
+from gamelab.ui.holdem.review.unread_panel import UnreadPanel
 from gamelab.ui.keys import with_native_keys
 from gamelab.ui.lab import Lab
 from gamelab.ui.widgets.controls import Button, ButtonKind, Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice, Panel
+from gamelab.words import counted
 
 if TYPE_CHECKING:
     from gamelab.holdem.history.loading import HandBatch
-    from gamelab.holdem.history.luck import AdjustedHand
 
 HELP = """
-**Review** reads the hand histories that PokerStars and GGPoker save. Paste a hand, or drop files or
+**Review** reads the hand histories that poker sites save. Paste a hand, or drop files or
 a folder. Step through a hand to see each decision as the player faced it: the **equity** against
 the cards that were shown later, and the equity that a call **needs**. Click a seat to give it a
 range, and *Study* to put the moment on the odds table.
 
 *Winnings* plots what you won beside the **all-in adjusted** line, which counts each all-in at its
-average over the cards still to come. The gap between the two is **luck**.
+average over the cards still to come. The gap between the two is **luck**. *Statistics* has
+**VPIP** (how often you put chips in by choice before the flop), **PFR** (how often you raised) and
+more, by position. *Mistakes* lists only what was wrong on what you could see.
 """
 KEYS = [
     ("Left and Right", "Review: step through the hand; with Shift, through your own decisions"),
@@ -44,12 +50,19 @@ KEYS = [
     ("Ctrl+V", "Review: paste a hand history"),
     ("Ctrl+O", "Review: open a file of hands"),
 ]
-MOST_REFUSALS = 1_000
+_VIEWS = {
+    "hand": "Hand",
+    "winnings": "Winnings",
+    "statistics": "Statistics",
+    "mistakes": "Mistakes",
+    "unread": "Not read",
+}
 _LAST_PATHS = "holdem.histories"
 _WELCOME = (
-    "Paste a PokerStars or GGPoker hand history (Ctrl+V), or drop a file or a whole folder here.\n"
-    "Step through each hand with the equity and the price of every call, and see how much of your "
+    "Paste a hand history (Ctrl+V), or drop a file or a whole folder here.\n"
+    "Step through each hand, and see your statistics, your mistakes, and how much of your "
     "winnings was all-in luck.\n\n"
+    f"Hold'em and Omaha are read from {sites.NAMES}.\n"
     "PokerStars saves hands once you turn on Hand History in its settings.\n"
     "GGPoker's come from PokerCraft, as a zip file that opens here as it is."
 )
@@ -65,7 +78,6 @@ class ReviewPage(QWidget):
         self.playback = Playback(lab)
         self.listing: Listing | None = None
         self._read: list[AdjustedHand] = []
-        self._refusals: list[str] = []
         self._arrived: list[HandBatch] = []
         self._engine_ready = self._is_example = False
         self.loader = lab.job()
@@ -77,9 +89,9 @@ class ReviewPage(QWidget):
         self._lister.failed.connect(lab.warn)
 
         self.hands, self.replay = HandList(lab), HandReplay(self.playback)
-        self.winnings, self.unread = WinningsPanel(lab), QPlainTextEdit(readOnly=True)
-        self.unread.setAccessibleName("What was not read, and why")
-        self.views = Segmented({"hand": "Hand", "winnings": "Winnings", "unread": "Not read"})
+        self.summary, self.unread = Summary(lab), UnreadPanel()
+        self.views = Segmented(_VIEWS)
+        self.narrowed = Button("", "fa6s.xmark", tip="List every hand", action=self._list_all)
         self.names = QComboBox()
         self.names.setAccessibleName("Whose hands")
         self.names.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -95,12 +107,14 @@ class ReviewPage(QWidget):
         self.views.chosen.connect(self._show_view)
         self.names.activated.connect(lambda: self._list([], self.names.currentText()))
         self.hands.chosen.connect(self._open_hand)
+        self.summary.hands_wanted.connect(self._narrow)
+        self.summary.mistakes.moment_wanted.connect(self._open_moment)
         self.replay.study_wanted.connect(self.study_wanted)
         self._refresh()
 
     @property
     def is_busy(self) -> bool:
-        return self.loader.running or self._lister.running
+        return self.loader.running or self._lister.running or self.summary.job.running
 
     def open_text(self, text: str) -> None:
         self._load(lambda: _load_text(text))
@@ -156,11 +170,10 @@ class ReviewPage(QWidget):
         self._welcome = Panel("", STRETCH, title, words, 12, buttons, example, STRETCH)
 
         self._views = QStackedWidget()
-        self._pages = {"hand": self.replay, "winnings": self.winnings}
-        self._pages["unread"] = Panel("Not read", (self.unread, 1))
-        for page in self._pages.values():
+        for page in (self.replay, self.summary, self.unread):
             self._views.addWidget(page)
-        listing = Panel("", row(Label("Seen by", "muted"), (self.names, 1)), (self.hands, 1))
+        seen_by = row(Label("Seen by", "muted"), (self.names, 1))
+        listing = Panel("", seen_by, self.narrowed, (self.hands, 1))
         listing.setFixedWidth(290)
         self._count = Label(kind="muted")
         self._tools, self._loaded, self._busy, self._doing = (
@@ -184,7 +197,7 @@ class ReviewPage(QWidget):
         ]
 
     def _ask_file(self) -> None:
-        kinds = "Hand histories (*.txt *.zip)"
+        kinds = "Hand histories (*.txt *.log *.hh *.zip)"
         dialogs.ask_file(self, "Open hands", kinds, lambda path: self.open_paths([path]))
 
     def _ask_folder(self) -> None:
@@ -241,13 +254,13 @@ class ReviewPage(QWidget):
         refusals = [refusal for batch in batches for refusal in batch.refusals]
         passed_over = [path for batch in batches for path in batch.passed_over]
         self._read += hands
-        others = (f"{path.name} is no hand history." for path in passed_over)
-        self._refusals = lines = list(dict.fromkeys([*self._refusals, *refusals, *others]))
-        more = [f"And {len(lines) - MOST_REFUSALS:,} more."] if len(lines) > MOST_REFUSALS else []
-        self.unread.setPlainText("\n".join(lines[:MOST_REFUSALS] + more))
-        self.views.buttons["unread"].setText(f"Not read ({len(lines):,})")
+        others = (
+            Refusal(Reason.NO_HISTORY, f"{each.name} is no hand history.") for each in passed_over
+        )
+        self.unread.show_refusals([*self.unread.refusals, *refusals, *others])
+        self.views.buttons["unread"].setText(f"Not read ({len(self.unread.refusals):,})")
         if not hands and not trouble:
-            trouble = refusals[0] if refusals else "None of these files is a hand history."
+            trouble = refusals[0].text if refusals else "None of these files is a hand history."
             trouble += f" And {len(refusals) - 1:,} more." if len(refusals) > 1 else ""
         self.notice.say(trouble, "warning")
         if hands:
@@ -266,9 +279,9 @@ class ReviewPage(QWidget):
         self.names.clear()
         self.names.addItems(listing.names)
         self.names.setCurrentText(listing.name)
-        self.winnings.show_winnings(listing.name, listing.winnings)
+        self.summary.show_listing(listing)
         self._refresh()
-        self.hands.show_hands(listing.hands)
+        self._narrow("", [])
         self.hands.choose(self.hands.row_of(chosen) or 0)
         self._show_view(view)
 
@@ -277,28 +290,48 @@ class ReviewPage(QWidget):
         self._show_view("hand")
         self.setFocus()
 
+    def _open_moment(self, own: OwnHand, moment: int) -> None:
+        if (row := self.hands.row_of(own.hand.key)) is not None:
+            self.hands.selectRow(row)
+        self._open_hand(own)
+        self.playback.go_to(moment)
+
+    def _narrow(self, title: str, hands: list[OwnHand]) -> None:
+        """List only these hands, under their title. With no title, list them all."""
+        self.narrowed.setText(f"{title}: {counted(len(hands), 'hand')}")
+        self.narrowed.setVisible(bool(title))
+        self.hands.show_hands(hands if title or not self.listing else self.listing.hands)
+
+    def _list_all(self) -> None:
+        self.summary.filters.clear()
+
     def _show_view(self, name: str) -> None:
         self.views.set_value(name)
-        self._views.setCurrentWidget(self._pages[name])
+        if name in self.summary.panels:
+            self.summary.show_panel(name)
+        self._views.setCurrentWidget(
+            {"hand": self.replay, "unread": self.unread}.get(name, self.summary)
+        )
 
     def _clear(self) -> None:
         self.loader.cancel()
         self._lister.cancel()
-        self.listing, self._read, self._refusals, self._arrived = None, [], [], []
+        self.listing, self._read, self._arrived = None, [], []
         self._is_example = False
-        self.unread.clear()
+        self.unread.show_refusals([])
+        self.summary.show_listing(None)
         self.notice.clear()
         self._refresh()
 
     def _refresh(self) -> None:
         count = len(self.listing.hands) if self.listing else 0
         repeats = self.listing.repeats if self.listing else 0
-        words = f"{count:,} {'hand' if count == 1 else 'hands'}"
+        words = counted(count, "hand")
         self._count.setText(f"{words}; repeats left out: {repeats:,}" if repeats else words)
         last = self._last_paths()
         self.reopen.setVisible(bool(last))
         set_tip(self.reopen, "\n".join(map(str, last[:5])))
-        self.views.buttons["unread"].setVisible(not self.unread.document().isEmpty())
+        self.views.buttons["unread"].setVisible(bool(self.unread.refusals))
         self._busy.setVisible(self.loader.running or (self.is_busy and not count))
         self._welcome.setVisible(not count)
         for part in (self._tools, self.views, self._loaded):

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from gamelab.holdem.history.hands import HandHistory
+from gamelab.holdem.history.listing import OwnHand
 from gamelab.holdem.history.moments import Moment, RangeTexts, moments_of
-from gamelab.holdem.history.winnings import OwnHand
+from gamelab.ui.holdem.review.mistakes_panel import find_mistakes
 from gamelab.ui.lab import Lab
 
 if TYPE_CHECKING:
     from gamelab.holdem.history.equities import MomentOdds
+    from gamelab.holdem.history.mistakes import Mistake
 
 
 class Playback(QObject):
@@ -35,6 +37,11 @@ class Playback(QObject):
         self._job = lab.job()
         self._job.gathered.connect(self._receive)
         self._job.failed.connect(lab.warn)
+        self.mistakes: dict[int, Mistake] = {}
+        """By the moment at which the player made them."""
+        self._judge = lab.job()
+        self._judge.gathered.connect(self._receive_mistakes)
+        self._judge.failed.connect(lab.warn)
 
     @property
     def hand(self) -> HandHistory:
@@ -56,8 +63,10 @@ class Playback(QObject):
         self.at = actors.index(own.player) if own.player in actors else 0
         rivals = [*self.moments[-1].left, *reversed(actors), *range(len(self.hand.players))]
         self.seat = next(player for player in rivals if player != own.player)
+        self.mistakes = {}
         self.opened.emit()
         self._ask()
+        self._judge.start(lambda: find_mistakes([own]))
 
     def go_to(self, moment: int) -> None:
         if self.moments:
@@ -93,6 +102,11 @@ class Playback(QObject):
     def _receive(self, found: list[MomentOdds]) -> None:
         self.odds |= {each.moment: each for each in found}
         self.changed.emit()
+
+    def _receive_mistakes(self, records: list[float | Mistake]) -> None:
+        if found := {each.moment: each for each in records if not isinstance(each, float)}:
+            self.mistakes |= found
+            self.changed.emit()
 
 
 def _odds(

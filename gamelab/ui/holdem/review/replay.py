@@ -91,7 +91,12 @@ class HandReplay(QWidget):
         hand, moment, found = playback.hand, playback.moment, playback.odds.get(playback.at)
         self.about.setText(f"#{hand.id} · {hand.stakes} · {hand.time[:16] or hand.site}")
         self.headline.setText(words.headline(hand, moment))
-        self.account.setText(words.account(playback.own.adjusted, moment, found, playback.ranges))
+        if (mistake := playback.mistakes.get(playback.at)) and not playback.ranges:
+            self.account.setText(f"A mistake of {mistake.cost:,.2f} big blinds. {mistake.why}")
+        else:
+            self.account.setText(
+                words.account(playback.own.adjusted, moment, found, playback.ranges)
+            )
         self.table.setAccessibleDescription(f"{self.headline.text()}. {self.account.text()}")
         self.stepper.show_steps(len(playback.moments), playback.at)
         self.study.setEnabled(len(moment.left) > 1)

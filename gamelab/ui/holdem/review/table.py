@@ -1,6 +1,7 @@
 """The table at one moment of a hand that is being replayed."""
 
 from gamelab.holdem.history import words
+from gamelab.holdem.history.hands import with_unseen
 from gamelab.holdem.history.moments import hand_text
 from gamelab.holdem.ranges.parse import read_range
 from gamelab.ui.holdem.review.playback import Playback
@@ -31,6 +32,7 @@ def _seat(playback: Playback, player: int) -> SeatPicture:
     is_acting = moment.decision is not None and moment.decision.player == player
     won = who.won if moment.is_result else 0
     stack = moment.stacks[player] + won
+    behind = hand.money(stack) if stack or moment.is_result else "All in"
     if is_acting:
         chips = words.deed(hand, moment).capitalize()
     elif won:
@@ -40,10 +42,10 @@ def _seat(playback: Playback, player: int) -> SeatPicture:
     picture = SeatPicture(
         name=who.name,
         ink="muted" if has_folded else "accent",
-        cards=() if has_folded and not who.cards else (*who.cards, None, None)[:2],
+        cards=() if has_folded and not who.cards else with_unseen(who.cards, hand),
         weights=read_range(typed) if typed else None,
         position=who.position,
-        stack=hand.money(stack) if stack or moment.is_result else "All in",
+        stack="" if who.stack is None else behind,
         words="Folded" if has_folded else "",
         words_ink="text"
         if hand_text(hand, player, playback.ranges) and not has_folded

@@ -15,6 +15,7 @@ from gamelab.ui.widgets.plot import Plot
 MOST_POINTS = 500
 """The most points that are plotted. More than the eye can tell apart would only be slow to paint.
 """
+_NOTHING = Winnings("", [], [0], [0], 0)
 _TITLES = ("━━ Won", "╍╍ All-in adjusted", "Luck in the all-ins")
 
 
@@ -25,7 +26,6 @@ class WinningsPanel(Panel):
         self._titles = [Label(title) for title in _TITLES]
         self.note = Label("", "muted", wrap=True)
         self.plot = Plot(lab, "Winnings, hand by hand")
-        self._name = ""
         self._by_unit: dict[str, Winnings] = {}
         self.units = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.units.setAccessibleName("Unit")
@@ -39,19 +39,20 @@ class WinningsPanel(Panel):
         self.body.addWidget(self.note)
         self._colour_titles()
 
-    def show_winnings(self, name: str, by_unit: dict[str, Winnings]) -> None:
-        self._name, self._by_unit = name, by_unit
+    def show_winnings(self, by_unit: dict[str, Winnings]) -> None:
+        self._by_unit = by_unit
         self.units.clear()
         self.units.addItems(list(by_unit))
+        self.units.setVisible(bool(by_unit))
         self._draw()
 
     def _draw(self) -> None:
-        winnings = self._by_unit[self.units.currentText()]
+        winnings = self._by_unit.get(self.units.currentText(), _NOTHING)
         for label, text in zip(self.figures, winnings.totals(), strict=True):
             label.setText(text)
         count = len(winnings.hands)
         self.note.setText(
-            f"Hands that {self._name} played: {count:,}. All-ins adjusted: {winnings.all_ins:,}. "
+            f"Hands: {count:,}. All-ins adjusted: {winnings.all_ins:,}. "
             "The adjusted line takes each all-in whose cards were shown at its average over the "
             "cards still to come. All other luck is in both lines."
         )
