@@ -1,96 +1,90 @@
-"""The card room: how long a game lasts, the monkeys' ratings, and whether the coach helps.
+"""The ladder: the monkeys' fitted ratings, and whether each rung is harder than the one below.
 
-python -m benchmarks.card_room [GAMES]
+python -m benchmarks.card_room
 
-Games run through the Session that the window drives. As there, each game has new bots, which
-hear how each hand ended. The solver thinks for so long that it plays a tenth as many.
+Quick games run through the Session that the window drives. As there, each game has new bots, which
+hear how each hand ended.
 """
 
 import random
-import sys
-from itertools import combinations
-from statistics import median
+from itertools import combinations, pairwise, product
 
 import numpy as np
 
 from gamelab.monkeystud.bots import BUILT_IN
-from gamelab.monkeystud.coaching.coach import Coach
-from gamelab.monkeystud.coaching.styles import FIXED_STYLES
 from gamelab.monkeystud.hosting.entrants import PERSON
-from gamelab.monkeystud.rules.hand import View
-from gamelab.monkeystud.rules.history import CALL, MOVES
 from gamelab.monkeystud.table.ladder import FIRST_RATING, FULL_TABLES, HEADS_UP
 from gamelab.monkeystud.table.monkeys import MONKEYS, seat
 from gamelab.monkeystud.table.session import Session
-from gamelab.work import finish
+from gamelab.stats import rate_interval
 
-RNG = random.Random(1)
-
-
-def new(bot):
-    return BUILT_IN[bot].make(RNG)
+GAMES = {"p_shark": 200, "p_solver": 60, "p_master": 60}
+"""The monkeys that think for longer play fewer games against each other monkey."""
+USUAL_GAMES = 800
 
 
-def play(person, bots, quick=True):
-    """One game in which `person` plays seat a. Returns whether they won, and the hands it took."""
-    session = Session.new(seat([("You", PERSON), *((bot, bot) for bot in bots)]), RNG, quick)
-    plays = {"a": person} | {each.id: new(each.bot) for each in session.bots}
+def hands(player, bots, rng):
+    """Yield the session after each hand of a quick game in which a bot has the person's seat."""
+    session = Session.new(seat([("You", PERSON), *((bot, bot) for bot in bots)]), rng, quick=True)
+    plays = {each.id: BUILT_IN[each.bot or player].make(rng) for each in session.entrants.values()}
     while True:
-        while (player := session.hand.to_act) is not None:
-            session.act(plays[player](*session.hand.view(player)))
-        for player in session.hand.chips:
-            plays[player](*session.hand.view(player))
+        while (to_act := session.hand.to_act) is not None:
+            session.act(plays[to_act](*session.hand.view(to_act)))
+        for each in session.hand.chips:
+            plays[each](*session.hand.view(each))
+        yield session
         if session.game.winner or not session.people_left:
-            return session.game.winner == "a", session.number
+            return
         session.next_hand()
 
 
-def coached(bot):
-    def follow(*view):
-        advice = finish(Coach().advise(View(*view), {"b": bot}))
-        return MOVES[advice.best.move] if advice else CALL
-
-    return follow
+def games_won(player, bots, games):
+    rng = random.Random(f"{player} {bots}")
+    return sum(list(hands(player, bots, rng))[-1].game.winner == "a" for _ in range(games))
 
 
-def lengths(games):
-    print("Median hands in a game, quick / standard, when the player is p_odds and p_computer")
-    for rung in (*HEADS_UP[: len(FIXED_STYLES)], *FULL_TABLES[:2]):
-        cells = ""
-        for player in ("p_odds", "p_computer"):
-            quick, standard = (
-                median(play(new(player), rung.bots, quick)[1] for _ in range(games))
-                for quick in (True, False)
-            )
-            cells += f"{quick:8.0f} /{standard:4.0f}"
-        print(f"  {rung.name:<18}{cells}", flush=True)
+def round_robin():
+    """The games that each monkey won against each other one."""
+    wins = {}
+    for bot, rival in combinations(MONKEYS, 2):
+        games = min(GAMES.get(each, USUAL_GAMES) for each in (bot, rival))
+        wins[bot, rival] = games_won(bot, [rival], games)
+        wins[rival, bot] = games - wins[bot, rival]
+    return wins
 
 
-def ratings(games):
-    """Fit Elo's model to a round robin of quick games, with the first rung at the first rating."""
-    wins = np.zeros((len(MONKEYS),) * 2)
-    for (first, bot), (second, rival) in combinations(enumerate(MONKEYS), 2):
-        count = games // 10 if "p_solver" in (bot, rival) else games
-        wins[first, second] = sum(play(new(bot), [rival])[0] for _ in range(count))
-        wins[second, first] = count - wins[first, second]
-    strength = np.ones(len(wins))
+def fitted(wins):
+    """Elo's ratings by maximum likelihood, with the first monkey at the first rating."""
+    table = np.array([[wins.get((bot, rival), 0) for rival in MONKEYS] for bot in MONKEYS])
+    strength = np.ones(len(table))
     for _ in range(500):
-        strength = wins.sum(axis=1) / ((wins + wins.T) / np.add.outer(strength, strength)).sum(1)
-    fitted = FIRST_RATING + 400 * np.log10(strength / strength[0])
-    print(f"Games won of {games} ({games // 10} with the solver), and the fitted rating")
-    for bot, row, rating in zip(MONKEYS, wins, fitted, strict=True):
-        print(f"  {MONKEYS[bot].name:<12}{''.join(f'{n:5.0f}' for n in row)}{rating:8.0f}")
+        strength = table.sum(1) / ((table + table.T) / np.add.outer(strength, strength)).sum(1)
+    return FIRST_RATING + 400 * np.log10(strength / strength[0])
 
 
-def coaching(games):
-    print(f"Quick games won of {games} by always making the coach's move")
-    for bot in FIXED_STYLES:
-        won = sum(play(coached(bot), [bot])[0] for _ in range(games))
-        print(f"  {MONKEYS[bot].name:<12}{won:5}", flush=True)
+def rate(won, games):
+    share, low, high = rate_interval(won, games)
+    return f"{share:.1%} ({low:.1%} to {high:.1%}) of {games}"
+
+
+def report(wins):
+    print("Games won against each monkey, and the fitted rating")
+    for bot, rating in zip(MONKEYS, fitted(wins), strict=True):
+        row = "".join(f"{wins.get((bot, rival), ''):>5}" for rival in MONKEYS)
+        print(f"  {MONKEYS[bot].name:<12}{row}{rating:8.0f}")
+    print("Each rung against the one below")
+    for below, above in pairwise(HEADS_UP):
+        pairs = list(product(above.bots, below.bots))
+        won, lost = sum(wins[pair] for pair in pairs), sum(wins[pair[::-1]] for pair in pairs)
+        print(f"  {above.name:<28}{rate(won, won + lost)}")
+
+
+def full_tables(games=150):
+    print("Games that p_odds wins at each full table")
+    for rung in FULL_TABLES:
+        print(f"  {rung.name:<28}{rate(games_won('p_odds', rung.bots, games), games)}", flush=True)
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 400
-    lengths(count // 8)
-    ratings(count)
-    coaching(count // 4)
+    report(round_robin())
+    full_tables()

@@ -2,6 +2,7 @@
 
 import random
 import threading
+from collections.abc import Sequence
 
 from gamelab.monkeystud.bots import Play
 from gamelab.monkeystud.rules.history import BET, CALL, FOLD, MOVES
@@ -21,10 +22,10 @@ def raiser(rng: random.Random, stop: threading.Event) -> Play:
 
 
 def computer(rng: random.Random, stop: threading.Event) -> Play:
-    return _by_own_cards
+    return lambda player_id, hand, history: by_own_cards(hand)
 
 
-def _by_own_cards(player_id: str, hand: list[int] | None, history: str) -> str:
+def by_own_cards(hand: Sequence[int] | None) -> str:
     if not hand:
         return FOLD
     if len(hand) == 2:

@@ -1,10 +1,20 @@
 """What the coach knows of one decision. Plain numbers, so that it can be kept and read back."""
 
+from collections.abc import Mapping
 from itertools import compress
+from math import hypot
 from typing import Any, NamedTuple, Self
 
 from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.hand_state import FIRST_ROUND, Turn
+from gamelab.monkeystud.rules.history import UP
+from gamelab.monkeystud.rules.ranking import DECK
+from gamelab.stats import Z95
+
+CLOSE = 0.03
+"""Moves whose worths differ by less than this share of the chips at stake are about as good."""
+FLAT = 1.25
+"""A range says nothing if no hole card is this many times as likely as another."""
 
 
 class Option(NamedTuple):
@@ -12,9 +22,11 @@ class Option(NamedTuple):
     name: str
     """The move as it is named on its button, such as "Call 6"."""
     worth: float
-    """Chips gained, on average, over giving up the pot."""
+    """Chips gained, on average, over giving up the pot, with the later betting included."""
     share: float | None
     """How often the solver makes this move. None where it has no strategy."""
+    error: float = 0
+    """The standard error of a worth that was found by play-outs."""
 
 
 class Rival(NamedTuple):
@@ -49,6 +61,12 @@ class Advice(NamedTuple):
     """Whether a rival is a monkey whose style the coach knows, and has reckoned with."""
     confirmed: bool
     """Whether the best move is best against both a sound rival and an ordinary one."""
+    exact: bool = False
+    """Whether the worths count every deal against the fixed rule of the one rival."""
+    bets: float = 0
+    """The chance that such a rival bets in this round if the player checks."""
+    bots: Mapping[str, str] = {}
+    """Who sat at the table, by id, as far as that was known."""
 
     @property
     def ranked(self) -> list[Option]:
@@ -78,6 +96,25 @@ class Advice(NamedTuple):
     def solved(self) -> bool:
         """Whether the worths come from solving these very cards, and not from an estimate."""
         return self.by_solver and self.turn.round > FIRST_ROUND
+
+    @property
+    def played_out(self) -> bool:
+        return any(option.error for option in self.options)
+
+    @property
+    def unseen(self) -> int:
+        """How many cards the player has not seen."""
+        return len(DECK) - 1 - self.view.history.count(f":{UP}:")
+
+    def is_flat(self, rival: Rival) -> bool:
+        """Whether the rival's moves have told next to nothing of their hole card."""
+        likeliest_first = sorted(rival.chances, reverse=True)
+        return likeliest_first[0] < FLAT * likeliest_first[self.unseen - 1]
+
+    def is_as_good(self, option: Option) -> bool:
+        """Whether a move is close to the best, or cannot be told from it by the play-outs."""
+        noise = Z95 * hypot(self.best.error, option.error)
+        return self.best.worth - option.worth < max(CLOSE * self.scale, noise)
 
     def option(self, move: int) -> Option:
         return next(option for option in self.options if option.move == move)
@@ -129,4 +166,4 @@ class HandReview(NamedTuple):
     decisions: int
     slips: tuple[Slip, ...]
     puzzles: tuple[Slip, ...] = ()
-    """The slips that have a clear answer, each judged against a sound rival."""
+    """The slips that have a clear answer."""

@@ -1,6 +1,11 @@
-"""Advice on one decision, from no more than that player can see."""
+"""Advice on one decision, from no more than that player can see.
 
-from collections.abc import Generator, Mapping
+One monkey with a fixed rule is answered exactly. Any other single rival is taken to play soundly.
+Among several, the hand is played out, with an ordinary player for each rival who has no rule.
+"""
+
+from collections.abc import Generator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,24 +13,38 @@ from gamelab.arrays import Floats
 from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.spot import Spot, read_spot
 from gamelab.monkeystud.coaching.advice import Advice, Option, Rival
-from gamelab.monkeystud.coaching.styles import FIXED_STYLES, habits_of
+from gamelab.monkeystud.coaching.exact import exact_worths
+from gamelab.monkeystud.coaching.fixed_rules import move_chances, ordinary, read_ranges
+from gamelab.monkeystud.coaching.play_outs import played_worths
 from gamelab.monkeystud.hosting.entrants import PERSON
 from gamelab.monkeystud.rules.hand import View
-from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND, Turn
 from gamelab.monkeystud.rules.ranking import DECK, value_so_far
-from gamelab.monkeystud.shark.habits import Habits
 from gamelab.monkeystud.shark.player import appraise
-from gamelab.monkeystud.shark.reading import choices_at, read_ranges
 from gamelab.monkeystud.solver.follower import Follower, Reading
+from gamelab.monkeystud.table.monkeys import FIXED_RULES
 from gamelab.monkeystud.table.move_labels import offers_at
 
 TRIALS = 40_000
 """Deals sampled with more than two players. Equity is then within half a point, 19 times in 20."""
 
 
+class _Appraisal(NamedTuple):
+    """What one of the methods makes of a decision. Its figures are by move."""
+
+    ranges: Floats
+    worths: Floats
+    errors: Sequence[float] = (0, 0, 0)
+    shares: Sequence[float | None] = (None, None, None)
+    folds_by_hole: Floats | None = None
+    """The chance that a sound rival folds each hole card to a bet."""
+    exact: bool = False
+    confirmed: bool = False
+
+
 class Coach:
-    def __init__(self, follower: Follower | None = None) -> None:
-        self._follower = follower or Follower()
+    def __init__(self) -> None:
+        self._follower = Follower()
 
     def advise(
         self, view: View, bots: Mapping[str, str] = {}
@@ -38,39 +57,50 @@ class Coach:
         if spot is None or spot.over or len(spot.turn.moves) == 1:
             return None
         seated = [bots.get(player, PERSON) for player in spot.players]
-        by_style = any(seated[seat] in FIXED_STYLES for seat in spot.turn.rivals)
-        reading = None if by_style else (yield from self._follower.read(spot))
-        return _advice(view, spot, [habits_of(bot) for bot in seated], reading, by_style)
+        appraisal = yield from self._appraise(spot, seated)
+        return _advice(view, spot, seated, appraisal)._replace(bots=dict(bots))
+
+    def _appraise(self, spot: Spot, bots: list[str]) -> Generator[None, None, _Appraisal]:
+        rival, *others = spot.turn.rivals
+        if not others and bots[rival] not in FIXED_RULES:
+            reading = yield from self._follower.read(spot)
+            if reading is not None:
+                return _against_sound_play(spot, reading)
+        ranges = read_ranges(spot, bots)
+        if not others and bots[rival] in FIXED_RULES:
+            worths = yield from exact_worths(spot, bots[rival], ranges[rival])
+            return _Appraisal(ranges, worths, exact=True)
+        worths, errors = yield from played_worths(spot, bots, ranges)
+        return _Appraisal(ranges, worths, errors.tolist())
 
 
-def _advice(
-    view: View, spot: Spot, habits: list[Habits], reading: Reading | None, by_style: bool
-) -> Advice:
-    turn = spot.turn
-    estimate = appraise(spot, habits, np.asarray, TRIALS // 4, 0) + spot.paid[turn.seat]
-    shares: list[float | None] = [None] * 3
-    if reading is None:
-        ranges, worth = read_ranges(spot, habits), estimate.copy()
-    else:
-        ranges = reading.ranges * odds.unseen(spot.ups, spot.hole)
-        ranges /= ranges.sum(axis=1, keepdims=True)
-        worth = reading.policy.worth[:, spot.hole] * spot.ante
-        shares = reading.policy.mix[:, spot.hole].tolist()
+def _against_sound_play(spot: Spot, reading: Reading) -> _Appraisal:
+    ranges = reading.ranges * odds.unseen(spot.ups, spot.hole)
+    worths, moves = reading.policy.worth[:, spot.hole] * spot.ante, spot.turn.moves
+    against_ordinary = appraise(spot, [ordinary()] * len(spot.players), np.asarray, 0, 0)
+    return _Appraisal(
+        ranges / ranges.sum(axis=1, keepdims=True),
+        worths,
+        shares=reading.policy.mix[:, spot.hole].tolist(),
+        folds_by_hole=None if reading.reply is None else reading.reply.mix[FOLD_INDEX],
+        confirmed=max(moves, key=worths.item) == max(moves, key=against_ordinary.item),
+    )
 
-    equity = _equity(spot, ranges)
+
+def _advice(view: View, spot: Spot, bots: list[str], appraisal: _Appraisal) -> Advice:
+    turn, ranges = spot.turn, appraisal.ranges
+    worths, equity = appraisal.worths.copy(), _equity(spot, ranges)
     pot_if_all_call = turn.pot + sum(turn.stake - spot.paid[seat] for seat in turn.live)
-    worth[FOLD_INDEX] = 0
+    worths[FOLD_INDEX] = 0
     if _call_ends_the_betting(spot):  # Then its worth is plain arithmetic on the figures shown.
-        worth[CALL_INDEX] = equity * pot_if_all_call - turn.to_call
+        worths[CALL_INDEX] = equity * pot_if_all_call - turn.to_call
+    worths = worths.round(3)  # Moves that are worth the same must not be ranked by rounding error.
     folds, called_equity = 0.0, equity
     if turn.to_raise:
-        folds, called_equity = _after_a_bet(spot, ranges, habits, reading)
+        folds, called_equity = _after_a_bet(spot, bots, appraisal)
 
     offered = list(offers_at(turn, spot.stacks[turn.seat] - spot.paid[turn.seat]).values())
-    options = tuple(
-        Option(move, offered[move].words, float(worth[move]), shares[move]) for move in turn.moves
-    )
-    agree = max(turn.moves, key=worth.item) == max(turn.moves, key=estimate.item)
+    figures = list(zip(worths.tolist(), appraisal.shares, appraisal.errors, strict=True))
     return Advice(
         view=view,
         turn=turn,
@@ -79,9 +109,11 @@ def _advice(
         price=turn.to_call / pot_if_all_call,
         folds=folds,
         called_equity=called_equity,
-        options=options,
-        by_style=by_style,
-        confirmed=reading is not None and agree,
+        options=tuple(Option(move, offered[move].words, *figures[move]) for move in turn.moves),
+        by_style=any(bots[seat] in FIXED_RULES for seat in turn.rivals),
+        confirmed=appraisal.confirmed,
+        exact=appraisal.exact,
+        bets=_after_a_check(spot, bots, ranges) if appraisal.exact else 0.0,
     )
 
 
@@ -99,21 +131,33 @@ def _call_ends_the_betting(spot: Spot) -> bool:
     return closes and (turn.round == LAST_ROUND or not turn.to_raise)
 
 
-def _after_a_bet(
-    spot: Spot, ranges: Floats, habits: list[Habits], reading: Reading | None
-) -> tuple[float, float]:
+def _after_a_check(spot: Spot, bots: list[str], ranges: Floats) -> float:
+    """The chance that the one rival bets if this player checks to them."""
+    turn, [rival] = spot.turn, spot.turn.rivals
+    if turn.to_call or turn.position:
+        return 0.0
+    bets = move_chances(bots[rival], spot, turn._replace(seat=rival))[BET_INDEX]
+    return round(float(ranges[rival] @ bets), 9)
+
+
+def _after_a_bet(spot: Spot, bots: list[str], appraisal: _Appraisal) -> tuple[float, float]:
     """The chance that every rival folds, and equity if instead they all stay."""
-    staying, folds = ranges.copy(), 1.0
-    for seat in spot.turn.rivals:
-        if reading is not None and reading.reply is not None:
-            fold = reading.reply.mix[FOLD_INDEX]
-        else:
-            bet = spot.turn.after_bet()
-            facing = bet._replace(seat=seat, to_call=bet.stake - spot.paid[seat])
-            fold = habits[seat].likelihood(choices_at(spot, facing, FOLD_INDEX)[0])
-        folds *= float(ranges[seat] @ fold)
-        staying[seat] *= np.maximum(1 - fold, 1e-9)
-    return folds, _equity(spot, staying)
+
+    def folds_by_hole(turn: Turn) -> Floats:
+        if appraisal.folds_by_hole is not None:
+            return appraisal.folds_by_hole
+        chances: Floats = move_chances(bots[turn.seat], spot, turn)[FOLD_INDEX]
+        return chances
+
+    bet, place = spot.turn.after_bet(), spot.turn.position
+    staying, folds = appraisal.ranges.copy(), 1.0
+    live, pot = bet.live, bet.pot  # If those before have folded, and if they have called.
+    for seat in (*bet.live[place + 1 :], *bet.live[:place]):
+        facing = bet._replace(seat=seat, to_call=bet.stake - spot.paid[seat])
+        folds *= float(appraisal.ranges[seat] @ folds_by_hole(facing._replace(live=live)))
+        staying[seat] *= np.maximum(1 - folds_by_hole(facing._replace(pot=pot)), 1e-12)
+        live, pot = tuple(each for each in live if each != seat), pot + facing.to_call
+    return round(folds, 9), _equity(spot, staying)
 
 
 def _rivals(spot: Spot, ranges: Floats) -> tuple[Rival, ...]:

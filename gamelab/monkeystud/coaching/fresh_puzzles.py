@@ -28,7 +28,7 @@ TRIES = 4
 def fresh_puzzle(rng: random.Random) -> Generator[None, None, Puzzle]:
     """Find a puzzle. Its answer is drawn first, so that no move is a safe guess."""
     follower, answer = Follower(), rng.randrange(len(MOVES))
-    coach = Coach(follower)
+    coach = Coach()
     while True:
         for turn in (yield from _solved_turns(follower, rng)):
             for view in _with_other_holes(*turn, answer, rng):

@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from gamelab.monkeystud.coaching.advice import Advice
-from gamelab.monkeystud.hosting.entrants import PERSON, Entrant
+from gamelab.monkeystud.hosting.entrants import PERSON, Entrant, name_of
 from gamelab.monkeystud.rules.history import SEAT, amounts
 from gamelab.monkeystud.rules.narration import YOU, sentences
-from gamelab.monkeystud.table.monkeys import MONKEYS
+from gamelab.monkeystud.table.monkeys import FIXED_RULES, MONKEYS, seat
+from gamelab.stats import Z95
 from gamelab.words import counted
 
 RIVAL = "p_solver"
 CLEAR_MARGIN = 0.1
-"""How far the answer must be ahead of the next best move, as a share of the pot."""
+"""How far the answer must be ahead of the next best move, as a share of the chips at stake."""
 CLEAR_SHARE = 0.9
 """How often the solver must make the answer's move."""
 
@@ -27,12 +28,18 @@ class Puzzle(NamedTuple):
 
     @property
     def entrants(self) -> list[Entrant]:
-        """The answer holds against a sound rival, so the solver takes that seat, whoever had it."""
-        person, [rival] = self.advice.view.player_id, self.advice.rivals
-        known = {person: (YOU, PERSON), rival.player: (MONKEYS[RIVAL].name, RIVAL)}
+        """The table that the answer holds against. Where the advice names nobody, it is for a
+        sound rival, so the solver takes that seat."""
+        advice = self.advice
+        players = sorted(amounts(advice.view.history, SEAT))
+        bots = advice.bots or {rival.player: RIVAL for rival in advice.rivals}
+        seated = []
+        for place, player in enumerate(players, 1):
+            bot = bots.get(player, PERSON)
+            name = f"Player {place}" if bot == PERSON else name_of(bot)
+            seated.append((YOU if player == advice.view.player_id else name, bot))
         return [
-            Entrant(player, *known.get(player, (f"Player {place}", PERSON)))
-            for place, player in enumerate(amounts(self.advice.view.history, SEAT), 1)
+            each._replace(id=player) for each, player in zip(seat(seated), players, strict=True)
         ]
 
     @property
@@ -46,9 +53,11 @@ class Puzzle(NamedTuple):
             f"It has caught you out {counted(self.misses, 'time')} here." if self.misses else ""
         )
         fresh = "" if self.misses else "A fresh spot."
-        return " ".join(
-            filter(None, [met if self.game else fresh, missed, "Your rival plays soundly."])
-        )
+        rival = "Take your rival to play soundly."
+        if not self.advice.by_solver:
+            monkeys = (MONKEYS[self.advice.bots[each.player]] for each in self.advice.rivals)
+            rival = " ".join(dict.fromkeys(f"{each.name}: {each.style}" for each in monkeys))
+        return " ".join(filter(None, [met if self.game else fresh, missed, rival]))
 
     def is_answer(self, move: int) -> bool:
         return move == self.advice.best.move
@@ -79,7 +88,11 @@ class Tally(NamedTuple):
 
 
 def has_clear_answer(advice: Advice) -> bool:
-    """Whether the best move is solved exactly, is well ahead, and is also best against an ordinary
-    player."""
-    sure = advice.solved and advice.confirmed and (advice.best.share or 0) >= CLEAR_SHARE
-    return sure and advice.margin >= CLEAR_MARGIN * advice.turn.pot
+    """Whether the best move is well ahead, and rests on no guess about the rivals: each has a fixed
+    rule, or the move is best against a sound rival and an ordinary one alike."""
+    if advice.by_solver:
+        sure = advice.solved and advice.confirmed and (advice.best.share or 0) >= CLEAR_SHARE
+    else:
+        sure = all(advice.bots.get(rival.player) in FIXED_RULES for rival in advice.rivals)
+    noise = Z95 * sum(option.error for option in advice.ranked[:2])
+    return sure and advice.margin - noise >= CLEAR_MARGIN * advice.scale

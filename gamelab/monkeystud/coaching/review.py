@@ -26,17 +26,15 @@ def review(hands: Mapping[int, View], bots: Mapping[str, str] = {}) -> Iterator[
             if advice is None or not _counts(slip := Slip(number, move, advice)):
                 continue
             slips.append(slip)
-            sound = advice
-            if advice.by_style and len(advice.rivals) == 1:
-                sound = (yield from coach.advise(view)) or advice
-            if has_clear_answer(sound) and sound.best.move == advice.best.move:
-                puzzles.append(slip._replace(advice=sound))
+            if has_clear_answer(advice):
+                puzzles.append(slip)
         yield HandReview(number, len(decisions), tuple(slips), tuple(puzzles))
 
 
 def _counts(slip: Slip) -> bool:
     noticeable = slip.cost >= NOTICEABLE * slip.advice.scale
-    return noticeable and (slip.made.share or 0) < PART_OF_THE_MIX
+    in_the_mix = (slip.made.share or 0) >= PART_OF_THE_MIX
+    return noticeable and not in_the_mix and not slip.advice.is_as_good(slip.made)
 
 
 def _decisions(view: View) -> Iterator[tuple[View, int]]:

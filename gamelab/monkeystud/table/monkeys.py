@@ -26,6 +26,9 @@ MONKEYS = {
 }
 """The monkeys by their bots' names, in the order of the ladder."""
 
+FIXED_RULES = ("p_caller", "p_computer", "p_random", "p_raiser", "p_odds")
+"""The monkeys that never change their play, so that the coach can know it."""
+
 _NUMERALS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII")
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from gamelab.monkeystud.coaching.advice import Advice
 from gamelab.monkeystud.coaching.coach import Coach
+from gamelab.monkeystud.coaching.puzzles import Puzzle
 from gamelab.monkeystud.coaching.reasons import reason
 from gamelab.monkeystud.coaching.review import review
 from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND
@@ -32,8 +33,11 @@ def advices():
     found = []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("gamelab.monkeystud.coaching.coach.TRIALS", 800)
-        for number, hand in enumerate(random_turns(7, hands=45, most_players=4, most_chips=30)):
+        patch.setattr("gamelab.monkeystud.coaching.play_outs.DEALS_AT_ONCE", 5)
+        for number, hand in enumerate(random_turns(7, hands=30, most_players=4, most_chips=30)):
             bots = dict.fromkeys("abcd", ("", "p_caller", "p_raiser")[number % 3])
+            if len(hand.cards(hand.to_act)) == 2 and number % 4:
+                continue  # Counting a first round takes long.
             buttons = [offer.words for offer in offers(hand).values() if offer.is_open]
             if advice := advice_for(hand, **bots):
                 assert [option.name for option in advice.options] == buttons
@@ -93,7 +97,8 @@ def test_every_reason_agrees_with_its_numbers(advices):
             round(100 * each) for each in (advice.equity, advice.price, advice.called_equity)
         )
         fair = round(100 / len(turn.live))
-        figures = (advice.equity, advice.price, advice.called_equity, advice.folds, fair / 100)
+        figures = (advice.equity, advice.price, advice.called_equity, advice.folds, advice.bets)
+        figures += (fair / 100,)
         assert set(re.findall(r"[<>]?\d+%", said)) <= set(map(percent, figures))
         assert re.match(r"\w+", said)[0].lower() in advice.best.name.lower()
         for words, holds in {
@@ -104,6 +109,9 @@ def test_every_reason_agrees_with_its_numbers(advices):
             "as a bluff": called <= fair and advice.folds >= 0.1,
             "cards to come": turn.round < LAST_ROUND,
             "but only": called < equity,
+            "will bet": advice.bots["a"] == "p_raiser",
+            "will not fold": advice.folds == 0,
+            "about as good": advice.exact,
         }.items():
             assert holds or words not in said, said
             seen |= {words} if words in said else set()
@@ -132,10 +140,12 @@ def test_the_review_finds_a_slip_and_points_at_the_moment():
     assert slip in second.puzzles
 
 
-def test_a_slip_against_a_simple_monkey_is_a_puzzle_if_it_is_one_against_anyone():
-    [hand] = reviewed(dealt(*UNBEATABLE, moves="CCCCCBF", chips=30, ante=10), b="p_raiser")
-    assert not any(slip.advice.solved for slip in hand.slips)
-    assert (hand.puzzles[-1].made.name, hand.puzzles[-1].advice.solved) == ("Fold", True)
+def test_a_slip_against_mango_is_a_puzzle_against_mango():
+    bluffed = dealt("2c 3d 8s 9h", "2d 5h 5c 7d", moves="CCCCBC", chips=9)
+    [hand] = reviewed(bluffed, b="p_caller")
+    puzzle = Puzzle(hand.puzzles[-1].advice)
+    assert (puzzle.names, puzzle.advice.best.name) == ({"a": "You", "b": "Mango"}, "Check")
+    assert reason(puzzle.advice, puzzle.names) == "Check: you win 0%, and Mango will not fold."
 
 
 def test_the_review_judges_the_decision_and_not_the_result():

@@ -19,13 +19,14 @@ def test_the_coach_advises_on_this_turn_only(sit):
     you.wait(coach.view.isVisible)
     advice = coach.view.advice
     assert advice.view == you.pacer.session.hand.view("a")
-    assert coach.view.reason.text() == reason(advice)
+    assert coach.view.reason.text() == reason(advice, you.pacer.session.names)
     buttons = [each.text()[:-5] for each in you.game.bar.moves.values()]
     assert {bar.label for bar in coach.view.worths.bars} <= set(buttons)
     titles = {coach.view.grid_title.text()}
     coach.view.next_rival.click()
     titles.add(coach.view.grid_title.text())
-    assert {title.partition("’")[0] for title in titles} == {"Mango", "Rumble"}
+    assert {title.split()[0] for title in titles} == {"Mango", "Rumble"}
+    assert not coach.view.grid.isVisible()
     assert you.tab.window().height() == 720
     coach.grab()
     you.press("C")

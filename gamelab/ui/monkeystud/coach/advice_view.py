@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QWidget
 
 from gamelab.monkeystud.coaching.advice import Advice
-from gamelab.monkeystud.coaching.reasons import basis, reason, signed
+from gamelab.monkeystud.coaching.reasons import basis, reason, worth_words
+from gamelab.monkeystud.rules.hand_state import LAST_ROUND
 from gamelab.monkeystud.rules.narration import percent
 from gamelab.ui.monkeystud.coach.hole_grid import HoleGrid
 from gamelab.ui.widgets.bars import Bar, Bars
@@ -14,7 +15,8 @@ from gamelab.ui.widgets.layout import column, row
 
 ODDS_TIP = """You win: your share of the pot if everyone who is still in stays to the showdown.
 Price: the share that a call needs to pay for itself, if those same players call."""
-WORTH_TIP = "The chips that each move gains, on average, over giving up the pot."
+WORTH_TIP = """The chips that each move gains, on average, over giving up the pot.
+It includes the later betting, played well, so it can be far more than the pot."""
 
 
 class AdviceView(QWidget):
@@ -26,9 +28,8 @@ class AdviceView(QWidget):
         self.reason = Label(kind="heading", wrap=True)
         self.odds = Bars("Your chances", line_height=17)
         self.worths = Bars("Each move’s worth in chips", line_height=17)
-        self.basis, self.grid_title = Label(kind="small"), Label(kind="small")
-        for label in (self.basis, self.grid_title):
-            label.setMinimumWidth(1)
+        self.basis, self.grid_title = Label(kind="small", wrap=True), Label(kind="small")
+        self.grid_title.setMinimumWidth(1)
         self.grid = HoleGrid()
         self.next_rival = Button("Next rival", kind="quiet", action=self._turn_rival)
         self.next_rival.setStyleSheet(
@@ -53,12 +54,12 @@ class AdviceView(QWidget):
 
     def show_advice(self, advice: Advice, names: Mapping[str, str]) -> None:
         self.advice, self._names, self._rival = advice, names, 0
-        self.reason.setText(reason(advice))
+        self.reason.setText(reason(advice, names))
         odds = [Bar("You win", advice.equity, percent(advice.equity))]
         if advice.turn.to_call:
             odds.append(Bar("Price", advice.price, percent(advice.price), "warning"))
         self.odds.show_bars(odds)
-        self.basis.setText(f"Chips gained. {basis(advice)}")
+        self.basis.setText(f"Chips gained, later betting included.\n{basis(advice, names)}.")
         self._show_worths(advice)
         self.next_rival.setVisible(len(advice.rivals) > 1)
         self._show_rival()
@@ -70,9 +71,9 @@ class AdviceView(QWidget):
                 Bar(
                     option.name,
                     abs(option.worth) / largest,
-                    signed(option.worth, advice.turn.pot),
-                    "bad" if option.worth < 0 else "good" if option == advice.best else "muted",
-                    strong=option == advice.best,
+                    worth_words(option, advice.turn.pot),
+                    "bad" if option.worth < 0 else "good" if advice.is_as_good(option) else "muted",
+                    strong=advice.is_as_good(option),
                 )
                 for option in advice.options
             ]
@@ -88,7 +89,12 @@ class AdviceView(QWidget):
         self._show_rival()
 
     def _show_rival(self) -> None:
-        if self.advice is not None:
-            rival = self.advice.rivals[self._rival % len(self.advice.rivals)]
-            self.grid_title.setText(f"{self._names[rival.player]}’s likely hole card, in %")
-            self.grid.show_rival(rival)
+        if (advice := self.advice) is None:
+            return
+        rival = advice.rivals[self._rival % len(advice.rivals)]
+        name, is_flat = self._names[rival.player], advice.is_flat(rival)
+        self.grid_title.setText(
+            f"{name} could hold any unseen card" if is_flat else f"{name}’s likely hole card, in %"
+        )
+        self.grid.show_rival(rival, all_dealt=advice.turn.round == LAST_ROUND)
+        self.grid.setVisible(not is_flat)

@@ -23,12 +23,15 @@ class HoleGrid(Cells):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.unsetCursor()
         self.rival: Rival | None = None
+        self.marks_winners = False
 
-    def show_rival(self, rival: Rival) -> None:
-        self.rival = rival
+    def show_rival(self, rival: Rival, all_dealt: bool) -> None:
+        """The cards that beat the player are marked only once no card is to come."""
+        self.rival, self.marks_winners = rival, all_dealt
         likeliest = sorted(zip(rival.chances, DECK, strict=True), reverse=True)[:5]
+        likeliest = [(chance, card) for chance, card in likeliest if chance]
         cards = ", ".join(f"{CARD_TEXT[card]} {percent(chance)}" for chance, card in likeliest)
-        self.setAccessibleDescription(f"{cards}. {_legend(rival)}")
+        self.setAccessibleDescription(f"{cards}. {_legend(rival)}" if all_dealt else cards)
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -44,7 +47,8 @@ class HoleGrid(Cells):
     def draw_cell(self, painter: QPainter, cell: int, box: QRectF) -> None:
         if self.rival is None or not (chance := self.rival.chances[cell]):
             return
-        is_ahead, heat = self.rival.ahead[cell], chance / max(self.rival.chances)
+        is_ahead = self.marks_winners and self.rival.ahead[cell]
+        heat = chance / max(self.rival.chances)
         draw_box(painter, box, theme.colour("bad" if is_ahead else "accent", 0.07 + 0.45 * heat), 3)
         if is_ahead:
             _draw_corner(painter, box.topLeft(), 6)
@@ -60,13 +64,15 @@ class HoleGrid(Cells):
         for place, suit in enumerate(SUITS):
             middle = self.box(place * len(RANKS)).center().y()
             draw_suit(painter, QRectF(1, middle - 6, 12, 12), suit, theme.colour("text"))
+        if not self.marks_winners:
+            return
         legend = QRectF(_SIDE, self.height() - _LEGEND + 2, self.width(), _LEGEND - 2)
         _draw_corner(painter, QPointF(3, legend.top() + 3), 9)
         draw_text(painter, legend, _legend(self.rival), 11, "muted", LEFT)
 
 
 def _legend(rival: Rival) -> str:
-    return f"Beats you as the cards lie: {percent(rival.chance_ahead)}"
+    return f"Beats you: {percent(rival.chance_ahead)}"
 
 
 def _draw_corner(painter: QPainter, at: QPointF, side: float) -> None:

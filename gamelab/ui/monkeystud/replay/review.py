@@ -27,7 +27,8 @@ from gamelab.words import counted
 
 METHOD = """A cost is the chips that a better move would have gained on average, given what you \
 could see. The hand itself may well have been won.
-A cost marked ≈ is an estimate. The others are solved against a sound rival."""
+A cost marked ≈ is an estimate. The others are exact for a monkey with a fixed rule, or else \
+solved against a sound rival."""
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -157,10 +158,10 @@ class _SlipPainter(QStyledItemDelegate):
 
 
 def _words(slip: Slip) -> tuple[str, str, str, str]:
-    turn = slip.advice.turn
+    turn, is_estimate = slip.advice.turn, not (slip.advice.exact or slip.advice.solved)
     return (
         f"Hand {slip.number}, round {turn.round + 1}",
-        f"{'' if slip.advice.solved else '≈ '}{signed(-slip.cost, turn.pot)} chips",
+        f"{'≈ ' if is_estimate else ''}{signed(-slip.cost, turn.pot)} chips",
         f"You: {slip.made.name}",
         f"Better: {slip.advice.best.name}",
     )
