@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import click
 
-from gamelab import __version__, paths, system, terminal
+from gamelab import __version__, bundle, paths, system, terminal
 from gamelab.errors import GameLabError
 
 # Each package by the name that pip knows, and the module whose import proves that it works.
@@ -63,17 +63,28 @@ def _python_libraries() -> str:
     from importlib import metadata
 
     installed = {each.name.lower(): each.version for each in metadata.distributions()}
-    if rivals := " ".join(name for name in RIVAL_OPENCVS if name in installed):
+    needed, remedy = dict(PACKAGES), "Run “python run.py reinstall”, or reinstall with pip."
+    if bundle.is_running():
+        needed["opencv-python-headless"] = needed.pop("opencv-contrib-python")
+        remedy = "Install the bundle again. Your data is kept."
+    elif rivals := " ".join(name for name in RIVAL_OPENCVS if name in installed):
         raise GameLabError(
             f"{rivals} shares files with opencv-contrib-python. Run:\n"
             f"  pip uninstall {rivals} && pip install --force-reinstall opencv-contrib-python"
         )
-    needed = dict(PACKAGES)
     if (sys.platform, platform.machine()) not in system.MEDIAPIPE_BUILDS:
         del needed["mediapipe"]
     if failure := _failure_of(f"import {', '.join(needed.values())}"):
-        raise GameLabError(f"{failure}\nRun “python run.py reinstall”, or reinstall with pip.")
+        raise GameLabError(f"{failure}\n{remedy}")
     return ", ".join(f"{name} {installed[name.lower()]}" for name in needed)
+
+
+def _installation() -> str:
+    if not bundle.is_running():
+        return f"In the Python at {sys.prefix}. Kernels are compiled once, for this processor."
+    if not bundle.kernels_suit_this_processor():
+        return f"A bundle, in {sys.prefix}. Without AVX2 here, kernels compile at first use."
+    return f"A bundle, in {sys.prefix}, with its kernels compiled."
 
 
 def _display() -> str:
@@ -149,6 +160,7 @@ def _failure_of(code: str) -> str:
 CHECKS = (
     Check("System libraries", _system_libraries, "broken"),
     Check("Python libraries", _python_libraries, "broken"),
+    Check("Installation", _installation, "broken"),
     Check("Display", _display, "absent"),
     Check("Sound", _sound, "absent"),
     Check("Cameras", _cameras, "absent"),

@@ -19,7 +19,11 @@ import numba
 import numpy as np
 from numba.core import caching, serialize, sigutils
 
+from gamelab import bundle
+
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+bundle.aim_at_shipped_kernels()  # Numba settles its processor when the first kernel is defined.
 
 
 def kernel(function: Function) -> Function:

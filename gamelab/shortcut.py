@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from gamelab import paths, terminal
+from gamelab import bundle, paths, terminal
 from gamelab.errors import GameLabError
 
 NAME = "GameLab"
@@ -24,6 +24,8 @@ ICON = resources.files("gamelab") / "icon.png"
 @click.option("--remove", is_flag=True, help="Take the entry out again.")
 def shortcut(remove: bool) -> None:
     """Add Game Lab to the Start menu, Applications or the desktop's menu."""
+    if sys.platform == "win32" and bundle.is_running():
+        raise GameLabError("The installer adds Game Lab to the Start menu. Run it again for that.")
     with redirect_stdout(io.StringIO()):  # On Windows it remarks on conda.
         import pyshortcuts
 
