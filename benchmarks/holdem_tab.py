@@ -10,6 +10,8 @@ from dataclasses import replace
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from PySide6.QtWidgets import QWidget
+
 from gamelab.holdem.ranges.built_in import BUILT_IN
 from gamelab.holdem.scenario import Scenario, Seat
 from gamelab.terminal import print_table
@@ -36,11 +38,20 @@ PAGES = {
     "compare": Scenario((Seat(BUTTON), Seat(BLIND)), "Kh9h4c"),
     "hits": Scenario((Seat(BUTTON), Seat(BLIND)), "Kh9h4c8s"),
     "cards": Scenario((Seat("6h5h"), Seat(BLIND)), "2h7hJd"),
-    "pot": Scenario(
+    "decision": Scenario(
         (Seat("AhKh", stack="50"), Seat(BUTTON, stack="12"), Seat(BLIND, stack="30")),
         "2h7hJd", pot="43.5", to_call="28.5",
     ),
+    "turning": Scenario((Seat("AhJd"), Seat()), "Js9h2c", pot="30", to_call="10"),
 }  # fmt: skip
+VIEWS = {
+    "flops": ("Flops", "compare", "flops"),
+    "compare": ("Compare", "compare", "hands"),
+    "hits": ("Hits", "range", "hits"),
+    "cards": ("Outs", "cards", None),
+    "decision": ("Decision, three ranges with side pots", "decision", None),
+    "turning": ("Decision, a blank bettor's curve", "decision", None),
+}
 
 
 def wait_for(app, condition):
@@ -81,10 +92,15 @@ def turn(app, calculator, scenario):
 def fill(app, tab, name, turn):
     """From opening a scenario until the page's last job has ended and it is painted."""
     tab.calculator.open(Scenario())
-    tab.open_page(name)
+    _, page_name, view = VIEWS[name]
+    tab.open_page(page_name)
+    page = tab.pages[page_name]
+    if view:
+        page.view.buttons[view].click()
     app.processEvents()
-    page, start = tab.pages[name], time.perf_counter()
-    jobs = [each.job for each in vars(page).values() if isinstance(each, Study)]
+    parts, start = (page, *page.findChildren(QWidget)), time.perf_counter()
+    jobs = [part.study.job for part in parts if isinstance(getattr(part, "study", None), Study)]
+    jobs += [each.job for each in vars(page).values() if isinstance(each, Study)]
     tab.calculator.open(replace(PAGES[name], dead=" " * turn))  # New text, so nothing is reused.
     page.follow()
     first = time.perf_counter() - start
@@ -114,9 +130,9 @@ def main():
         rows.append(
             (name, *cells(turn(app, window.tab.calculator, scenario) for _ in range(TURNS)))
         )
-    titles = window.tab.chooser.buttons
+
     pages = [
-        (titles[name].text(), *cells(fill(app, window.tab, name, at) for at in range(3)))
+        (VIEWS[name][0], *cells(fill(app, window.tab, name, at) for at in range(3)))
         for name in PAGES
     ]
     window.close()

@@ -29,7 +29,7 @@ def show_range(
     drop: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """How a range is read, what it hits on a board, and what is left once it is narrowed.
+    """How a range is read, what it flops or hits on a board, and what is left once it is narrowed.
 
     \b
     gamelab holdem range "{100:QQ+,AKs,50:JJ}"
@@ -37,6 +37,7 @@ def show_range(
     """
     from gamelab.holdem import report
     from gamelab.holdem.hits.filters import count_hits, read_filters
+    from gamelab.holdem.hits.flops import flop_chances
     from gamelab.holdem.ranges.format import size_words, write_live
     from gamelab.holdem.scenario import Scenario, Seat
 
@@ -49,9 +50,11 @@ def show_range(
     spot = Scenario((seat, Seat()), board, dead).spot()
     left, hands = spot.weights[0], write_live(spot.weights[0], spot.board + spot.dead)
     total, hits = float(left.sum()), count_hits(left, spot.board) if street else {}
+    flops = {} if spot.board else flop_chances(left)
     if as_json:
         [read_as] = readings(text)
-        terminal.print_json({"read_as": read_as, "range": hands, "combos": total, "hits": hits})
+        found = {"read_as": read_as, "range": hands, "combos": total, "hits": hits, "flops": flops}
+        terminal.print_json(found)
         return
     rest = [f"Left: {size_words(left)}: {hands}"] if spot.board or spot.dead else []
     print_table_read(Scenario((seat,), board, dead), rest)
@@ -61,6 +64,9 @@ def show_range(
             for hit, count in hits.items()
         )
         terminal.print_table(("Hit", "Combos", "Share"), rows)
+    if flops:
+        chances = [(hit, report.percent(chance)) for hit, chance in flops.items()]
+        terminal.print_table(("On the flop", "Chance"), chances)
 
 
 @click.command()

@@ -60,6 +60,8 @@ def print_table_read(scenario: Scenario, more: Sequence[str] = ()) -> None:
 
     lines = [
         f"Seat {number}: {how_read(seat.text, 200) or seat.text}"
+        if seat.text
+        else f"Seat {number}: no range given"
         for number, seat in enumerate(scenario.seats, 1)
     ]
     for title, text in (("Board", scenario.board), ("Dead", scenario.dead)):

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from math import comb, hypot
 from typing import NamedTuple
 
+import numpy as np
+
 from gamelab import cards
+from gamelab.holdem.hits.strength import lead
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking.classes import Category, best_strength, strength
 from gamelab.holdem.results import Odds
@@ -47,23 +50,27 @@ def chance_to_see(count: int, unseen: int, to_come: int) -> float:
 def outs(spot: Spot, player: int, now: Odds, after: Mapping[int, Odds]) -> Outs | None:
     """For a known hand on the flop or the turn, given its odds now and after each next card.
 
-    Against known hands, an out lifts it into the lead or a share of it. Against ranges no one knows
-    who leads, so an out raises its rank, other than by just pairing the board. Either way it must
+    An out leaves it ahead. Against known hands it takes or shares the lead. Against ranges it leads
+    at least half the time, by a card that improves it or takes that lead. Either way an out must
     also raise the equity, by more than a sample's error.
     """
     if player not in spot.known or len(spot.board) not in (3, 4):
         return None
-    coming = sorted(after)
+    combo, rivals = spot.known[player], np.delete(spot.weights, player, axis=0)
+    share = lead(combo, rivals, spot.board)
+    shares = {card: lead(combo, rivals, (*spot.board, card)) for card in sorted(after)}
     if len(spot.known) < len(spot.seats):
-        hand = combos.cards_of(spot.known[player])
-        likely = [card for card in coming if _improves(hand, spot.board, card)]
-        meaning = "to a better hand"
+        hand = combos.cards_of(combo)
+        likely = [
+            card
+            for card, then in shares.items()
+            if then >= 0.5 and then > share and (share < 0.5 or _improves(hand, spot.board, card))
+        ]
+        meaning = "to a hand that is ahead" if share < 0.5 else "to a better hand that is ahead"
+    elif share == 1:
+        return Outs([card for card in shares if shares[card] < 1], "would end the lead", False)
     else:
-        share = _share_of_lead(spot, player, spot.board)
-        shares = {card: _share_of_lead(spot, player, (*spot.board, card)) for card in coming}
-        if share == 1:
-            return Outs([card for card in coming if shares[card] < 1], "would end the lead", False)
-        likely = [card for card in coming if shares[card] > share]
+        likely = [card for card in shares if shares[card] > share]
         meaning = "to a larger share of the pot" if share else "to take or share the lead"
     helping = [card for card in likely if _is_higher(after[card], now)]
     return Outs(helping, meaning, idle=tuple(card for card in likely if card not in helping))
@@ -71,12 +78,6 @@ def outs(spot: Spot, player: int, now: Odds, after: Mapping[int, Odds]) -> Outs 
 
 def _is_higher(odds: Odds, other: Odds) -> bool:
     return odds.equity - other.equity > max(1e-9, Z95 * hypot(odds.std_error, other.std_error))
-
-
-def _share_of_lead(spot: Spot, player: int, board: tuple[int, ...]) -> float:
-    strengths = [best_strength(board + combos.cards_of(combo)) for combo in spot.known.values()]
-    best = max(strengths)
-    return (strengths[player] == best) / strengths.count(best)
 
 
 def _improves(hand: tuple[int, int], board: tuple[int, ...], card: int) -> bool:

@@ -1,66 +1,138 @@
-"""The pots at a showdown, and what each player can expect from them."""
+"""What the engine says of the showdowns that a decision can lead to."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Collection, Generator, Sequence
+from contextlib import closing
+from dataclasses import replace
 from typing import NamedTuple
 
-from gamelab.holdem import report
+import numpy as np
+
+from gamelab.arrays import Floats
+from gamelab.errors import BadInput
+from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.hits.strength import lead_after_next_card
 from gamelab.holdem.pots import Pot
-from gamelab.holdem.results import ResultWithPots
+from gamelab.holdem.ranges import combos
+from gamelab.holdem.ranges.combos import Range
+from gamelab.holdem.results import Odds, ResultWithPots
 from gamelab.holdem.spot import Spot
-from gamelab.stats import Z95
+from gamelab.holdem.study.values import Steps, Value
+
+_PLANNING = 0.005
+"""With fewer seconds than this, it would take longer to plan an exact count than to sample."""
 
 
-class Value(NamedTuple):
-    """An average, and its standard error if it was sampled."""
+class Effort(NamedTuple):
+    """What one showdown may take."""
 
-    mean: float
-    error: float = 0.0
-
-    @property
-    def sign(self) -> int:
-        """1 for a gain and -1 for a loss; 0 for neither, or one that a sample cannot tell."""
-        if abs(self.mean) <= max(Z95 * self.error, 1e-9):
-            return 0
-        return 1 if self.mean > 0 else -1
-
-    @property
-    def size(self) -> str:
-        """The value in chips, without its sign, and with no more digits than it has earned."""
-        most = 4 if 1e-9 < abs(self.mean) < 0.1 else 2  # The smallest games are played for cents.
-        digits = report.places(self.error, most)
-        margin = f" ± {max(self.error, 10**-most):,.{digits}f}" if self.error else ""
-        return f"{abs(self.mean):,.{digits}f}{margin}"
-
-    @property
-    def words(self) -> str:
-        """Such as "gains 1.20 (exact)"."""
-        verb = "gains" if round(self.mean, 9) >= 0 else "loses"
-        return f"{verb} {self.size}{'' if self.error else ' (exact)'}"
-
-    @property
-    def percent(self) -> str:
-        """The value written as a chance."""
-        figure = report.percent(round(self.mean, 12), self.error)
-        return f"{figure} {report.margin(self.error)}" if self.error else figure
-
-    def verdict(self, gaining: str, losing: str) -> str:
-        even = "Too close to say" if self.error else "It breaks even"
-        return (even, gaining, losing)[self.sign]
+    seconds: float
+    error: float
+    spare_cores: int = 0
 
 
-def expected(showdown: ResultWithPots, player: int) -> Value:
-    """The chips that a player takes from the pots."""
-    return Value(showdown.players[player].expected, showdown.players[player].expected_error)
+class Showdowns:
+    """One player's odds as the ranges and the rivals vary. Seats with one range share answers.
+
+    `weights` always has a row for each player of the spot, whether or not they are still in.
+    """
+
+    def __init__(self, spot: Spot, player: int, effort: Effort) -> None:
+        self.effort = effort
+        self._spot, self._player = spot, player
+        self._numbers: dict[bytes, int] = {}
+        self._odds: dict[object, tuple[Effort, Odds]] = {}
+        self._chances: dict[object, Value] = {}
+        self._leads: dict[object, float] = {}
+
+    def odds(self, weights: Floats, rivals: Collection[int]) -> Steps[Odds]:
+        others = [each for each in range(len(weights)) if each not in (self._player, *rivals)]
+        key = self._name(weights, rivals), self._name(weights, others)
+        effort, odds = self._odds.get(key, (self.effort, None))
+        if odds is None or (odds.std_error and effort != self.effort):
+            spot = replace(self._spot, weights=weights).unblocked().among([self._player, *rivals])
+            update = yield from self._run(spot)
+            odds = update.result.players[spot.seats.index(self._spot.seats[self._player])]
+            self._odds[key] = self.effort, odds
+        return odds
+
+    def lead(self, weights: Floats, rivals: Collection[int]) -> float:
+        """The share of the pot for a known hand, if it were shown down after the next card."""
+        if (key := self._name(weights, rivals)) not in self._leads:
+            spot = self._spot
+            combo, theirs = spot.known[self._player], weights[list(rivals)]
+            self._leads[key] = lead_after_next_card(combo, theirs, spot.board, spot.deck)
+        return self._leads[key]
+
+    def chance(self, weights: Floats, player: int, part: Range) -> Steps[Value]:
+        """The chance that a player holds one part of their range, given everyone else's."""
+        if not part.any() or (part == weights[player]).all():
+            return Value(float(part.any()))
+        others = [each for each in range(len(weights)) if each != player]
+        key = (
+            self.effort,
+            self._name(weights, others),
+            self._name(np.array([weights[player], part]), (0, 1)),
+        )
+        if key not in self._chances:
+            held, trials = yield from self._held(weights, player)
+            inside = np.divide(part, weights[player], out=np.zeros_like(part), where=part > 0)
+            chance = round(float(held @ inside / held.sum()), 12)
+            self._chances[key] = Value(
+                chance, math.sqrt(chance * (1 - chance) / trials + trials**-2)
+            )
+        return self._chances[key]
+
+    def _held(self, weights: Floats, player: int) -> Steps[tuple[Floats, float]]:
+        """How often a player is dealt each combo, and how many trials that rests on."""
+        spot = replace(self._spot, weights=weights).unblocked()
+        others = [spot.weights[each] for each in spot.ranged if each != player]
+        if len(others) > 1 and player not in spot.known:
+            update = yield from self._run(spot, focus=player)
+            assert update.hands is not None
+            return update.hands.weight, update.effective_trials
+        held = spot.weights[player] * (_fitting(others[0]) if others else 1)
+        if not held.any():
+            raise BadInput("The ranges can never be dealt together.")
+        return held, math.inf
+
+    def _run(self, spot: Spot, focus: int | None = None) -> Steps[Update]:
+        from gamelab.holdem.engine.equity import Options, stream
+
+        seconds, error, spare_cores = self.effort
+        is_hurried = seconds < _PLANNING and len(spot.known) < len(spot.seats)
+        options = Options(
+            exact=False if is_hurried else None, seed=1, error=error, focus=focus,
+            preview=seconds > 0.1, quick=seconds, patience=seconds, spare_cores=spare_cores,
+        )  # fmt: skip
+        with closing(stream(spot, options)) as updates:
+            while (update := next(updates)).done < 1:
+                yield
+        yield
+        return update
+
+    def _name(self, weights: Floats, players: Collection[int]) -> tuple[int, ...]:
+        """A small key for these players' ranges, in any order."""
+        rows = (weights[player].tobytes() for player in players)
+        return tuple(sorted(self._numbers.setdefault(row, len(self._numbers)) for row in rows))
 
 
-def showdowns(
-    spot: Spot, pots: Sequence[Pot], spare_cores: int = 0, seconds: float | None = None
-) -> Iterator[ResultWithPots]:
-    """Better and better answers. With `seconds`, each pot gets about that long and no more."""
-    from gamelab.holdem.engine.equity import QUICK, Options
+def _fitting(other: Range) -> Floats:
+    """For each combo, the weight of another range's combos that share no card with it."""
+    by_card = np.bincount(combos.CARDS.ravel(), other.repeat(2), 52)
+    free = other.sum() - by_card[combos.CARDS].sum(axis=1) + other
+    return np.where(free > 1e-12 * other.sum(), free, 0)
+
+
+def pots_shown_down(
+    spot: Spot, pots: Sequence[Pot], spare_cores: int = 0
+) -> Generator[None, None, ResultWithPots]:
+    """Every player's equity in every pot."""
+    from gamelab.holdem.engine.equity import Options
     from gamelab.holdem.engine.side_pots import stream_pots
 
-    options = Options(
-        seed=1, preview=True, quick=seconds or QUICK, patience=seconds, spare_cores=spare_cores
-    )
-    return (update.result for update in stream_pots(spot, pots, options))
+    options = Options(seed=1, preview=True, spare_cores=spare_cores)
+    with closing(stream_pots(spot, pots, options)) as updates:
+        while (update := next(updates)).done < 1:
+            yield
+    return update.result

@@ -20,6 +20,7 @@ from gamelab.holdem.ranges.parse import read_range
 from gamelab.holdem.results import Odds
 from gamelab.holdem.scenario import Scenario
 from gamelab.holdem.spot import Spot
+from gamelab.holdem.study.advice import Advice
 from gamelab.ui import theme
 from gamelab.ui.lab import Lab
 
@@ -54,6 +55,8 @@ class Calculator(QObject):
         self.problem: GameLabError | None = None
         self.updates: list[Update] = []
         """The answer as it has firmed up so far."""
+        self.advice: dict[Scenario, Advice] = {}
+        """The last advice that was finished, by the scenario that it is for."""
         self.ready = self.compiling = False
 
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)

@@ -145,7 +145,7 @@ class Entry(Panel):
             words = how_read(editor.scenario.text(editor.seat), width)
         except BadInput:
             return ""
-        narrowed = " Narrowed in Hits." if editor.scenario.seats[editor.seat].filters else ""
+        narrowed = " Narrowed by its hits." if editor.scenario.seats[editor.seat].filters else ""
         return words and f"Read as {words}{'.' if words[-1] not in '.…' else ''}{narrowed}"
 
     def _complain(self, message: str) -> None:

@@ -12,6 +12,7 @@ from gamelab.errors import BadInput
 from gamelab.holdem.history.sites import is_history
 from gamelab.holdem.saved.clipboard import read_copied
 from gamelab.holdem.scenario import Scenario
+from gamelab.holdem.study.short_stack import short_stack
 from gamelab.ui import theme
 from gamelab.ui.holdem import saved
 from gamelab.ui.holdem.calculator import Calculator
@@ -19,12 +20,11 @@ from gamelab.ui.holdem.entry import Entry
 from gamelab.ui.holdem.field import Field
 from gamelab.ui.holdem.pages.cards import CardsPage
 from gamelab.ui.holdem.pages.compare import ComparePage
-from gamelab.ui.holdem.pages.flops import FlopsPage
-from gamelab.ui.holdem.pages.hits import HitsPage
+from gamelab.ui.holdem.pages.decision import DecisionPage
 from gamelab.ui.holdem.pages.odds import OddsPage
 from gamelab.ui.holdem.pages.page import Page
-from gamelab.ui.holdem.pages.pot import PotPage
 from gamelab.ui.holdem.pages.range import RangePage
+from gamelab.ui.holdem.pushfold.page import PushFoldPage
 from gamelab.ui.holdem.review import page as review
 from gamelab.ui.holdem.table.odds_table import OddsTable
 from gamelab.ui.holdem.toolbar import Toolbar
@@ -37,11 +37,9 @@ from gamelab.ui.widgets.panels import Panel
 PAGES: dict[str, tuple[str, type[Page]]] = {
     "odds": ("Odds", OddsPage),
     "cards": ("Outs", CardsPage),
-    "pot": ("Pot odds", PotPage),
+    "decision": ("Decision", DecisionPage),
     "range": ("Range", RangePage),
-    "hits": ("Hits", HitsPage),
     "compare": ("Compare", ComparePage),
-    "flops": ("Flops", FlopsPage),
 }
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
@@ -62,8 +60,9 @@ best five.
 when every deal was counted. Otherwise it is sampled, and the truth is within its ± two times in
 three, and within twice that 19 times in 20.
 
-*Outs* shows the cards that help you, and *Pot odds* whether a call or a shove pays, side pots
-included. They are about **you**, until you choose another seat in a page's title.
+*Outs* shows the cards that put you ahead. *Decision* ranks folding, calling and raising; where you
+gave no range, it shows how widely they must bet or call for the answer to turn. They are about
+**you**, until you choose another seat in a page's title.
 
 A **range** is all the hands that a player might hold. Click a seat, then paint one on the *Range*
 page, or type or paste it:
@@ -73,8 +72,9 @@ page, or type or paste it:
 - `15%` the best hands; `QQ:0.5` half the time
 - `Ah??` one card known; nothing at all, any hand
 
-The line under the deck says how the text was read. *Hits* narrows a range by what it has made of
-the board, *Compare* sets two side by side, and *Flops* plays them on every flop at once.
+The line under the deck says how the text was read. `AK vs QQ` seats two players. On the *Range*
+page, *Hits* says what a hand flops, and narrows a range by what it has made of the board. *Compare*
+sets two seats side by side, on this board or on every flop.
 
 Paste what *Copy* gave to get that hand back.
 """
@@ -94,18 +94,12 @@ Paste what *Copy* gave to get that hand back.
         study.setMinimumWidth(470)
         play = column(self.toolbar, (self.table, 1), self.entry)
         self.review: review.ReviewPage | None = None
-        self.back = Button(
-            "Odds table",
-            "fa6s.arrow-left",
-            "quiet",
-            "Back to the odds table (Esc)",
-            self.show_table,
-        )
-        self._desk, self._reviewing = QWidget(), QWidget()
+        self.push_fold: PushFoldPage | None = None
+        self._desk = QWidget()
         self._desk.setLayout(row((play, 3), (study, 2), gap=theme.GAP, margin=theme.GAP))
         self._rooms = QStackedLayout(self)
         self._rooms.addWidget(self._desk)
-        self._rooms.addWidget(self._reviewing)
+
         self.setAcceptDrops(True)
         for field in (self.entry.hand, self.entry.board, self.entry.dead):
             field.divert = self._take
@@ -120,8 +114,10 @@ Paste what *Copy* gave to get that hand back.
 
     def open_page(self, name: str) -> None:
         if name not in self.pages:
-            self.pages[name] = PAGES[name][1](self.calculator)
-            self._stack.addWidget(self.pages[name])
+            self.pages[name] = page = PAGES[name][1](self.calculator)
+            self._stack.addWidget(page)
+            if isinstance(page, DecisionPage):
+                page.push_fold_wanted.connect(self.show_push_fold)
         self.chooser.set_value(name)
         self._stack.setCurrentWidget(self.pages[name])
         self.lab.settings.set("holdem.page", name)
@@ -135,12 +131,31 @@ Paste what *Copy* gave to get that hand back.
         if self.review is None:
             self.review = review.ReviewPage(self.lab)
             self.review.study_wanted.connect(self._study)
-            body = column(row(self.back, STRETCH), (self.review, 1), gap=2)
-            body.setContentsMargins(theme.GAP, 2, theme.GAP, theme.GAP)
-            self._reviewing.setLayout(body)
-        self._rooms.setCurrentWidget(self._reviewing)
-        self.review.setFocus()
+        self._enter(self.review)
         return self.review
+
+    def show_push_fold(self, scenario: Scenario | None = None) -> PushFoldPage:
+        """The solver takes the whole tab. It opens on a short-stacked spot: by default, the
+        table's."""
+        if self.push_fold is None:
+            self.push_fold = PushFoldPage(self.lab)
+        self._enter(self.push_fold)
+        if spot := short_stack(scenario or self.calculator.scenario):
+            self.push_fold.open(*spot)
+        return self.push_fold
+
+    def _enter(self, page: QWidget) -> None:
+        """Show a page in place of the table, under a button that leads back."""
+        if (room := page.parentWidget()) is None:
+            tip = "Back to the odds table (Esc)"
+            back = Button("Odds table", "fa6s.arrow-left", "quiet", tip, self.show_table)
+            body = column(row(back, STRETCH), (page, 1), gap=2)
+            body.setContentsMargins(theme.GAP, 2, theme.GAP, theme.GAP)
+            room = QWidget()
+            room.setLayout(body)
+            self._rooms.addWidget(room)
+        self._rooms.setCurrentWidget(room)
+        page.setFocus()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self.review and self.review.isVisible():
@@ -159,7 +174,7 @@ Paste what *Copy* gave to get that hand back.
         """The keys that mean something else in a text field, on a button or in a grid."""
         key, text = Qt.Key(event.key()), event.text()
         if not self._desk.isVisible():
-            self._leave_review(event)
+            self._leave_room(event)
         elif event.matches(QKeySequence.StandardKey.Paste):
             # An empty clipboard gives None on some systems.
             self.entry.paste(QApplication.clipboard().mimeData() or QMimeData())
@@ -180,7 +195,7 @@ Paste what *Copy* gave to get that hand back.
         else:
             super().keyPressEvent(event)
 
-    def _leave_review(self, event: QKeyEvent) -> None:
+    def _leave_room(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.show_table()
         else:
@@ -188,8 +203,8 @@ Paste what *Copy* gave to get that hand back.
 
     def _study(self, scenario: Scenario) -> None:
         self.calculator.open(scenario)
-        if scenario.to_call:
-            self.open_page("pot")
+        if scenario.to_call or scenario.bet:
+            self.open_page("decision")
         self.show_table()
 
     def _take(self, pasted: QMimeData) -> bool:
@@ -233,6 +248,7 @@ Paste what *Copy* gave to get that hand back.
         bind("Ctrl+N", "Clear the table", self.toolbar.clear.click)
         bind("Ctrl+S", "Save the scenario", self.toolbar.save)
         bind("Ctrl+R", "Review hands that you played; Esc comes back", self.show_review)
+        bind("Ctrl+P", "Solve push or fold; Esc comes back", self.show_push_fold)
         self.bind_pages(self.chooser)
         self.keys += review.KEYS
 

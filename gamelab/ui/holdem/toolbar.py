@@ -5,9 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
+from gamelab.errors import BadInput
 from gamelab.holdem.editor import Editor
 from gamelab.holdem.saved import clipboard
 from gamelab.holdem.spot import MAX_SEATS, MIN_SEATS
+from gamelab.holdem.study.advice import Advice, advise
+from gamelab.holdem.study.question import Question, read_question
 from gamelab.ui.holdem.calculator import SEED, Calculator
 from gamelab.ui.holdem.menus import add_named, attach_menu
 from gamelab.ui.holdem.saved import add_saving, ask_to_save
@@ -22,6 +25,10 @@ class Toolbar(QWidget):
     def __init__(self, calculator: Calculator, review: Callable[[], object]) -> None:
         super().__init__()
         self._calculator = calculator
+        self._adviser = calculator.lab.job()
+        self._adviser.finished.connect(self._add_verdict)
+        self._copied: tuple[str, Callable[[Advice | None], str]] | None = None
+        """What was copied before its verdict was known, and how to write it again."""
         act = self._action
         self.fewer = Button("", "fa6s.minus", tip="One player fewer (−)", action=act(_drop_last))
         self.more = Button("", "fa6s.plus", tip="One player more (+)", action=act(Editor.add_seat))
@@ -49,20 +56,41 @@ class Toolbar(QWidget):
         ask_to_save(self, self._calculator, "scenario")
 
     def copy(self, form: str = "text") -> None:
-        calculator = self._calculator
-        if calculator.spot is None or calculator.update is None:
+        """Copy the answer. A verdict that is not on show yet joins it once it is worked out."""
+        calculator, scenario = self._calculator, self._calculator.scenario
+        spot, update = calculator.spot, calculator.update
+        if spot is None or update is None:
             return
-        if form == "text":
-            text = clipboard.as_text(calculator.scenario, calculator.spot, calculator.update)
-        elif form == "csv":
-            text = clipboard.as_csv(calculator.scenario, calculator.spot, calculator.update.result)
-        else:
-            asked_for = calculator.method == "exact"
-            text = clipboard.as_command(
-                calculator.scenario, calculator.spot, calculator.update.result, SEED, asked_for
-            )
-        QApplication.clipboard().setText(text)
-        QToolTip.showText(self.copy_button.mapToGlobal(self.copy_button.rect().center()), "Copied")
+        try:
+            question: Question | None = read_question(scenario, spot, "best")
+        except BadInput:
+            question = None
+        is_exact = calculator.method == "exact"
+
+        def write(advice: Advice | None) -> str:
+            if form == "text":
+                return clipboard.as_text(scenario, spot, update, advice)
+            if form == "csv":
+                return clipboard.as_csv(scenario, spot, update.result, advice)
+            if question:
+                return clipboard.as_decision_command(question, advice)
+            return clipboard.as_command(scenario, spot, update.result, SEED, is_exact)
+
+        advice = calculator.advice.get(scenario)
+        QApplication.clipboard().setText(text := write(advice))
+        self._adviser.cancel()
+        if question and not advice:
+            self._copied = text, write
+            self._adviser.start(partial(advise, question, 1))
+        self._say("Copied. The verdict follows…" if self._adviser.running else "Copied")
+
+    def _add_verdict(self, advice: Advice) -> None:
+        if self._copied and QApplication.clipboard().text() == self._copied[0]:
+            QApplication.clipboard().setText(self._copied[1](advice))
+            self._say("Copied, with the verdict")
+
+    def _say(self, words: str) -> None:
+        QToolTip.showText(self.copy_button.mapToGlobal(self.copy_button.rect().center()), words)
 
     def _action(self, change: Callable[[Editor], None]) -> Callable[[], None]:
         def act() -> None:

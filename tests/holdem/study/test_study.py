@@ -69,9 +69,9 @@ def test_outs_against_a_range_improve_the_hand_itself():
     assert outs_of("AhKh random", "7h2h9c", 1) is None
 
 
-def test_a_card_that_lowers_the_equity_is_no_out():
+def test_a_pair_that_is_still_behind_is_no_out():
     found = outs_of("6h5h JJ+,77,AJs", "2h7hJd")
-    assert (names(found.cards), names(found.idle)) == ("3h4h8h9hThJhQhKhAh", "5c6c5d6d5s6s")
+    assert (names(found.cards), names(found.idle)) == ("3h4h8h9hThJhQhKhAh", "")
 
 
 def test_next_cards_average_to_the_equity_now():

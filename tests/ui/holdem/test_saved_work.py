@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
@@ -68,6 +71,21 @@ def test_a_copy_pastes_back(student):
     student.paste("gamelab holdem equity 'AhKh")
     assert "never closed" in student.tab.entry.notice.text
     assert student.calculator.scenario == HAND
+
+
+@pytest.mark.parametrize("form", ["text", "csv", "command"])
+def test_every_copy_carries_the_question_and_its_verdict(student, form):
+    seats = (Seat("", stack="90"), Seat("7h2d", stack="80", paid="5"), Seat("8c8d", folded=True))
+    asked = Scenario(
+        seats, "AsKd9c5h2s", "3c", "200", "60", bet_width="10", call_width="100", advised=1
+    )
+    student.calculator.open(asked)
+    student.answer()
+    student.tab.toolbar.copy(form)
+    student.until(lambda: re.search(r"(Verdict: |,|# )Fold\b", QApplication.clipboard().text()))
+    student.tab.toolbar.clear.click()
+    student.press("v", CONTROL)
+    assert student.calculator.scenario == asked
 
 
 def test_a_seat_takes_a_name_and_its_positions_ranges(student):

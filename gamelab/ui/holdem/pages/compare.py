@@ -1,104 +1,46 @@
-"""Two ranges side by side: each hand's equity, and how the equity is spread."""
+"""The advised seat against one rival: on this board, or on every flop."""
 
-from functools import partial
+from PySide6.QtWidgets import QStackedWidget
 
-import numpy as np
-
-from gamelab.holdem import report
-from gamelab.holdem.engine.progress import Update
-from gamelab.holdem.ranges import combos
-from gamelab.holdem.study.distribution import BANDS, distribution, hand_by_hand
-from gamelab.ui.holdem.calculator import Calculator, seat_colour
-from gamelab.ui.holdem.pages.figures import Figures, Line, SeatColumn
-from gamelab.ui.holdem.pages.page import PairPage, Study
-from gamelab.ui.holdem.pages.range_grid import RangeGrid, Shown
-from gamelab.ui.widgets.controls import Label
-from gamelab.ui.widgets.curve import Curve
-from gamelab.ui.widgets.layout import column, row
-from gamelab.ui.widgets.plot import Plot
-
-_POINTS = 201
-_PERCENT = {float(step): f"{step}%" for step in range(0, 101, 25)}
+from gamelab.ui.holdem.calculator import Calculator
+from gamelab.ui.holdem.pages.flops import EveryFlop
+from gamelab.ui.holdem.pages.page import Page
+from gamelab.ui.holdem.pages.spread import Spread
+from gamelab.ui.holdem.seats import SeatPicker
+from gamelab.ui.widgets.controls import Label, Segmented
+from gamelab.ui.widgets.layout import STRETCH, column, row
 
 
-class ComparePage(PairPage):
+class ComparePage(Page):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__(calculator)
-        self.grids = RangeGrid(least=(16, 13)), RangeGrid(least=(16, 13))
-        self.plot = Plot(
-            calculator.lab,
-            "Equity from the best hand to the worst",
-            "Working…",
-            x_ticks={3: "Best", 25: "25%", 50: "50%", 75: "75%", 96: "Worst"},
-            y_ticks=_PERCENT,
-        )
-        self.figures = Figures("How each range's equity is spread")
-        self.key = Label(kind="small", wrap=True)
-        self.study = Study[tuple[Update, ...]](self)
-        self._drawn: object = None
-        self.content.setLayout(
-            column(self.heading, (row(*self.grids, gap=10), 6), self.key, (self.plot, 4),
-                   self.figures, gap=4)
-        )  # fmt: skip
+        self.whose = SeatPicker(calculator, calculator.advise)
+        self.rival = SeatPicker(calculator, calculator.select, self._rivals)
+        self.view = Segmented({"hands": "Hands", "flops": "Flops"})
+        self.view.chosen.connect(self._choose)
+        self.spread, self.flops = Spread(self), EveryFlop(self)
+        self._views = QStackedWidget()
+        self._views.addWidget(self.spread)
+        self._views.addWidget(self.flops)
+        heading = row(self.whose, Label("against", "muted"), self.rival, STRETCH, self.view, gap=4)
+        self.content.setLayout(column(heading, (self._views, 1), gap=4))
 
     def missing(self) -> str:
-        if self.calculator.is_blank:
-            return "Give two seats a range each, to see whose hands are stronger."
+        if not any(seat.text.strip() for seat in self.calculator.scenario.seats):
+            return "Give two seats a range or a hand, to see who is stronger, and on which flops."
         return self.no_player()
 
     def refresh(self) -> None:
-        calculator, spot, seats = self.calculator, self.calculator.spot, self.show_pair()
-        assert spot is not None
-        players = [spot.seats.index(seat) for seat in seats]
-        updates = self.study.ask((spot, seats), partial(hand_by_hand, spot, players, 1))
-        columns = [SeatColumn(calculator.scenario.name(seat), seat) for seat in seats]
-        if self._drawn == (drawn := (spot, columns, self.study.count)):
-            return
-        self._drawn, live = drawn, combos.free_of(spot.board + spot.dead).astype(float)
-        for place, (grid, seat) in enumerate(zip(self.grids, seats, strict=True)):
-            hands = updates[place].hands if updates else None
-            grid.show_range(
-                Shown(spot.weights[players[place]], live, seat_colour(seat), hands=hands)
-            )
-        if updates:
-            self._show_spread(columns, players, updates)
-        else:
-            self.plot.show_curves([])
-            blank = [(0.0, "…")] * 2
-            self.figures.show_lines(columns, [Line(title, blank) for title in ("Equity", *BANDS)])
-            self.key.setText(self.study.problem or " ")
+        seat, rival = self.calculator.editor.advised, self.calculator.rival_among(self._rivals())
+        self.whose.show_seat(seat)
+        self.rival.show_seat(rival)
+        shown = self.flops if self.view.value == "flops" else self.spread
+        self._views.setCurrentWidget(shown)
+        shown.show_pair((seat, rival))
 
-    def _show_spread(
-        self, columns: list[SeatColumn], players: list[int], updates: tuple[Update, ...]
-    ) -> None:
-        spreads, steps = [distribution(each) for each in updates], np.linspace(0, 100, _POINTS)
-        self.plot.show_curves(
-            [
-                Curve(
-                    steps.tolist(),
-                    [100 * each for each in spread.curve(_POINTS)],
-                    seat,
-                    None,
-                    dashed,
-                )
-                for spread, (_, seat), dashed in zip(spreads, columns, (False, True), strict=True)
-            ]
-        )
-        odds = [updates[0].result.players[player] for player in players]
-        lines = [Line("Equity", [(each.equity, report.equity(each)) for each in odds])]
-        exact = all(update.result.method == "exact" for update in updates)
-        for band in BANDS:
-            shares = [round(spread.bands()[band], 12) for spread in spreads]
-            cells = [
-                (share, report.percent(share, most=1) if exact else f"about {share:.0%}")
-                for share in shares
-            ]
-            lines.append(Line(f"Hands with {band.lower()}", cells))
-        self.figures.show_lines(columns, lines)
-        count = len(updates[0].result.players)
-        how = ("Exact" if exact else "Sampled") + (
-            f", among all {count} players" if count > 2 else ""
-        )
-        self.key.setText(
-            f"{how}. Green hands beat their range’s average. Dashed: {columns[1].title}."
-        )
+    def _choose(self) -> None:
+        self.left.emit()  # The view that is hidden stops its work.
+        self.follow()
+
+    def _rivals(self) -> list[int]:
+        return [seat for seat in self.calculator.playing if seat != self.calculator.editor.advised]

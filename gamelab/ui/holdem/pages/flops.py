@@ -7,31 +7,31 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QComboBox, QProgressBar
+from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from gamelab import cards
 from gamelab.holdem.scenario import Scenario
-from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.pages.flop_list import FlopList
-from gamelab.ui.holdem.pages.page import PairPage, Study
+from gamelab.ui.holdem.pages.page import Page, Study
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.curve import Curve
-from gamelab.ui.widgets.layout import column
+from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.plot import Plot
 
 if TYPE_CHECKING:
     from gamelab.holdem.study.flop_table import FlopTable
 
 
-class FlopsPage(PairPage):
-    def __init__(self, calculator: Calculator) -> None:
-        super().__init__(calculator)
+class EveryFlop(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self.calculator = calculator = page.calculator
         self.grouping = QComboBox()
         self.grouping.setAccessibleName("Group the flops")
         self.grouping.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.grouping.addItem("No groups", "")
         self.grouping.activated.connect(self._regroup)
-        self.heading.addWidget(self.grouping)
+
         self.summary = Label(wrap=True)
         self.summary.setMinimumHeight(34)
         self.progress = QProgressBar()
@@ -43,21 +43,16 @@ class FlopsPage(PairPage):
         self.plot.setFixedHeight(96)
         self.list = FlopList(calculator.lab.settings)
         self.list.picked.connect(self._lay)
-        self.study: Study[float | FlopTable] = Study(self)
+        self.study: Study[float | FlopTable] = Study(page)
         self._key = Label(kind="small", wrap=True)
         self._table: FlopTable | None = None
-        self.content.setLayout(
-            column(self.heading, self.summary, self.progress, self.plot, (self.list, 1), self._key,
-                   gap=4)
+        self.setLayout(
+            column(row((self.summary, 1), self.grouping), self.progress, self.plot, (self.list, 1),
+                   self._key, gap=4)
         )  # fmt: skip
 
-    def missing(self) -> str:
-        if not any(seat.text.strip() for seat in self.calculator.scenario.seats):
-            return "Give two seats a range or a hand, to see which flops favour whom."
-        return self.no_player()
-
-    def refresh(self) -> None:
-        scenario, seats = self.calculator.scenario, self.show_pair()
+    def show_pair(self, seats: tuple[int, int]) -> None:
+        scenario = self.calculator.scenario
         # The board is no part of the question, so that picking a flop leaves the list as it is.
         question = seats, scenario.dead, [seat.text for seat in scenario.seats]
         record = self.study.ask(question, partial(_flop_table, replace(scenario, board=""), *seats))

@@ -20,6 +20,7 @@ class HitRows(Cells):
     def __init__(self, name: str) -> None:
         super().__init__(name, 0, 3, gap=2)
         self.hits: Sequence[Hit] = ()
+        self.has_buttons = True
         self._ink, self._lit = "accent", ""
 
     def sizeHint(self) -> QSize:
@@ -37,7 +38,8 @@ class HitRows(Cells):
 
     def box(self, cell: int) -> QRectF:
         row, column = divmod(cell, 3)
-        edges = (0, self.width() - 2 * _BUTTON, self.width() - _BUTTON, self.width())
+        button = _BUTTON if self.has_buttons else 0
+        edges = (0, self.width() - 2 * button, self.width() - button, self.width())
         whole = QRectF(
             edges[column], row * self._line, edges[column + 1] - edges[column], self._line
         )
@@ -49,6 +51,8 @@ class HitRows(Cells):
 
     def draw_cell(self, painter: QPainter, cell: int, box: QRectF) -> None:
         hit, column = self.hits[cell // 3], cell % 3
+        if column != NAME and not self.has_buttons:
+            return
         if column != NAME:
             chosen, ink = hit.keeps == (column == KEEP), "good" if column == KEEP else "bad"
             draw_box(painter, box, ink if chosen else theme.colour("raised", 0.5), 4)
@@ -68,6 +72,8 @@ class HitRows(Cells):
         if cell // 3 >= self.rows:
             return ""
         hit, column = self.hits[cell // 3], cell % 3
+        if hit.weights is None or not self.has_buttons:
+            return f"{hit.name}: {_share(hit)}"
         if column == NAME:
             count = round(float(hit.weights.sum()), 2)
             state = {True: ", kept", False: ", dropped", None: ""}[hit.keeps]

@@ -73,25 +73,6 @@ class Page(QWidget):
         return _FOLDED if self.calculator.player(self.calculator.editor.advised) is None else ""
 
 
-class PairPage(Page):
-    """A page about the advised seat and one rival."""
-
-    def __init__(self, calculator: Calculator) -> None:
-        super().__init__(calculator)
-        self.whose = SeatPicker(calculator, calculator.advise)
-        self.rival = SeatPicker(calculator, calculator.select, self._rivals)
-        self.heading = row(self.whose, Label("against", "muted"), self.rival, STRETCH, gap=4)
-
-    def show_pair(self) -> tuple[int, int]:
-        seat, rival = self.calculator.editor.advised, self.calculator.rival_among(self._rivals())
-        self.whose.show_seat(seat)
-        self.rival.show_seat(rival)
-        return seat, rival
-
-    def _rivals(self) -> list[int]:
-        return [seat for seat in self.calculator.playing if seat != self.calculator.editor.advised]
-
-
 class Study(Generic[Record]):
     """A page's own background work, started again only when its question changes."""
 
@@ -111,7 +92,7 @@ class Study(Generic[Record]):
         self.job.failed.connect(self._fail)
         page.left.connect(self._drop)
 
-    def ask(self, question: object, work: Callable[[], Iterator[Record]]) -> Record | None:
+    def ask(self, question: object, work: Callable[[], Iterator[Record | None]]) -> Record | None:
         """The latest record for this question, if there is one yet."""
         if question != self._question and self._page.calculator.ready:
             self._question, self.latest, self.problem = question, None, ""

@@ -1,11 +1,11 @@
-"""Paint a seat's range, and see how each hand in it fares."""
+"""A seat's range: paint it, see how each hand in it fares, and narrow it by what it has hit."""
 
 from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QGridLayout, QMenu, QSlider
+from PySide6.QtWidgets import QGridLayout, QMenu, QSlider, QWidget
 
 from gamelab.holdem.engine.progress import Update
 from gamelab.holdem.hits.filters import passing
@@ -16,6 +16,7 @@ from gamelab.holdem.ranges.format import write_range
 from gamelab.holdem.spot import Spot
 from gamelab.ui.holdem.calculator import SEED, Calculator, seat_colour
 from gamelab.ui.holdem.menus import add_named, attach_menu
+from gamelab.ui.holdem.pages.hits import Hits
 from gamelab.ui.holdem.pages.page import Page, Study
 from gamelab.ui.holdem.pages.range_grid import RangeGrid, Shown, SuitRow
 from gamelab.ui.holdem.saved import add_saving
@@ -27,11 +28,12 @@ from gamelab.ui.widgets.layout import STRETCH, column, row
 class RangePage(Page):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__(calculator)
-        self.grid, self.suits = RangeGrid(), SuitRow()
-        self.grid.marks_current = True
+        self.grid, self.suits = RangeGrid(least=(30, 15)), SuitRow()
+        self.hits = Hits(calculator, self.grid)
         self.named = attach_menu(Button("Ranges", "fa6s.list"), self._list_ranges)
-        self.view = Segmented({"paint": "Paint", "equity": "Equity"})
+        self.view = Segmented({"paint": "Paint", "equity": "Equity", "hits": "Hits"})
         self.view.chosen.connect(self.follow)
+        calculator.edited.connect(self._follow_hits)
         self.count = Label(kind="muted")
         self.count.setMinimumWidth(1)
         self.top = _slider("Top percent of hands", 0, 0)
@@ -70,10 +72,21 @@ class RangePage(Page):
             for place, widget in enumerate(widgets):
                 controls.addWidget(widget, line, place)
         header = row(self.whose, STRETCH, self.named, self.view)
-        self.content.setLayout(column(header, (self.grid, 1), self.count, controls, gap=6))
+        self._tools = QWidget()
+        self._tools.setLayout(column(self.count, controls, gap=6))
+        self.content.setLayout(column(header, (self.grid, 1), self._tools, self.hits, gap=6))
 
     def refresh(self) -> None:
         calculator, seat = self.calculator, self.calculator.editor.seat
+        self.whose.show_seat(seat, "range")
+        shows_hits = self.view.value == "hits" and calculator.range_of(seat) is not None
+        self.grid.marks_current = not shows_hits
+        self._tools.setVisible(not shows_hits)
+        self.hits.setVisible(shows_hits)
+        if shows_hits:
+            self.left.emit()
+            self.hits.refresh()
+            return
         weights, hands = self._weights(), None
         player = calculator.player(seat)
         if (
@@ -94,7 +107,6 @@ class RangePage(Page):
             shown = shown._replace(left=weights * passing(filters, board))
         self.grid.show_range(shown)
         self.suits.show_hand(self.grid.current, shown)
-        self.whose.show_seat(seat, "range")
         self._hand.setText(combos.cell_name(self.grid.current))
         self.count.setText(self._counted(shown))
 
@@ -104,6 +116,11 @@ class RangePage(Page):
         if calculator.scenario.text(seat) != f"{self.top.value()}%":
             with QSignalBlocker(self.top):
                 self.top.setValue(round(share))
+
+    def _follow_hits(self) -> None:
+        """A click must never meet the rows of an old table, so they do not wait for an answer."""
+        if self.view.value == "hits":
+            self.follow()
 
     def _weights(self) -> Range:
         """What is painted. A seat left blank has any hand, but starts from an empty grid."""
