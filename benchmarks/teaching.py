@@ -19,7 +19,6 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gamelab.rps.match.cnn_reader import Look
 from gamelab.terminal import print_table
 from gamelab.ui.camera.feed import OFF, Feed
 from gamelab.ui.lab import Lab
@@ -74,7 +73,7 @@ def live_view(tab, pictures):
     times = []
     for picture in pictures:
         start = time.thread_time()
-        tab.inside.show_look(Look(picture))
+        tab.inside.show_held(picture, "")
         QApplication.processEvents()
         times.append(1000 * (time.thread_time() - start))
     return f"{statistics.fmean(times):.1f} ms"
@@ -122,7 +121,7 @@ def measure(lab, folder, more):
     Feed.of(lab).choose(OFF)
     yield "Look inside: tracing and painting one frame, mean CPU", live_view(tab, own.pictures)
 
-    tab.models.inputs.buttons["mask"].click()
+    tab.reader.choose_input(Input.MASK)
     size = write_largest_csv(folder / "most.csv")
     yield (
         f"Importing {MOST:,} masks, a CSV of {size}: peak",

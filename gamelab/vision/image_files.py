@@ -1,5 +1,6 @@
 """Picture files as people really have them: turned by EXIF, oddly named, huge or broken."""
 
+import io
 import os
 import re
 import warnings
@@ -42,21 +43,26 @@ class Contents(NamedTuple):
     """Every file that is not a picture, and why it is left out."""
 
 
-def read_image(path: Path) -> Image:
-    """The picture, upright and in colour. Its size is checked before it is unpacked."""
+def read_image(path: Path, data: bytes | None = None) -> Image:
+    """The picture, upright and in colour. Its size is checked before it is unpacked.
+
+    With `data`, those bytes are read, and `path` only names them.
+    """
     too_many_pixels = BadInput(f"{path} is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
     try:
-        if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
-            raise BadInput(f"{path} is larger than the limit of {MAX_MEGABYTES} MB.")
-        if not path.is_file():
-            raise BadInput(f"{path} is not a file.")
+        if data is None:
+            if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
+                raise BadInput(f"{path} is larger than the limit of {MAX_MEGABYTES} MB.")
+            if not path.is_file():
+                raise BadInput(f"{path} is not a file.")
+            data = path.read_bytes()
         with (
             warnings.catch_warnings(action="ignore"),
-            PIL.Image.open(path, formats=FORMATS) as picture,
+            PIL.Image.open(io.BytesIO(data), formats=FORMATS) as picture,
         ):
             if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_many_pixels
-            return _unpack(picture, path)
+            return _unpack(picture, path, data)
     except BadInput:
         raise
     except PIL.Image.DecompressionBombError as error:
@@ -101,7 +107,7 @@ def search_folder(top: Path) -> Contents:
             if any(each.is_relative_to(real) for each in above):
                 others[folder] = "links to a folder that it is in"
                 return
-            entries = sorted(os.scandir(folder), key=lambda entry: _natural(entry.name))
+            entries = sorted(os.scandir(folder), key=lambda entry: natural_order(entry.name))
         except OSError as error:
             others[folder] = f"could not be read ({error.strerror})"
             return
@@ -110,23 +116,28 @@ def search_folder(top: Path) -> Contents:
                 others[path] = "is left from a save that did not finish"
             elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
                 search(path, [*above, real])
-            elif path.name.startswith("."):  # Such as the ._name.jpg that macOS leaves.
-                others[path] = "is a hidden file"
-            elif path.suffix.lower() in SUFFIXES:
-                pictures.append(path)
+            elif why := why_not_a_picture(path):
+                others[path] = why
             else:
-                others[path] = "is not a picture such as a JPEG or PNG"
+                pictures.append(path)
 
     search(top, [])
     return Contents(pictures, others)
 
 
-def _natural(name: str) -> tuple[str, str]:
+def why_not_a_picture(path: Path) -> str:
+    """Why a file of this name is left out, or nothing if it is not."""
+    if path.name.startswith("."):  # Such as the ._name.jpg that macOS leaves.
+        return "is a hidden file"
+    return "" if path.suffix.lower() in SUFFIXES else "is not a picture such as a JPEG or PNG"
+
+
+def natural_order(name: str) -> tuple[str, str]:
     """Sort so that frame2 comes before frame10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.lower()), name
 
 
-def _unpack(picture: PIL.ImageFile.ImageFile, path: Path) -> Image:
+def _unpack(picture: PIL.ImageFile.ImageFile, path: Path, data: bytes) -> Image:
     packing = str([tile.args for tile in picture.tile])
     picture.load()
     ImageOps.exif_transpose(picture, in_place=True)
@@ -138,7 +149,7 @@ def _unpack(picture: PIL.ImageFile.ImageFile, path: Path) -> Image:
     image = np.asarray(cv2.cvtColor(_on_black(picture), cv2.COLOR_RGB2BGR), np.uint8)
     # Of deep colour Pillow keeps the top byte, which is nearly empty if only 12 bits are used.
     if ";16" in packing and image.max() < 64:
-        deep = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
+        deep = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
         return _eight_bits(np.asarray(deep), path)
     return image
 

@@ -1,5 +1,6 @@
-"""What the network sees and says: a 50×50 picture, made in one of two ways, and six labels."""
+"""What the network sees and says: a 50×50 picture, made in one of two ways, and a label."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 SIDE = 50
 LABELS = ("rock", "paper", "scissors", "lizard", "spock", "none")
+"""The labels that ship. Any other label is the name of a gesture that a player made up."""
 GESTURES = LABELS[:5]
 
 Pictures = NDArray[np.uint8]
@@ -32,3 +34,13 @@ def word(label: str) -> str:
 def seen_as(label: str) -> str:
     """The network's answer as it is written in a sentence."""
     return "no throw" if label == "none" else word(label)
+
+
+def title(label: str) -> str:
+    """A label as it is written on its own. A player's own name stays as they typed it."""
+    return label.capitalize() if label in LABELS else label
+
+
+def own_labels(labels: Iterable[str]) -> list[str]:
+    """Those of the labels that somebody made up."""
+    return [label for label in labels if label not in LABELS]

@@ -1,9 +1,9 @@
-"""`gamelab rpsls`: read five gestures with the CNN, train it, and move samples in and out."""
+"""`gamelab rpsls`: read gestures with the CNN, train it, and move samples in and out."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, SupportsFloat, TypeVar
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gamelab.vision.pictures import Input
     from gamelab.vision.samples.dataset import Samples
     from gamelab.vision.samples.files import Loading
+    from gamelab.vision.samples.naming import Doubt, Naming
 
 Answer = TypeVar("Answer")
 
@@ -114,6 +115,7 @@ def classify(images: tuple[Path, ...], file: Path | None, player: int, as_json: 
     help="Passes over the samples. By default, enough for their number.",
 )
 @click.option("--seed", type=click.IntRange(0), default=0, help="The same seed, the same model.")
+@click.option("--own", is_flag=True, help="The gestures are the sub-folders, whatever their names.")
 @click.option("--fine-tune", is_flag=True, help="Start from the shipped model, and keep its skill.")
 @click.option(
     "--augmentation",
@@ -129,26 +131,38 @@ def train(
     out: Path | None,
     epochs: int | None,
     seed: int,
+    own: bool,
     fine_tune: bool,
     augmentation: str,
     input: str | None,
     player: int,
     as_json: bool,
 ) -> None:
-    """Train on DATASET (a folder for each gesture, or a CSV), or else on your own samples.
+    """Train on DATASET (a folder for each gesture, a zip or a CSV), or else on your own samples.
 
-    Ends by saying whether the new model is better than the one in use.
+    With --own the model knows only those gestures, and with --fine-tune as well it adds them to the
+    five throws. Ends by saying whether the new model is better than the one in use.
     """
     from gamelab.rps.teaching.trial import Recipe, train_and_compare
     from gamelab.vision.cnn import model_files as models
-    from gamelab.vision.pictures import LABELS
+    from gamelab.vision.cnn.ways import Way
+    from gamelab.vision.samples.naming import AnyNames, AsNamed, Naming
 
     if out:
         models.check_model_output(out, [dataset] if dataset else [])
-    samples = _read(dataset, input, player)
+    way = Way.TUNE if fine_tune else Way.OWN if own else Way.NEW
+    naming = Naming() if not own else AnyNames(asks=False) if fine_tune else AsNamed()
+    try:
+        samples = _read(dataset, input, player, naming, needs_every_folder=own)
+        if problem := way.shortfall(samples.counts()):
+            raise BadInput(problem)
+    except BadInput as error:
+        if own or not (dataset and dataset.is_dir()):
+            raise
+        raise BadInput(f"{error} For other gestures than the five throws, add --own.") from error
     current, refusal = models.current_model(samples.input, player)
     _warn(refusal)
-    recipe = Recipe(fine_tune, epochs, augmentation, seed)
+    recipe = Recipe(way, epochs, augmentation, seed)
     trial = _follow("Training", train_and_compare(samples, current, recipe))
     result = trial.result
     if out:
@@ -161,7 +175,7 @@ def train(
             "train_accuracy": result.training.accuracy,
             "validation_accuracy": result.validation.accuracy,
             "confusion": result.validation.confusion.tolist(),
-            "labels": LABELS,
+            "labels": result.model.labels,
             "input": samples.input,
             "model": str(saved),
         }
@@ -203,17 +217,43 @@ def restore(player: int) -> None:
     help="What to do with samples that the network is sure are another gesture. By default it "
     "asks; where nobody can answer, it names them and keeps them.",
 )
+@click.option(
+    "--name",
+    "names",
+    nargs=2,
+    multiple=True,
+    metavar="FOUND GESTURE",
+    help="Import the folder or class FOUND as GESTURE: one of the five, or one of your own.",
+)
+@click.option("--own", is_flag=True, help="Take every doubtful name for a new gesture.")
 @_input_option
 @_player_option
-def import_samples(dataset: Path, answer: str | None, input: str | None, player: int) -> None:
-    """Add DATASET (a folder for each gesture, or a CSV) to your own samples."""
+def import_samples(
+    dataset: Path,
+    answer: str | None,
+    names: tuple[tuple[str, str], ...],
+    own: bool,
+    input: str | None,
+    player: int,
+) -> None:
+    """Add DATASET to your own samples: a folder for each gesture, a Teachable Machine project or
+    class, or a CSV."""
     from gamelab.rps.teaching import edits, importing
     from gamelab.vision.pictures import Input
+    from gamelab.vision.samples.naming import UnclearNames
 
-    work = importing.import_samples(dataset, player, Input(input) if input else None)
-    imported = _follow("Importing", work)
+    def import_with(answers: Mapping[str, str | None]) -> importing.Imported:
+        kind = Input(input) if input else None
+        return _follow(
+            "Importing", importing.import_samples(dataset, player, kind, answers, not own)
+        )
+
+    try:
+        imported = import_with(dict(names))
+    except UnclearNames as unclear:
+        imported = import_with(dict(names) | _settle(unclear.doubts))
     _name_skipped(imported.skipped)
-    click.echo(imported.report)
+    click.echo(terminal.plain(imported.report))
     history = edits.History(imported.store)
     for question in imported.questions:
         terminal.warn(str(question))
@@ -229,11 +269,11 @@ def import_samples(dataset: Path, answer: str | None, input: str | None, player:
 
 
 @rpsls.command("export")
-@click.argument("destination", metavar="FOLDER_OR_CSV", type=_PATH)
+@click.argument("destination", metavar="FOLDER_OR_FILE", type=_PATH)
 @_input_option
 @_player_option
 def export_samples(destination: Path, input: str | None, player: int) -> None:
-    """Copy your own samples to a new folder, or to a file that ends in .csv."""
+    """Copy your own samples to a new folder, a Teachable Machine project (.tm, .zip) or a .csv."""
     from gamelab.vision.samples.files import write_samples
 
     samples, replaces = _read(None, input, player), destination.is_file()
@@ -242,24 +282,106 @@ def export_samples(destination: Path, input: str | None, player: int) -> None:
     click.echo(terminal.plain(f"Saved {len(samples):,} {samples.input.plural} to {destination}"))
 
 
+@rpsls.command()
+@click.argument("name", required=False)
+@click.option(
+    "--plays",
+    type=click.Choice(["rock", "paper", "scissors", "lizard", "spock", "none"], False),
+    help="The move that it stands for in the game.",
+)
+@click.option("--rename", metavar="NEW", help="Give it another name.")
+@click.option("--remove", is_flag=True, help="Remove it. Its samples can be restored in the tab.")
+@_input_option
+@_player_option
+def gestures(
+    name: str | None,
+    plays: str | None,
+    rename: str | None,
+    remove: bool,
+    input: str | None,
+    player: int,
+) -> None:
+    """List your own gestures, after changing the one called NAME."""
+    from gamelab.rps.teaching.edits import History
+    from gamelab.vision.pictures import Input, word
+    from gamelab.vision.samples.names import as_label
+    from gamelab.vision.samples.store import SampleStore
+
+    if (name is None) == bool(plays or rename or remove):
+        raise click.UsageError("NAME goes with --plays, --rename or --remove.")
+    history = History(store := SampleStore(Input(input or Input.LANDMARKS), player))
+    label = as_label(name or "", store.gestures.names())
+    if plays:
+        store.gestures.stand_for(label, "" if plays == "none" else plays)
+    if rename:
+        label = history.rename(label, rename)
+    if remove:
+        terminal.warn(history.remove(label))
+    counts = store.counts()
+    rows = [
+        (each.name, word(each.move) or "no move", f"{counts.get(each.name, 0):,}")
+        for each in store.gestures.listed()
+    ]
+    if rows:
+        terminal.print_table(("Gesture", "Plays", "Samples"), rows, left=2)
+    else:
+        click.echo("You have no gestures of your own. Add some in the RPSLS tab, or import them.")
+
+
+def _can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def _settle(doubts: Sequence[Doubt]) -> dict[str, str | None]:
+    """Ask about doubtful names. Where nobody can answer, numbers keep their usual meaning and
+    anything else is refused."""
+    if not _can_ask():
+        if open_ones := [doubt for doubt in doubts if not doubt.usual]:
+            first = open_ones[0]
+            raise BadInput(
+                f"{'. '.join(map(str, open_ones[:5]))}. Nothing was added. Say which, as in --name "
+                f'"{first.name}" "{first.could_be or first.name}", or add --own if all are new.'
+            )
+        return {doubt.name: doubt.usual for doubt in doubts}
+    answers: dict[str, str | None] = {}
+    for doubt in doubts:
+        labels = {doubt.could_be: doubt.could_be} if doubt.could_be else {}
+        choices: dict[str, str | None] = {**labels, "new": doubt.name, "skip": None}
+        prompt = terminal.plain(f"{doubt}. Import it as")
+        answer = click.prompt(prompt, doubt.usual, type=click.Choice(list(choices)), err=True)
+        answers[doubt.name] = choices[answer]
+    return answers
+
+
 def _ask(question: Question) -> str:
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+    if not _can_ask():
         return "keep"
     prompt = f"Keep as {question.label}, relabel as {question.read_as}, delete, or answer later?"
-    return str(click.prompt(prompt, "later", type=click.Choice(_ANSWERS), err=True))
+    return str(click.prompt(terminal.plain(prompt), "later", type=click.Choice(_ANSWERS), err=True))
 
 
-def _read(dataset: Path | None, input: str | None, player: int) -> Samples:
+def _read(
+    dataset: Path | None,
+    input: str | None,
+    player: int,
+    naming: Naming | None = None,
+    needs_every_folder: bool = False,
+) -> Samples:
     """The samples in a dataset, or the player's own."""
     from gamelab.vision.pictures import Input
     from gamelab.vision.samples.files import read_samples
 
     kind = Input(input) if input else None
     kinds = [kind] if kind else list(Input)
-    loading = read_samples(dataset, kind) if dataset else _own(kinds, player)
+    loading = read_samples(dataset, kind, naming) if dataset else _own(kinds, player)
     loaded = _follow("Reading samples", loading)
     _name_skipped(loaded.skipped)
     _warn(loaded.note)
+    counts = loaded.samples.counts()
+    if needs_every_folder and (empty := [name for name in loaded.offered if not counts[name]]):
+        raise BadInput(
+            f"No picture of {empty[0]} could be used. Replace them, or take that folder out."
+        )
     return loaded.samples
 
 
@@ -296,13 +418,13 @@ def _follow(title: str, work: Generator[SupportsFloat, None, Answer]) -> Answer:
 
 def _print_trial(trial: Trial, saved: Path) -> None:
     from gamelab.rps.teaching.comparison import Change
-    from gamelab.vision.pictures import LABELS, word
+    from gamelab.vision.pictures import word
 
     result, comparison = trial.result, trial.comparison
     for name, score in (("Training", result.training), ("Validation", result.validation)):
         click.echo(f"{name:<10} {score.accuracy:6.1%} of {score.confusion.sum():,} samples")
     click.echo()
-    words = [word(label) for label in LABELS]
+    words = [word(label) for label in result.model.labels]
     rows = zip(words, result.validation.confusion, strict=True)
     terminal.print_table(["Shown \\ read as", *words], ([w, *map(str, row)] for w, row in rows))
     for title, tallies in comparison.tests.items():
@@ -310,12 +432,12 @@ def _print_trial(trial: Trial, saved: Path) -> None:
         terminal.print_table(
             [title, "Current reads (95% interval)", "New reads (95% interval)", "New is"],
             (
-                [word(label), each.figures(each.current), each.figures(each.new), each.in_words]
+                [word(label) or "all", *comparison.in_words(label, each)]
                 for label, each in tallies.items()
             ),
         )
     anyway = "" if comparison.verdict is Change.BETTER else " all the same"
-    click.echo(f"\n{comparison.headline}. {comparison.reason}")
+    click.echo(terminal.plain(f"\n{comparison.headline}. {comparison.reason}"))
     click.echo(
         terminal.plain(f"\nSaved as {saved}\nTo play with it{anyway}: gamelab rpsls use FILE")
     )

@@ -1,6 +1,7 @@
 """Read a throw of five from each camera frame with the CNN, and record samples on the way."""
 
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,8 +23,8 @@ SURE = 0.7
 
 
 def disputes(verdict: Verdict, label: str) -> bool:
-    """Whether the network is sure that a sample is not what its label says."""
-    return verdict.confidence >= SURE and verdict.label != label
+    """Whether the network knows a sample's label, and is sure that the sample is something else."""
+    return label in verdict.labels and verdict.confidence >= SURE and verdict.label != label
 
 
 class Look(NamedTuple):
@@ -35,18 +36,23 @@ class Look(NamedTuple):
     """The verdict of a newly trained model, while it is being compared with the current one."""
     failure: str = ""
     """Why recording stopped, if it did."""
+    moves: Mapping[str, str] = {}
+    """The moves that the player's own gestures stand for."""
 
     @property
     def reading(self) -> Reading:
         if self.verdict is None:
             return Reading(None, NO_HAND)
-        if self.verdict.confidence < SURE:
-            ranked = sorted(zip(self.verdict.odds, LABELS, strict=True), reverse=True)
+        throw = self.verdict.as_throw(self.moves)
+        if throw.confidence < SURE:
+            ranked = sorted(zip(throw.odds, LABELS, strict=True), reverse=True)
             first, second = (seen_as(label) for _, label in ranked[:2])
             return Reading(None, f"The network was unsure: {first} or {second}?")
-        if self.verdict.label == "none":
+        if throw.label != "none":
+            return Reading(Move(throw.label))
+        if self.verdict.label in LABELS:
             return Reading(None, "Your hand was none of the five throws.")
-        return Reading(Move(self.verdict.label))
+        return Reading(None, f"That was {self.verdict.label}, which stands for no move.")
 
 
 @dataclass(frozen=True)
@@ -79,7 +85,7 @@ class Reader:
             return Look()
         second_opinion = on_trial.classify(picture) if on_trial else None
         verdict = model.classify(picture)
-        return Look(picture, verdict, second_opinion, self._record(picture, verdict))
+        return Look(picture, verdict, second_opinion, self._record(picture, verdict), model.moves)
 
     def _record(self, picture: Pictures, verdict: Verdict) -> str:
         with self.saving:

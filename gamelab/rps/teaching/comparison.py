@@ -1,5 +1,6 @@
 """Is a new model better than the current one? Both read the same pictures, gesture by gesture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -10,10 +11,14 @@ from numpy.typing import NDArray
 from gamelab.arrays import Floats
 from gamelab.rps.teaching.doubts import disputed
 from gamelab.stats import Interval, chance_of_at_least, rate_interval
-from gamelab.vision.pictures import GESTURES, LABELS, SIDE, Pictures, word
+from gamelab.vision.pictures import SIDE, Input, Pictures, word
 from gamelab.vision.samples.dataset import Samples
+from gamelab.words import joined
 
-ALL = "all"
+ALL = ""
+"""The key for all gestures together. No gesture can have this name."""
+MIXED_UP = 0.3
+"""Two gestures are mixed up if this share of their samples are read as each other."""
 BY_LUCK = 0.025
 """A change is called only if luck alone would give one so large in its direction this rarely."""
 ENOUGH = 30
@@ -87,7 +92,7 @@ Tallies = dict[str, GestureTally]
 
 
 class Exam(NamedTuple):
-    """Pictures, and each model's odds for them."""
+    """Pictures, and each model's odds for them, in the order of the samples' names."""
 
     samples: Samples
     current: Floats
@@ -101,7 +106,7 @@ class Exam(NamedTuple):
             rows = labels == number
             distinct = count_distinct(self.samples.pictures[rows])
             counts = (int(right[rows].sum()) for right in (was, now, now & ~was))
-            tallies[LABELS[number]] = GestureTally(int(rows.sum()), distinct, *counts)
+            tallies[self.samples.names[number]] = GestureTally(int(rows.sum()), distinct, *counts)
         return tallies | {ALL: GestureTally(*map(sum, zip(*tallies.values(), strict=True)))}
 
 
@@ -127,32 +132,59 @@ class Finding(NamedTuple):
 class ModelComparison:
     yours: Tallies
     generated: Tallies
+    """Empty if the new model knows none of the five throws."""
     disputed: dict[str, str]
     """Labels of which the current model is sure that most kept-back samples are another gesture."""
+    unknown: Sequence[str] = ()
+    """The new model's labels that the current one was never taught."""
+    lost: Sequence[str] = ()
+    """The moves that only the current model can read."""
+    mix_up: str = ""
+    """A sentence about the two gestures that the new model confuses most, if it does."""
 
     @classmethod
-    def of(cls, yours: Exam, generated: Exam) -> Self:
-        return cls(yours.tallies(), generated.tallies(), _mostly_disputed(yours))
+    def of(
+        cls,
+        yours: Exam,
+        generated: Exam | None,
+        unknown: Sequence[str] = (),
+        lost: Sequence[str] = (),
+    ) -> Self:
+        others = generated.tallies() if generated else {}
+        mix_up = _mix_up(yours) if unknown else ""
+        return cls(yours.tallies(), others, _mostly_disputed(yours), unknown, lost, mix_up)
 
     @property
     def tests(self) -> dict[str, Tallies]:
-        return {"Your kept-back samples": self.yours, "Generated hands": self.generated}
+        tests = {"Your kept-back samples": self.yours, "Generated hands": self.generated}
+        return {title: tallies for title, tallies in tests.items() if tallies}
 
     @property
     def verdict(self) -> Change:
         """A gain on one gesture does not make up for losing another."""
         if self._finding(Change.WORSE):
             return Change.WORSE
+        if self._taught:
+            return Change.UNCLEAR if self._not_learned else Change.BETTER
         is_better = self._finding(Change.BETTER) and not self.rests_on_labels
         return Change.BETTER if is_better else Change.UNCLEAR
+
+    @property
+    def _taught(self) -> list[str]:
+        return [label for label in self.unknown if label in self.yours]
+
+    @property
+    def _not_learned(self) -> list[str]:
+        """The new gestures of which it reads no more than half."""
+        return [x for x in self._taught if 2 * self.yours[x].new <= self.yours[x].samples]
 
     @property
     def rests_on_labels(self) -> bool:
         """Whether its gain may be a wrong label, learned well. No count can tell that from a hand
         that the current model misreads, unless other hands show that model to be a poor judge."""
-        finding, others = self._finding(Change.BETTER), self.generated[ALL]
-        is_poor_judge = others.change is Change.BETTER and _matters(ALL, others)
-        return bool(finding and self.disputed) and not is_poor_judge
+        finding, others = self._finding(Change.BETTER), self.generated.get(ALL)
+        is_poor_judge = others and others.change is Change.BETTER and _matters(ALL, others)
+        return bool(finding and self.disputed and not self._taught) and not is_poor_judge
 
     @property
     def rests_on_yours(self) -> bool:
@@ -167,6 +199,10 @@ class ModelComparison:
             where = "other hands" if worse.label == ALL else word(worse.label)
             is_overall = worse.label == ALL and worse.is_yours
             return "Worse overall" if is_overall else f"Worse on {where}"
+        if self._taught and not worse:
+            if self._not_learned:
+                return f"It has not learned {_some(self._not_learned)} yet"
+            return f"It has learned {_some(self._taught)}"
         if self.rests_on_labels:
             return "Better only if your labels are right"
         if worse or better:
@@ -176,7 +212,9 @@ class ModelComparison:
     @property
     def reason(self) -> str:
         findings = [*filter(None, map(self._finding, (Change.WORSE, Change.BETTER)))]
-        if findings and all(finding.is_yours for finding in findings):
+        if self._taught and not findings:
+            findings = [Finding(Change.UNCLEAR, True, ALL, self.yours[ALL])]
+        if findings and self.generated and all(finding.is_yours for finding in findings):
             findings.append(Finding(Change.UNCLEAR, False, ALL, self.generated[ALL]))
         sentences = [str(finding) for finding in findings]
         if not sentences:
@@ -187,21 +225,36 @@ class ModelComparison:
                 if overall.current == overall.samples
                 else "That could be luck. Record another burst, in another position.",
             ]
-        if self.disputed and self.verdict is not Change.BETTER:
+        if self.mix_up:
+            sentences.append(self.mix_up)
+        elif self.disputed and self.verdict is not Change.BETTER:
             label, seen = next(iter(self.disputed.items()))
-            sentences.append(
-                f"The current model takes most of your {word(label)} for {word(seen)}: "
-                "if it is right, the new one has been taught a mistake."
+            risk = (
+                "the two may be too alike."
+                if label in self.unknown
+                else "if it is right, the new one has been taught a mistake."
             )
+            sentences.append(
+                f"The current model takes most of your {word(label)} for {word(seen)}: {risk}"
+            )
+        if self.lost:
+            sentences.append(f"In the game it cannot read {joined([*map(word, self.lost)], 'or')}.")
         return " ".join(sentences)
+
+    def in_words(self, label: str, tally: GestureTally) -> tuple[str, str, str]:
+        """A line of a table: the current model's figures, the new one's, and the change."""
+        if label in self.unknown and not tally.current:
+            return "never taught", tally.figures(tally.new), "new gesture"
+        return tally.figures(tally.current), tally.figures(tally.new), tally.in_words
 
     def as_json(self) -> dict[str, Any]:
         tests = {"yours": self.yours, "generated": self.generated}
+        keys = {ALL: "all", "all": "all (gesture)"}
         return {
             "verdict": self.verdict,
             "reason": f"{self.headline}. {self.reason}",
             "comparison": {
-                name: {label: tally.as_json() for label, tally in tallies.items()}
+                name: {keys.get(label, label): tally.as_json() for label, tally in tallies.items()}
                 for name, tallies in tests.items()
             },
         }
@@ -245,11 +298,29 @@ def _matters(label: str, generated: GestureTally) -> bool:
 
 def _mostly_disputed(test: Exam) -> dict[str, str]:
     labels: NDArray[np.intp] = test.samples.labels
+    names = test.samples.names
     answers = test.current.argmax(axis=1)
-    sure = disputed(labels, test.current) & (answers < len(GESTURES))
+    sure = disputed(labels, test.current) & (np.array(names)[answers] != "none")
     found = {}
     for number in np.unique(labels[sure]):
         votes = np.bincount(answers[sure & (labels == number)])
         if votes.max() > (labels == number).sum() / 2:
-            found[LABELS[number]] = LABELS[votes.argmax()]
+            found[names[number]] = names[votes.argmax()]
     return found
+
+
+def _mix_up(test: Exam) -> str:
+    samples = test.samples
+    counts = np.zeros((len(samples.names),) * 2)
+    np.add.at(counts, (samples.labels, test.new.argmax(axis=1)), 1)
+    shown = counts.sum(axis=1)
+    shares = np.triu(counts + counts.T, 1) / np.maximum(shown + shown[:, None], 1)
+    if shares.max() < MIXED_UP:
+        return ""
+    pair = [word(samples.names[number]) for number in divmod(int(shares.argmax()), len(shares))]
+    blind = " It sees the shape of a hand, but not which way it points or moves."
+    return f"It mixes up {joined(pair)}.{blind if samples.input is Input.LANDMARKS else ''}"
+
+
+def _some(labels: Sequence[str]) -> str:
+    return joined([*map(word, labels)]) if len(labels) <= 2 else f"{len(labels)} gestures"

@@ -14,7 +14,7 @@ from gamelab.arrays import Floats
 from gamelab.errors import StorageError
 from gamelab.rps.match.cnn_reader import SURE
 from gamelab.vision.cnn.model_files import Model
-from gamelab.vision.pictures import LABELS, seen_as, word
+from gamelab.vision.pictures import seen_as, word
 from gamelab.vision.samples.dataset import Samples
 from gamelab.vision.samples.store import Burst, SampleStore, Shelf, Stored
 from gamelab.words import counted
@@ -30,7 +30,7 @@ class Readings:
         self._store, self._model, self._fingerprint = store, model, model.fingerprint
         self._file = store.home / "readings" / f"{store.input}.npz"
         self._keys: list[str] = []
-        self._odds: Floats = np.empty((0, len(LABELS)), np.float32)
+        self._odds: Floats = np.empty((0, len(model.labels)), np.float32)
         damage = (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile)
         with suppress(*damage), self._file.open("rb") as file, np.load(file) as saved:
             if saved["model"] == self._fingerprint:
@@ -39,7 +39,9 @@ class Readings:
     def known(self, samples: Sequence[Stored]) -> Floats:
         """A row for each sample, of NaN where it has not been read."""
         rows = {key: row for row, key in enumerate(self._keys)}
-        with_unread = np.concatenate([self._odds, np.full((1, len(LABELS)), np.nan, np.float32)])
+        with_unread = np.concatenate(
+            [self._odds, np.full((1, self._odds.shape[1]), np.nan, np.float32)]
+        )
         return with_unread[np.array([rows.get(sample.key, -1) for sample in samples], np.intp)]
 
     def read(self, samples: Sequence[Stored]) -> Generator[float, None, None]:
@@ -85,14 +87,15 @@ class Question(NamedTuple):
 
 
 def disputed(labels: NDArray[np.intp], odds: Floats) -> NDArray[np.bool]:
-    """Which samples the network is sure are not what their labels say."""
-    return np.asarray((odds.max(axis=1) >= SURE) & (odds.argmax(axis=1) != labels))
+    """Which samples the network is sure are not what their labels say. It is no judge of a label
+    that it was never taught, whose number is -1."""
+    return np.asarray((odds.max(axis=1) >= SURE) & (odds.argmax(axis=1) != labels) & (labels >= 0))
 
 
-def to_question(samples: Samples, odds: Floats) -> NDArray[np.bool]:
+def to_question(samples: Samples, odds: Floats, model: Model) -> NDArray[np.bool]:
     """Which samples to ask about: the disputed ones and, where that is most of a burst, the burst's
     unsure ones too."""
-    asked = disputed(samples.labels, odds)
+    asked = disputed(samples.numbered_by(model.labels).labels, odds)
     share = np.bincount(samples.bursts, asked) / np.maximum(np.bincount(samples.bursts), 1)
     return np.asarray(asked | ((share[samples.bursts] > 0.5) & (odds.max(axis=1) < SURE)))
 
@@ -102,15 +105,15 @@ def question_burst(burst: Burst, model: Model) -> Generator[float, None, list[St
     samples, stored, _ = yield from between(0, 0.2, burst.store.open(burst.saved))
     odds = yield from between(0.2, 1, model.read_all(samples.pictures))
     Readings(burst.store, model).remember(stored, odds)
-    asked = (stored[row] for row in np.flatnonzero(to_question(samples, odds)))
+    asked = (stored[row] for row in np.flatnonzero(to_question(samples, odds, model)))
     moved = burst.store.move({each: each._replace(shelf=Shelf.QUESTIONED) for each in asked})
     return [moved.get(sample, sample) for sample in burst.saved]
 
 
-def questions(questioned: Sequence[Stored], odds: Floats) -> list[Question]:
+def questions(questioned: Sequence[Stored], odds: Floats, model: Model) -> list[Question]:
     """Group the questioned samples into questions, those about the latest burst first."""
-    sure = disputed(label_numbers(questioned), odds)
-    seen = [LABELS[answer] for answer in odds.argmax(axis=1)]
+    sure = disputed(label_numbers(questioned, model.labels), odds)
+    seen = [model.labels[answer] for answer in odds.argmax(axis=1)]
     by_burst: dict[str, Counter[str]] = defaultdict(Counter)
     for row in np.flatnonzero(sure).tolist():
         by_burst[questioned[row].burst][seen[row]] += 1
@@ -126,5 +129,7 @@ def questions(questioned: Sequence[Stored], odds: Floats) -> list[Question]:
     return sorted(asked, key=lambda x: (x.samples[-1].burst, len(x.samples)), reverse=True)
 
 
-def label_numbers(samples: Sequence[Stored]) -> NDArray[np.intp]:
-    return np.array([LABELS.index(sample.label) for sample in samples], np.intp)
+def label_numbers(samples: Sequence[Stored], labels: Sequence[str]) -> NDArray[np.intp]:
+    """Each sample's label as its index in `labels`, or -1 if it is not there."""
+    numbers = {label: number for number, label in enumerate(labels)}
+    return np.array([numbers.get(sample.label, -1) for sample in samples], np.intp)

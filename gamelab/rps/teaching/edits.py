@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from gamelab.vision.pictures import LABELS, word
+from gamelab.vision.cnn.model_files import rename_gesture
+from gamelab.vision.pictures import LABELS, own_labels, word
 from gamelab.vision.samples.store import Moves, SampleStore, Shelf, Stored
 from gamelab.words import counted
 
@@ -43,7 +44,8 @@ def describe(samples: Collection[Stored]) -> str:
     counts = Counter(sample.label for sample in samples)
     if len(counts) <= 1:
         return " of ".join([counted(len(samples), "sample"), *map(word, counts)])
-    each = (f"{counts[label]:,} {word(label)}" for label in LABELS if label in counts)
+    labels = (label for label in (*LABELS, *own_labels(counts)) if label in counts)
+    each = (f"{counts[label]:,} {word(label)}" for label in labels)
     return f"{counted(len(samples), 'sample')} ({', '.join(each)})"
 
 
@@ -109,6 +111,30 @@ class History:
         made = edit._replace(moves=self.store.move(edit.moves))
         self.done.append(self.undone.pop())
         return f"Redid {made.name}."
+
+    def rename(self, old: str, name: str) -> str:
+        """Rename an own gesture, also in the edits that can still be undone. Returns its name."""
+        new = rename_gesture(self.store.input, self.store.player, old, name)
+
+        def renamed(sample: Stored) -> Stored:
+            return sample._replace(label=new) if sample.label.casefold() in spellings else sample
+
+        spellings = {old.casefold(), new.casefold()}
+        for edits in (self.done, self.undone):
+            edits[:] = [
+                edit._replace(moves={renamed(a): renamed(b) for a, b in edit.moves.items()})
+                for edit in edits
+            ]
+        return new
+
+    def remove(self, gesture: str) -> str:
+        """Remove an own gesture, and delete its samples. Restoring any brings it back."""
+        shelves = map(self.store.listing, (Shelf.KEPT, Shelf.QUESTIONED))
+        samples = [each for shelf in shelves for each in shelf if each.label == gesture]
+        self.make(deleting(samples))
+        self.store.gestures.remove(gesture)
+        deleted = f", and deleted its {counted(len(samples), 'sample')}" if samples else ""
+        return f"Removed {gesture}{deleted}."
 
     def erase(self, deleted: Sequence[Stored]) -> str:
         """Remove deleted samples for good, and drop the edits that would bring them back."""

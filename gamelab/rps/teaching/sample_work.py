@@ -1,6 +1,6 @@
 """The long jobs on a player's samples. Each ends with a message for the player."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -32,9 +32,14 @@ class SampleNews(NamedTuple):
 SampleWork = Generator[float, None, SampleNews]
 
 
-def importing(path: Path, player: int, history_of: Callable[[Input], History]) -> SampleWork:
+def importing(
+    path: Path,
+    player: int,
+    answers: Mapping[str, str | None],
+    history_of: Callable[[Input], History],
+) -> SampleWork:
     """Which history the import joins is known only once the files have been read."""
-    imported = yield from import_samples(path, player)
+    imported = yield from import_samples(path, player, answers=answers)
     input, edit = imported.store.input, edits.adding("importing", imported.added)
     history_of(input).note(edit)
     questioned = _how_many_questioned(imported.added)

@@ -1,4 +1,4 @@
-"""The choice of input and model, which holds for every page."""
+"""The choice of model, which holds for every page."""
 
 from pathlib import Path
 
@@ -7,30 +7,24 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gamelab.errors import GameLabError
 from gamelab.ui.dialogs import ask_file, ask_where_to_save
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
-from gamelab.ui.widgets.controls import Button, Segmented, set_tip
+from gamelab.ui.widgets.controls import Button
 from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.panels import Notice
 from gamelab.vision.cnn import model_files as models
 from gamelab.vision.pictures import Input
-
-INPUT_NAMES: dict[str, str] = {Input.LANDMARKS: "Landmarks", Input.MASK: "Skin mask"}
 
 
 class ModelChoice(QWidget):
     def __init__(self, reader: ReaderInUse, notice: Notice) -> None:
         super().__init__()
         self._reader, self._notice = reader, notice
-        self.inputs = Segmented(INPUT_NAMES)
-        set_tip(self.inputs.buttons[Input.LANDMARKS], "The tracked hand, palm on and edge on")
-        set_tip(self.inputs.buttons[Input.MASK], "The outline of the skin inside a square")
-        self.inputs.chosen.connect(lambda value: reader.choose_input(Input(value)))
         self.model = Button("", "fa6s.chevron-down", "quiet", "The model in use")
         menu = QMenu(self)
         self.restore = menu.addAction("Restore the shipped model", self._restore)
         menu.addAction("Open a model…", self._ask_for_model)
         menu.addAction("Save this model as…", self._ask_where_to_save)
         self.model.setMenu(menu)
-        self.setLayout(row(self.model, self.inputs, gap=4))
+        self.setLayout(row(self.model))
         reader.model_changed.connect(self._follow_model)
         self._follow_model()
 
@@ -53,8 +47,8 @@ class ModelChoice(QWidget):
 
     def _follow_model(self) -> None:
         model, refusal = self._reader.now.model, self._reader.refusal
-        self.inputs.set_value(model.input)
-        self.model.setText("Shipped model" if model.shipped else "Your model")
+        whose = "Shipped model" if model.shipped else "Your model"
+        self.model.setText(f"{whose}, skin mask" if model.input is Input.MASK else whose)
         self.restore.setEnabled(bool(refusal) or not model.shipped)
         if refusal:
             self._notice.say(refusal, "warning")

@@ -16,9 +16,10 @@ from gamelab.ui.widgets.painting import draw_text, painting
 from gamelab.ui.widgets.panels import Notice, Panel
 from gamelab.vision.camera.pipeline import Sight
 from gamelab.vision.cnn.model_files import Verdict
-from gamelab.vision.pictures import LABELS, Input, Pictures
+from gamelab.vision.pictures import LABELS, Input, Pictures, title
 
 PICTURE_SIDE = 136
+MOST_BARS = 9
 
 
 class PictureView(QWidget):
@@ -60,7 +61,7 @@ class NetworkPanel(Panel):
     def show_look(self, look: Look) -> None:
         self.picture.picture = look.picture
         self.picture.update()
-        self.bars.show_bars(confidence_bars(look.verdict))
+        self.bars.show_bars(confidence_bars(look.verdict, self._reader.now.model.labels))
 
     def _see(self, sight: Sight[Look]) -> None:
         self.show_look(sight.found)
@@ -71,10 +72,14 @@ class NetworkPanel(Panel):
         self.show_look(Look())
 
 
-def confidence_bars(verdict: Verdict | None) -> list[Bar]:
+def confidence_bars(verdict: Verdict | None, labels: tuple[str, ...]) -> list[Bar]:
+    """A bar for each label or, where they are many, for the likeliest and then the player's own."""
+    percents = verdict.percents if verdict else dict.fromkeys(labels, 0)
+    shown = sorted(percents, key=lambda label: (-percents[label], label in LABELS))[:MOST_BARS]
     if verdict is None:
-        return [Bar(label.capitalize(), 0, "–") for label in LABELS]
+        return [Bar(title(label), 0, "–") for label in percents if label in shown]
     return [
-        Bar(label.capitalize(), percent / 100, "", label_ink(label), label == verdict.label)
-        for label, percent in verdict.percents.items()
+        Bar(title(label), percent / 100, "", label_ink(label), label == verdict.label)
+        for label, percent in percents.items()
+        if label in shown
     ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from gamelab.errors import StorageError
 from gamelab.rps.match.cnn_reader import Reader
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
@@ -13,6 +14,7 @@ from gamelab.vision.camera.pipeline import Watch
 from gamelab.vision.cnn import model_files as models
 from gamelab.vision.inputs.skin_mask import Region, Skin
 from gamelab.vision.pictures import Input
+from gamelab.vision.samples.gestures import OwnGestures
 
 
 class ReaderInUse(QObject):
@@ -75,6 +77,13 @@ class ReaderInUse(QObject):
     def reload(self) -> None:
         self._load(self.input)
         self.model_changed.emit()
+
+    def reload_moves(self) -> None:
+        """Follow a change in what the player's gestures stand for. The model stays the same."""
+        with suppress(StorageError):  # Listing the samples will say so.
+            moves = OwnGestures(self.input, self.player).moves()
+            if moves != self.now.model.moves:
+                self.change(model=replace(self.now.model, moves=moves))
 
     def _follow_player(self) -> None:
         self._switch(self.input)

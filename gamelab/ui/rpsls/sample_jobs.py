@@ -3,12 +3,13 @@
 It belongs to the tab and not to a page, so that a job goes on wherever the user looks.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from gamelab.errors import GameLabError
 from gamelab.rps.teaching import sample_work
 from gamelab.rps.teaching.edits import Edit, History
 from gamelab.rps.teaching.inventory import Inventory
@@ -19,6 +20,8 @@ from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.rpsls.sample_listing import SampleListing
 from gamelab.vision.cnn.model_files import Model
 from gamelab.vision.pictures import Input
+from gamelab.vision.samples.gestures import Gesture
+from gamelab.vision.samples.naming import UnclearNames
 from gamelab.vision.samples.store import Burst, SampleStore, Stored
 from gamelab.work import in_one_step
 
@@ -33,6 +36,8 @@ class SampleJobs(QObject):
     told = Signal(SampleNews)
     input_wanted = Signal(Input)
     """Samples of this kind have been imported, and the user will want to see them."""
+    names_unclear = Signal(object, object)
+    """Carries what was to be imported, and the doubts about its names. Nothing has been added."""
 
     def __init__(self, lab: Lab, reader: ReaderInUse) -> None:
         super().__init__()
@@ -41,13 +46,13 @@ class SampleJobs(QObject):
         self.listing = SampleListing(lab.job(), self.store)
         self.doing = ""
         """The import or export that is running, such as "Importing hands.csv"."""
-        self._if_cancelled = ""
+        self._if_cancelled, self._imported = "", Path()
         self._is_recording = self._is_shown = self._reads_all = False
         self._started_on = self.store
         self._job = lab.job()
         self._job.progressed.connect(self.progressed.emit)
         self._job.finished.connect(self._end)
-        self._job.failed.connect(lambda error: self._end(SampleNews(str(error), "bad")))
+        self._job.failed.connect(self._fail)
         self._job.stopped.connect(lambda: self._end(SampleNews(self._if_cancelled, "warning")))
         self.listing.changed.connect(self.changed)
         self.listing.failed.connect(lambda message: self.told.emit(SampleNews(message, "bad")))
@@ -105,9 +110,34 @@ class SampleJobs(QObject):
     def erase(self, deleted: Sequence[Stored]) -> None:
         self._edit(lambda history: SampleNews(history.erase(deleted)))
 
-    def import_from(self, path: Path) -> None:
+    def save_gesture(self, gesture: Gesture | None, name: str, move: str) -> str:
+        """Add a gesture, or change one, and return its name. Raises if that cannot be done."""
+        if self._is_changing:
+            raise GameLabError("The samples are being changed. Try again when that has ended.")
+        if gesture is None:
+            name = self.store.gestures.add(name)
+        elif name != gesture.name:
+            name = self.history.rename(gesture.name, name)
+            self._reader.reload()
+        self.store.gestures.stand_for(name, move)
+        self._end(SampleNews(""))
+        return name
+
+    def remove_gesture(self, name: str) -> None:
+        known = name in self._reader.now.model.labels
+        note = " The model in use knows it until you train a new one." if known else ""
+
+        def remove(history: History) -> SampleNews:
+            before, message = history.last, history.remove(name) + note
+            return SampleNews(message, edit=None if history.last is before else history.last)
+
+        self._edit(remove)
+
+    def import_from(self, path: Path, answers: Mapping[str, str | None] | None = None) -> None:
         player = self._reader.player
-        work = sample_work.importing(path, player, partial(self._history, player))
+        if not self._is_changing:
+            self._imported = path
+        work = sample_work.importing(path, player, answers or {}, partial(self._history, player))
         self._transfer(f"Importing {path.name}", work, "Nothing was added.")
 
     def export_to(self, path: Path) -> None:
@@ -156,11 +186,19 @@ class SampleJobs(QObject):
         self._job.start(work)
         self.changed.emit()
 
+    def _fail(self, error: GameLabError) -> None:
+        if isinstance(error, UnclearNames):
+            self._end(SampleNews(""))
+            self.names_unclear.emit(self._imported, error.doubts)
+        else:
+            self._end(SampleNews(str(error), "bad"))
+
     def _end(self, news: SampleNews) -> None:
         self.doing, self.listing.is_current = "", False
         self._settings.set(UNFINISHED, "")
         if news.input and self.store is self._started_on:
             self.input_wanted.emit(news.input)
+        self._reader.reload_moves()
         self.refresh()
         self.told.emit(news)
         self.changed.emit()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QPainter, QShortcut, QTransform
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -13,6 +14,7 @@ from gamelab.ui.rounds.page import HOW_TO_PLAY
 from gamelab.ui.rpsls.browser.page import BrowserPage
 from gamelab.ui.rpsls.inside.page import InsidePage
 from gamelab.ui.rpsls.model_choice import ModelChoice
+from gamelab.ui.rpsls.names_dialog import NamesDialog
 from gamelab.ui.rpsls.network_view import NetworkPanel
 from gamelab.ui.rpsls.pictures import ARROWS
 from gamelab.ui.rpsls.play import PlayPage
@@ -24,15 +26,20 @@ from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Segmented
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.panels import Notice
-from gamelab.vision.pictures import LABELS, Pictures
+from gamelab.vision.pictures import GESTURES, Pictures, word
+from gamelab.vision.samples.naming import Doubt
 from gamelab.vision.samples.store import Shelf, Stored
+from gamelab.words import joined
 
 PAGES = {
     "play": "Play",
-    "teach": "Teach it your hand",
+    "teach": "Teach it a gesture",
     "samples": "Samples",
     "inside": "Look inside",
 }
+
+
+UNREAD = "The model in use cannot read"
 
 
 class RpslsTab(Tab):
@@ -53,20 +60,24 @@ show one at the same moment. Every throw beats two others and loses to the other
 A small neural network reads your throw. If it is unsure, the round does not count.
 
 ### Teach
-If it misreads you, choose that gesture, press C, and move your hand about while it records.
-Then press T. The new model is compared with the current one, and you choose. Only the 50×50
-pictures are saved, never the video. Each player has their own samples and model.
+Press N and name a gesture of your own, or choose a throw that it misreads. Press C, and move your
+hand about while it records. Then press T. The new model is compared with the current one, and you
+choose. Your gesture can stand for a move in the game: press its pencil. Only the 50×50 pictures are
+saved, never the video. Each player has their own gestures, samples and model.
 
 ### Samples
 All that you have recorded, with those that the network doubts most first. Relabel or delete the
 wrong ones. Whatever you do can be undone.
 
 ### Look inside
-Each small picture is a **feature map**: it is bright where one filter found its pattern. Point at
-one to see the filter, and the patch of your hand that it looked at. The large picture shows which
-pixels spoke for the answer and which against.
+The network looks at your hand in steps. Each small picture belongs to one **detector**, and is
+bright where that detector found its pattern. Point at one to see the pattern, and the part of your
+hand that it looked at. The bar under it is its vote. The large picture shows which parts of your
+hand count for the answer, and which against. Textbooks call a detector a *filter*, its picture a
+*feature map*, and such a step a *convolution*.
 
 ### Landmarks or skin mask
+Choose between them in the options of the Teach page.
 **Landmarks** draws your tracked hand palm on and edge on, and works in any light.
 **Skin mask** uses the outline of the skin inside a square: keep your face out of it, show an open
 hand and press Calibrate. Each has its own samples and its own model.
@@ -80,6 +91,7 @@ hand and press Calibrate. Each has its own samples and its own model.
         self.models = ModelChoice(self.reader, self.notice)
         self.samples = SampleJobs(lab, self.reader)
         self.transfer, self.news = TransferProgress(self.samples), SampleNotice(self.samples)
+        self.samples.names_unclear.connect(self._ask_about_names)
         self.pane = CameraPane(lab)
         self.reader.read_from(self.pane)
         self.network = NetworkPanel(lab, self.reader, self.pane)
@@ -98,6 +110,9 @@ hand and press Calibrate. Each has its own samples and its own model.
         top = row(self.pages, STRETCH, self.transfer, STRETCH, self.models)
         self.setLayout(column(top, (self._pages, 1), self.notice, self.news, margin=theme.GAP))
         self._bind_keys()
+        self.reader.model_changed.connect(
+            lambda: self._tell_unread_throws(self.pages.value == "play")
+        )
         self.open_page(lab.settings.get("rpsls.page", "play"))
         self.samples.tell_unfinished()
 
@@ -144,7 +159,23 @@ hand and press Calibrate. Each has its own samples and its own model.
             self._slots[name].show()
         elif self.news.news.level == "accent":
             self.news.clear()  # It has been seen, and the game wants the room.
+        self._tell_unread_throws(name == "play")
         self.samples.watch(name in ("teach", "samples"), reads_all=name == "samples")
+
+    def _tell_unread_throws(self, is_playing: bool) -> None:
+        """A model of only the player's gestures may leave them without some moves."""
+        throws = self.reader.now.model.throws
+        if is_playing and (unread := [word(move) for move in GESTURES if move not in throws]):
+            self.notice.say(
+                f"{UNREAD} {joined(unread, 'or')}. On the Teach page, let a gesture stand for a "
+                "move, or fine-tune.",
+                "warning",
+            )
+        elif self.notice.text.startswith(UNREAD):
+            self.notice.clear()
+
+    def _ask_about_names(self, path: Path, doubts: list[Doubt]) -> None:
+        NamesDialog(self.window(), doubts, partial(self.samples.import_from, path)).open()
 
     def _show_questioned(self) -> None:
         self.open_page("samples")
@@ -159,11 +190,13 @@ hand and press Calibrate. Each has its own samples and its own model.
         self.inside.show_held(picture, "One of your samples")
 
     def _bind_keys(self) -> None:
-        self.bind("G", "Teach it your hand, and back", self._teach_or_play)
+        self.bind("G", "Teach it a gesture, and back", self._teach_or_play)
         self.bind_pages(self.pages)
         teach, browse, inside = (partial(self.bind, page=slot) for slot in self._slots.values())
         teach("Space", "Teach: the next step", lambda: self.teach.next_step.click())
         self._bind_labels("teach", "Teach: choose a gesture", lambda x: self.teach.choose(x))
+        teach("N", "Teach: a new gesture", lambda: self.teach.capture.gestures.invent.click())
+        teach("F2", "Teach: change your gesture", lambda: self.teach.edit_gesture())
         teach("C", "Teach: capture, or stop", lambda: self.teach.capture.capture.click())
         teach("T", "Teach: train, or cancel", lambda: self.teach.training.train.click())
         teach("O", "Teach: options", lambda: self.teach.training.options.toggle.click())
@@ -171,9 +204,7 @@ hand and press Calibrate. Each has its own samples and its own model.
         browse("Space", "Samples: play the burst", lambda: self.browser.preview.play.click())
         browse("B", "Samples: select the burst", lambda: self.browser.select_burst.click())
         browse("I", "Samples: look inside", lambda: self.browser.preview.inside.click())
-        self._bind_labels(
-            "samples", "Samples: relabel", lambda x: self.browser.tools.relabel[x].click()
-        )
+        self._bind_labels("samples", "Samples: relabel", lambda x: self.browser.tools.relabel(x))
         for key in ("Del", "Backspace"):
             browse(key, "Samples: delete", lambda: self.browser.tools.delete.click())
         for name, bind in (("Teach", teach), ("Samples", browse)):
@@ -186,10 +217,10 @@ hand and press Calibrate. Each has its own samples and its own model.
             key = f"Shift+{QKeySequence(arrow).toString()}"
             self.bind(key, "Skin mask: move the square", partial(tools.nudge, *way), tools)
 
-    def _bind_labels(self, page: str, does: str, action: Callable[[str], None]) -> None:
-        for number, label in enumerate(LABELS, 1):
-            QShortcut(QKeySequence(str(number)), self._slots[page], partial(action, label))
-        self.keys.append((f"1 to {len(LABELS)}", does))
+    def _bind_labels(self, page: str, does: str, action: Callable[[int], None]) -> None:
+        for place in range(9):
+            QShortcut(QKeySequence(str(place + 1)), self._slots[page], partial(action, place))
+        self.keys.append(("1 to 9", does))
 
     def _teach_or_play(self) -> None:
         self.open_page("play" if self.pages.value == "teach" else "teach")

@@ -6,8 +6,9 @@ import numpy as np
 
 from gamelab.arrays import Floats, softmax
 from gamelab.vision.cnn.layers import ConvPool, Relu
+from gamelab.vision.cnn.model_files import Model, Verdict
 from gamelab.vision.cnn.network import Network
-from gamelab.vision.pictures import LABELS, Pictures
+from gamelab.vision.pictures import Pictures
 
 
 class Inside(NamedTuple):
@@ -15,7 +16,7 @@ class Inside(NamedTuple):
     """For each convolution, its feature maps after pooling and ReLU: (filter, row, column)."""
     units: tuple[Floats, ...]
     """For each hidden dense layer, its outputs."""
-    odds: Floats
+    verdict: Verdict
     label: str
     """The label that `pixels` and `map_shares` speak for or against."""
     pixels: Floats
@@ -24,16 +25,17 @@ class Inside(NamedTuple):
     """For each convolution, how much each whole feature map adds to that lead."""
 
 
-def look_inside(network: Network, picture: Pictures, label: str | None = None) -> Inside:
+def look_inside(model: Model, picture: Pictures, label: str | None = None) -> Inside:
     """Explain `label`, or else the answer.
 
     Around one picture, a network of ReLUs and max-pools is a plain weighted sum. So a value times
     its gradient is exactly its term in that sum, and with the biases the terms add up to the score.
     """
+    network, labels = model.network, model.labels
     signals = network.signals(picture[None])
     scores = signals[-1]
-    chosen = int(scores.argmax()) if label is None else LABELS.index(label)
-    gradients = np.full_like(scores, -1 / (len(LABELS) - 1))
+    chosen = int(scores.argmax()) if label is None else labels.index(label)
+    gradients = np.full_like(scores, -1 / (len(labels) - 1))
     gradients[0, chosen] = 1
     outputs: list[tuple[Floats, Floats]] = []
     for place, layer in reversed(list(enumerate(network.layers))):
@@ -44,8 +46,8 @@ def look_inside(network: Network, picture: Pictures, label: str | None = None) -
     return Inside(
         tuple(values.transpose(2, 0, 1) for values, _ in convolved),
         tuple(values for values, _ in outputs if values.ndim == 1),
-        softmax(scores[0]),
-        LABELS[chosen],
+        Verdict.of(softmax(scores[0]), labels),
+        labels[chosen],
         (gradients * signals[0])[0, :, :, 0],
         tuple((values * gradient).sum(axis=(0, 1)) for values, gradient in convolved),
     )

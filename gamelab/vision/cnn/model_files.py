@@ -4,9 +4,9 @@ import hashlib
 import io
 import time
 import zipfile
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -15,25 +15,36 @@ import numpy as np
 from gamelab import paths
 from gamelab.arrays import Floats, softmax
 from gamelab.errors import BadInput, StorageError
-from gamelab.vision.cnn.network import SHAPES, Network
+from gamelab.vision.cnn.network import Network, shapes
 from gamelab.vision.pictures import LABELS, Input, Pictures
 from gamelab.vision.samples.folders import GUEST, player_folder
+from gamelab.vision.samples.gestures import OwnGestures
+from gamelab.vision.samples.names import MOST_OWN, as_label
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has the shipped labels and no others. It is still written for a model that has those."""
 MAX_MEGABYTES = 8
 SHIPPED = Path(__file__).parent / "shipped"
 _AT_ONCE = 16
+_MOST_LABELS = len(LABELS) + MOST_OWN
 
 
 class Verdict(NamedTuple):
     label: str
     confidence: float
     odds: tuple[float, ...]
-    """The chance of each of `LABELS`."""
+    labels: tuple[str, ...] = LABELS
+    """The label that each of the odds is for."""
 
     @classmethod
-    def of(cls, odds: Floats) -> Self:
-        return cls(LABELS[odds.argmax()], float(odds.max()), tuple(odds.tolist()))
+    def of(cls, odds: Floats, labels: tuple[str, ...] = LABELS) -> Self:
+        return cls(labels[odds.argmax()], float(odds.max()), tuple(odds.tolist()), labels)
+
+    def as_throw(self, moves: Mapping[str, str]) -> Self:
+        """The verdict over the shipped labels. An own gesture's chance goes to the move that it
+        stands for, or else to "none"."""
+        throws = [LABELS.index(throw_of(label, moves)) for label in self.labels]
+        return self.of(np.bincount(throws, self.odds, len(LABELS)).astype(float))
 
     @property
     def percents(self) -> dict[str, int]:
@@ -42,7 +53,12 @@ class Verdict(NamedTuple):
         exact = 100 * np.array(self.odds) / sum(self.odds)
         whole = exact.astype(int)
         whole[np.argsort(whole - exact, kind="stable")[: 100 - whole.sum()]] += 1
-        return dict(zip(LABELS, whole.tolist(), strict=True))
+        return dict(zip(self.labels, whole.tolist(), strict=True))
+
+
+def throw_of(label: str, moves: Mapping[str, str]) -> str:
+    """The shipped label that a label counts as in the game."""
+    return label if label in LABELS else moves.get(label, "none")
 
 
 @dataclass(frozen=True)
@@ -52,6 +68,14 @@ class Model:
     network: Network
     input: Input
     shipped: bool = False
+    labels: tuple[str, ...] = LABELS
+    moves: Mapping[str, str] = field(default_factory=dict)
+    """The moves that the player's own gestures stand for. They are not saved with the model."""
+
+    @property
+    def throws(self) -> set[str]:
+        """The moves that it can read in the game."""
+        return {throw_of(label, self.moves) for label in self.labels} - {"none"}
 
     @property
     def fingerprint(self) -> str:
@@ -60,7 +84,7 @@ class Model:
 
     def read_all(self, pictures: Pictures) -> Generator[float, None, Floats]:
         """The odds of each label for each picture. Yields the share done."""
-        odds = np.empty((len(pictures), len(LABELS)), np.float32)
+        odds = np.empty((len(pictures), len(self.labels)), np.float32)
         for start in range(0, len(pictures), _AT_ONCE):
             rows = slice(start, start + _AT_ONCE)
             odds[rows] = softmax(self.network.signals(pictures[rows])[-1])
@@ -68,7 +92,7 @@ class Model:
         return odds
 
     def classify(self, picture: Pictures) -> Verdict:
-        return Verdict.of(self.network.read(picture))
+        return Verdict.of(self.network.read(picture), self.labels)
 
 
 def check_model_output(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -83,9 +107,9 @@ def check_model_output(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 def save_model(model: Model, path: Path) -> None:
     arrays = {
-        "gamelab_model": np.array(FORMAT),
+        "gamelab_model": np.array(1 if model.labels == LABELS else FORMAT),
         "input": np.array(model.input.value),
-        "labels": np.array(LABELS),
+        "labels": np.array(model.labels),
     }
     with paths.atomic_write(path) as file:
         np.savez(file, allow_pickle=False, **arrays, **model.network.weights)
@@ -93,22 +117,25 @@ def save_model(model: Model, path: Path) -> None:
 
 def load_model(path: Path) -> Model:
     arrays = _read_arrays(path)
-    header = {name: array.tolist() for name, array in arrays.items() if array.size <= len(LABELS)}
+    header = {name: array.tolist() for name, array in arrays.items() if array.size <= _MOST_LABELS}
     version = header.get("gamelab_model")
     if type(version) is not int:
         raise BadInput(f"{path} is not a Game Lab model.")
     if version > FORMAT:
         raise BadInput(f"{path} was saved by a newer Game Lab. Update to use it.")
-    whole = all(
+    labels = header.get("labels")
+    if not isinstance(labels, list) or not all(isinstance(each, str) and each for each in labels):
+        labels = []
+    whole = len(set(labels)) == len(labels) > 1 and all(
         name in arrays
         and arrays[name].shape == shape
         and arrays[name].dtype == np.float32
         and (abs(arrays[name]) < 1000).all()
-        for name, shape in SHAPES.items()
+        for name, shape in shapes(len(labels)).items()
     )
-    if not whole or header.get("input") not in list(Input) or header.get("labels") != list(LABELS):
+    if not whole or header.get("input") not in list(Input):
         raise BadInput(f"{path} is damaged: parts of the model are missing or wrong.")
-    return Model(Network(arrays), Input(header["input"]))
+    return Model(Network(arrays), Input(header["input"]), labels=tuple(labels))
 
 
 def shipped_model(input: Input) -> Model:
@@ -118,17 +145,16 @@ def shipped_model(input: Input) -> Model:
 def current_model(input: Input, player: int = GUEST) -> tuple[Model, str]:
     """The player's model for this input, or else the shipped one. The text says why their own could
     not be used, if it could not."""
-    path = _in_use(input, player)
+    path, reason = _in_use(input, player), ""
     try:
-        if not path.exists():
-            return shipped_model(input), ""
-        model = load_model(path)
-        if model.input is input:
-            return model, ""
-        reason = f"{path} was trained on {model.input.plural}, not {input.plural}."
+        model = load_model(path) if path.exists() else shipped_model(input)
+        if model.input is not input:
+            raise BadInput(f"{path} was trained on {model.input.plural}, not {input.plural}.")
     except (BadInput, OSError) as error:
-        reason = str(error)
-    return shipped_model(input), f"{reason} The shipped model is used instead."
+        model, reason = shipped_model(input), str(error)
+    with suppress(StorageError):  # The Teach page says so, and the five throws can still be played.
+        model = replace(model, moves=OwnGestures(input, player).moves())
+    return model, reason and f"{reason} The shipped model is used instead."
 
 
 def keep_model(model: Model, player: int = GUEST) -> Path:
@@ -139,7 +165,11 @@ def keep_model(model: Model, player: int = GUEST) -> Path:
 
 
 def use_model(model: Model, player: int = GUEST) -> None:
-    """Play with this model from now on. The one that it replaces is kept."""
+    """Play with this model from now on, and add its gestures to the player's. The one that it
+    replaces is kept."""
+    gestures = OwnGestures(model.input, player)
+    model = replace(model, labels=_distinct(as_label(x, gestures.names()) for x in model.labels))
+    gestures.include(model.labels)
     path = _in_use(model.input, player)
     try:
         earlier = path.read_bytes() if path.exists() else b""
@@ -149,6 +179,19 @@ def use_model(model: Model, player: int = GUEST) -> None:
         with paths.atomic_write(_unused_name(model.input, player)) as file:
             file.write(earlier)
     save_model(model, path)
+
+
+def rename_gesture(input: Input, player: int, old: str, name: str) -> str:
+    """Rename one of a player's gestures, in their samples and in the model that they use."""
+    model, _ = current_model(input, player)
+    others = [label for label in model.labels if label != old]
+    if (taken := as_label(name, others)) in others:
+        raise BadInput(f"The model in use already knows a gesture called {taken}.")
+    new = OwnGestures(input, player).rename(old, name)
+    if old in model.labels:
+        labels = tuple(new if label == old else label for label in model.labels)
+        save_model(replace(model, labels=labels), _in_use(input, player))
+    return new
 
 
 def restore_shipped(input: Input, player: int = GUEST) -> Path | None:
@@ -162,6 +205,15 @@ def restore_shipped(input: Input, player: int = GUEST) -> Path | None:
 
 def models_folder(player: int = GUEST) -> Path:
     return player_folder(player) / "models"
+
+
+def _distinct(labels: Iterable[str]) -> tuple[str, ...]:
+    seen: dict[str, str] = {}
+    for label in labels:
+        if label.casefold() in seen:
+            raise BadInput(f"Two of that model's gestures would both be called {label}.")
+        seen[label.casefold()] = label
+    return tuple(seen.values())
 
 
 def _is_model(path: Path) -> bool:

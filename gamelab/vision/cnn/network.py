@@ -10,24 +10,28 @@ from gamelab.vision.cnn.layers import ConvPool, Dense, Dropout, Layer, Relu, cro
 from gamelab.vision.pictures import LABELS, Pictures
 
 BATCH = 64
-SHAPES = {
-    "conv1": (16, 5, 5, 1),  # 50×50 to 46×46, pooled by 2 to 23×23
-    "conv2": (32, 3, 3, 16),  # to 21×21, pooled by 3 to 7×7
-    "dense1": (7 * 7 * 32, 128),
-    "dense2": (128, 64),
-    "dense3": (64, len(LABELS)),
-}
-SHAPES |= {
-    f"{name}_bias": (shape[0] if name.startswith("conv") else shape[1],)
-    for name, shape in SHAPES.items()
-}
+
+
+def shapes(labels: int = len(LABELS)) -> dict[str, tuple[int, ...]]:
+    """The shape of each array of weights, in a network that tells so many labels apart."""
+    layers: dict[str, tuple[int, ...]] = {
+        "conv1": (16, 5, 5, 1),  # 50×50 to 46×46, pooled by 2 to 23×23
+        "conv2": (32, 3, 3, 16),  # to 21×21, pooled by 3 to 7×7
+        "dense1": (7 * 7 * 32, 128),
+        "dense2": (128, 64),
+        "dense3": (64, labels),
+    }
+    return layers | {
+        f"{name}_bias": (shape[0] if name.startswith("conv") else shape[1],)
+        for name, shape in layers.items()
+    }
 
 
 class Network:
     """Owns a copy of its weights. `read` and `signals` may be called from any thread."""
 
     def __init__(self, weights: Mapping[str, Floats], seed: int = 0) -> None:
-        self.weights = {name: np.array(weights[name], order="C") for name in SHAPES}
+        self.weights = {name: np.array(weights[name], order="C") for name in shapes()}
         random = np.random.default_rng(seed)
 
         def pair(name: str) -> tuple[Floats, Floats]:
@@ -42,15 +46,24 @@ class Network:
         ]  # fmt: skip
 
     @classmethod
-    def untrained(cls, seed: int) -> Self:
+    def untrained(cls, seed: int, labels: int = len(LABELS)) -> Self:
         """Random weights, scaled by He's rule so that signals neither fade nor swell."""
         random = np.random.default_rng(seed)
         weights = {}
-        for name, shape in SHAPES.items():
+        for name, shape in shapes(labels).items():
             inputs = np.prod(shape[1:]) if name.startswith("conv") else shape[0]
             spread = 0 if name.endswith("_bias") else np.sqrt(2 / inputs)
             weights[name] = random.normal(0, spread, shape).astype(np.float32)
         return cls(weights, seed)
+
+    def with_outputs(self, kept: int, added: int, seed: int) -> Self:
+        """A copy with its first `kept` outputs, and `added` more that have learned nothing yet."""
+        last = ("dense3", "dense3_bias")
+        widened = {
+            name: np.insert(self.weights[name][..., :kept], [kept] * added, 0, axis=-1)
+            for name in last
+        }
+        return type(self)(self.weights | widened, seed)
 
     def read(self, picture: Pictures) -> Floats:
         """The odds of each label for one picture."""

@@ -1,6 +1,7 @@
 """What the shipped models learn from. Fine-tuning rehearses it, so as not to forget it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -46,7 +47,7 @@ def jiggle(samples: Samples, random: Generator, strength: float = 1.0) -> Sample
         matrix[:, 2] += shift * np.array(move)
         moved = cv2.warpAffine(samples.pictures[n], matrix, (SIDE, SIDE))
         pictures[n] = 255 * (moved[:, :: random.choice((1, -1))] > 127) if is_mask else moved
-    return Samples(samples.input, pictures, samples.labels, samples.bursts)
+    return replace(samples, pictures=pictures)
 
 
 def _pictures(input: Input, label: str, count: int, random: Generator) -> Pictures:

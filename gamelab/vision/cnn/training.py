@@ -1,4 +1,4 @@
-"""Train a new network or fine-tune the shipped one, as a stream of progress records."""
+"""Train a network in one of the three ways, as a stream of progress records."""
 
 import math
 from collections.abc import Generator, Iterator
@@ -8,17 +8,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelab.arrays import Floats
+from gamelab.arrays import Floats, softmax
 from gamelab.errors import BadInput
 from gamelab.vision.cnn.layers import cross_entropy
 from gamelab.vision.cnn.model_files import Model, shipped_model
 from gamelab.vision.cnn.network import BATCH, Network
 from gamelab.vision.cnn.practice import batches, jiggle, practice
+from gamelab.vision.cnn.ways import Way
 from gamelab.vision.pictures import LABELS
-from gamelab.vision.samples.dataset import Samples, join, shortfall
+from gamelab.vision.samples.dataset import Samples, join
 
 NEW_STEPS, NEW_RATE = 500, 2e-3
 TUNING_STEPS, TUNING_RATE = 120, 5e-4
+GESTURE_RATE, STEPS_A_GESTURE = 1e-3, 10
+"""Gestures that the shipped model never met are learned faster, and each adds some steps."""
+LOOKS_OWN = 0.2
+"""A generated hand is not rehearsed as "none" once own gestures have this much of its odds."""
 POINTS = 12
 """How many times the network is measured on the way."""
 MOST_FOR_A_POINT = 600
@@ -27,8 +32,6 @@ MOST_REREAD = 6000
 """The most samples that the training accuracy is measured on. More would outlast fine-tuning."""
 SMOOTHING = 0.03
 """The share of each target that is spread over all labels, to keep confidence modest."""
-
-_TRUTH = np.eye(len(LABELS), dtype=np.float32)
 
 
 class Score(NamedTuple):
@@ -60,6 +63,8 @@ class Result:
 @dataclass(frozen=True)
 class TrainingProgress:
     steps: int
+    labels: tuple[str, ...]
+    """The labels of the rows and columns of each confusion matrix."""
     step: int = 0
     points: tuple[Point, ...] = ()
     result: Result | None = None
@@ -71,7 +76,7 @@ class TrainingProgress:
 
 def train(
     samples: Samples,
-    fine_tune: bool = False,
+    way: Way = Way.NEW,
     epochs: int | None = None,
     seed: int = 0,
     augmentation: float = 1.0,
@@ -80,25 +85,34 @@ def train(
 
     `augmentation` scales how far each picture is turned, zoomed and moved whenever it is shown.
     """
-    if problem := shortfall(samples.counts(), fine_tune):
+    if problem := way.shortfall(samples.counts()):
         raise BadInput(problem)
     random = np.random.default_rng(seed)
     training, held_out = samples.split()
-    epoch = math.ceil(len(training) / (_own_share(training) if fine_tune else BATCH))
-    usual = TUNING_STEPS if fine_tune else max(NEW_STEPS, 3 * epoch)
-    progress = TrainingProgress(epochs * epoch if epochs else usual)
+    labels = way.labels(samples.counts())
+    training, held_out = training.numbered_by(labels), held_out.numbered_by(labels)
+    kept = len(LABELS) if way is Way.TUNE else 0
+    added = len(labels) - kept
+    epoch = math.ceil(len(training) / (_own_share(training) if way is Way.TUNE else BATCH))
+    if way is Way.NEW:
+        usual, rate = max(NEW_STEPS, 3 * epoch), NEW_RATE
+    else:
+        usual, rate = TUNING_STEPS + STEPS_A_GESTURE * added, GESTURE_RATE if added else TUNING_RATE
+    progress = TrainingProgress(epochs * epoch if epochs else usual, labels)
     yield progress
 
-    if fine_tune:
-        network = Network(shipped_model(samples.input).network.weights, seed)
-        examples = _with_rehearsal(training, augmentation, random)
+    if way is Way.NEW:
+        network = Network.untrained(seed, len(labels))
+        training_set = _with_look_alikes(training, random)
     else:
-        network = Network.untrained(seed)
-        examples = _with_look_alikes(training, augmentation, random)
+        network = shipped_model(samples.input).network.with_outputs(kept, added, seed)
+        training_set = training
+    share = _own_share(training) if way is Way.TUNE else BATCH
+    examples = (_augment(x, augmentation, random) for x in batches(training_set, share, random))
+    lessons = _with_rehearsal(examples, training, network, random) if kept else examples
     recent = []
     subset = _at_most(MOST_FOR_A_POINT, held_out)
-    rate = TUNING_RATE if fine_tune else NEW_RATE
-    for step, score in enumerate(learn(network, examples, progress.steps, rate), 1):
+    for step, score in enumerate(learn(network, lessons, progress.steps, rate), 1):
         recent.append(score)
         progress = replace(progress, step=step)
         if step * POINTS // progress.steps > (step - 1) * POINTS // progress.steps:
@@ -109,7 +123,8 @@ def train(
         yield progress
 
     trained = yield from _measuring(network, _at_most(MOST_REREAD, training), progress)
-    model = Model(Network(network.weights), samples.input)  # The copy drops the last batch.
+    # The copy drops the last batch.
+    model = Model(Network(network.weights), samples.input, labels=labels)
     yield replace(progress, result=Result(model, trained, progress.points[-1].validation, held_out))
 
 
@@ -121,7 +136,8 @@ def learn(
 
     adam = Adam((each for layer in network.layers for each in layer.weights), decay=0.02)
     for step, batch in zip(range(steps), examples, strict=False):
-        targets = _TRUTH[batch.labels] * (1 - SMOOTHING) + SMOOTHING / len(LABELS)
+        truth = np.eye(len(batch.names), dtype=np.float32)[batch.labels]
+        targets = truth * (1 - SMOOTHING) + SMOOTHING / len(batch.names)
         scores = network.find_gradients(batch.pictures, targets)
         gradients = (each for layer in network.layers for each in layer.gradients)
         adam.step(
@@ -132,7 +148,9 @@ def learn(
 
 def measure(model: Model, samples: Samples) -> Score:
     """Safe while another thread plays with the model."""
-    return _total(list(_batch_scores(Network(model.network.weights), samples)))
+    return _total(
+        list(_batch_scores(Network(model.network.weights), samples.numbered_by(model.labels)))
+    )
 
 
 def _at_most(count: int, samples: Samples) -> Samples:
@@ -146,25 +164,32 @@ def _own_share(samples: Samples) -> int:
 
 
 def _with_rehearsal(
-    samples: Samples, augmentation: float, random: np.random.Generator
+    theirs: Iterator[Samples], samples: Samples, network: Network, random: np.random.Generator
 ) -> Iterator[Samples]:
-    """Batches of the user's samples, mixed with the shipped model's so that it does not forget."""
-    share = _own_share(samples)
-    theirs = batches(samples, share, random)
+    """The user's batches, filled up with the shipped model's hands so that it does not forget."""
+    room = BATCH - _own_share(samples)
     while True:
-        pool = practice(samples.input, BATCH - share, random)
-        for rows in random.permutation(len(pool)).reshape(-1, BATCH - share):
-            yield join(_augment(next(theirs), augmentation, random), pool.take(rows))
+        pool = practice(samples.input, room, random)
+        for rows in random.permutation(len(pool)).reshape(-1, room):
+            yield join(next(theirs), _without_own_gestures(pool.take(rows), network))
 
 
-def _with_look_alikes(
-    samples: Samples, augmentation: float, random: np.random.Generator
-) -> Iterator[Samples]:
-    """Batches of the samples, with generated hands that are no throw if there are none. A network
-    that never saw one would call anything a throw."""
-    if not samples.counts()["none"]:
-        samples = join(samples, practice(samples.input, 400, random, ["none"]))
-    return (_augment(batch, augmentation, random) for batch in batches(samples, BATCH, random))
+def _without_own_gestures(generated: Samples, network: Network) -> Samples:
+    """Drop the hands labelled "none" that look like one of the user's gestures. A thumbs-up was no
+    throw to the shipped model, and rehearsing that would unteach it on every hand but theirs."""
+    nones = np.flatnonzero(generated.labels == LABELS.index("none"))
+    if len(network.weights["dense3_bias"]) == len(LABELS) or not len(nones):
+        return generated
+    own_odds = softmax(network.score(generated.pictures[nones]))[:, len(LABELS) :].sum(axis=1)
+    return generated.take(np.delete(np.arange(len(generated)), nones[own_odds > LOOKS_OWN]))
+
+
+def _with_look_alikes(samples: Samples, random: np.random.Generator) -> Samples:
+    """Samples of the five throws, with generated hands that are no throw if there are none. A
+    network that never saw one would call anything a throw."""
+    if samples.names != LABELS or samples.counts()["none"]:
+        return samples
+    return join(samples, practice(samples.input, 400, random, ["none"]))
 
 
 def _augment(batch: Samples, strength: float, random: np.random.Generator) -> Samples:
@@ -189,9 +214,10 @@ def _batch_scores(network: Network, samples: Samples) -> Iterator[Score]:
 
 
 def _score(scores: Floats, labels: NDArray[np.intp]) -> Score:
-    confusion = np.zeros(_TRUTH.shape, np.intp)
+    truth = np.eye(scores.shape[1], dtype=np.float32)
+    confusion = np.zeros(truth.shape, np.intp)
     np.add.at(confusion, (labels, scores.argmax(axis=1)), 1)
-    return Score(cross_entropy(scores, _TRUTH[labels])[0], confusion)
+    return Score(cross_entropy(scores, truth[labels])[0], confusion)
 
 
 def _total(scores: list[Score]) -> Score:

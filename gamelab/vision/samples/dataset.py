@@ -1,15 +1,14 @@
 """Labelled pictures to learn from, and how some are kept back to measure the result."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelab.vision.pictures import GESTURES, LABELS, SIDE, Input, Pictures, word
+from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
 
-FEWEST = 10
-"""How many samples a gesture needs before it can be learned."""
 MOST = 25_000
 """The most samples in one set."""
 
@@ -21,17 +20,28 @@ class Samples:
     input: Input
     pictures: Pictures
     labels: NDArray[np.intp]
-    """Each picture's label, as its index in `LABELS`."""
+    """Each picture's label, as its index in `names`."""
     bursts: NDArray[np.intp]
+    names: tuple[str, ...] = LABELS
 
     def __len__(self) -> int:
         return len(self.labels)
 
     def take(self, which: NDArray[np.intp] | NDArray[np.bool]) -> Self:
-        return type(self)(self.input, self.pictures[which], self.labels[which], self.bursts[which])
+        pictures, labels, bursts = self.pictures[which], self.labels[which], self.bursts[which]
+        return replace(self, pictures=pictures, labels=labels, bursts=bursts)
+
+    @property
+    def each_label(self) -> list[str]:
+        return [self.names[number] for number in self.labels.tolist()]
 
     def counts(self) -> dict[str, int]:
-        return {label: int((self.labels == n).sum()) for n, label in enumerate(LABELS)}
+        return {label: int((self.labels == n).sum()) for n, label in enumerate(self.names)}
+
+    def numbered_by(self, names: Sequence[str]) -> Self:
+        """The same samples, with labels that index `names`. One that is not there becomes -1."""
+        numbers = np.array([names.index(each) if each in names else -1 for each in self.names])
+        return replace(self, labels=numbers[self.labels], names=tuple(names))
 
     def split(self) -> tuple[Self, Self]:
         training, validation = self.split_rows()
@@ -54,8 +64,10 @@ class Samples:
 class SampleCollector:
     """Gathers samples in one block, since the memory of 25,000 small arrays is never returned."""
 
-    def __init__(self, input: Input) -> None:
+    def __init__(self, input: Input, names: Sequence[str] = LABELS) -> None:
+        """Labels are numbered in the order of `names`, and then as they come."""
         self._input, self._pixels = input, bytearray()
+        self._numbers = {name: number for number, name in enumerate(names)}
         self._labels: list[int] = []
         self._bursts: list[int] = []
         self._burst_numbers: dict[str, int] = {}
@@ -65,38 +77,25 @@ class SampleCollector:
 
     def add(self, picture: Pictures, label: str, burst: str) -> None:
         self._pixels += picture.tobytes()
-        self._labels.append(LABELS.index(label))
+        self._labels.append(self._numbers.setdefault(label, len(self._numbers)))
         self._bursts.append(self._burst_numbers.setdefault(burst, len(self._burst_numbers)))
 
     def samples(self) -> Samples:
         pictures = np.frombuffer(self._pixels, np.uint8).reshape(-1, SIDE, SIDE)
         labels, bursts = (np.array(numbers, np.intp) for numbers in (self._labels, self._bursts))
-        return Samples(self._input, pictures, labels, bursts)
+        return Samples(self._input, pictures, labels, bursts, tuple(self._numbers))
 
 
 def join(first: Samples, second: Samples) -> Samples:
+    """Both sets as one. The first's names must include the second's labels."""
+    second = second.numbered_by(first.names)
     return Samples(
         first.input,
         np.concatenate([first.pictures, second.pictures]),
         np.concatenate([first.labels, second.labels]),
         np.concatenate([first.bursts, second.bursts + first.bursts.max(initial=0) + 1]),
+        first.names,
     )
-
-
-def shortfall(counts: dict[str, int], fine_tuning: bool) -> str:
-    """Why these samples cannot be trained on, or nothing if they can.
-
-    A new network needs all five gestures. Fine-tuning may leave some as they are.
-    """
-    needed = () if fine_tuning else GESTURES
-    short = [
-        f"{word(label)} has {count}"
-        for label, count in counts.items()
-        if count < FEWEST and (count or label in needed)
-    ]
-    if short:
-        return f"Too few samples: {', '.join(short)}. Each needs at least {FEWEST}."
-    return "" if any(counts.values()) else "There are no samples yet. Capture a gesture first."
 
 
 def _whole_bursts(bursts: NDArray[np.intp]) -> NDArray[np.bool]:

@@ -1,10 +1,11 @@
-"""Samples as files: a folder for each gesture, or one CSV. Long work yields the share done."""
+"""Samples as files: a folder for each gesture, a zip or a CSV. Long work yields its progress."""
 
 import json
 import re
-from collections import Counter
-from collections.abc import Generator, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +13,14 @@ import numpy as np
 
 from gamelab import paths, sheets
 from gamelab.errors import BadInput
-from gamelab.vision.image_files import read_image, search_folder
-from gamelab.vision.opencv import cv2
-from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures, word
+from gamelab.vision.opencv import Image, cv2
+from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures, own_labels, word
+from gamelab.vision.samples.archives import ZIP_SUFFIXES, PictureFiles, write_project
 from gamelab.vision.samples.dataset import MOST, SampleCollector, Samples
-from gamelab.vision.samples.labels import EXPECTED, label_folders, parse_label
+from gamelab.vision.samples.gestures import RECORD
+from gamelab.vision.samples.labels import parse_label
+from gamelab.vision.samples.names import MOST_OWN, folder_name
+from gamelab.vision.samples.naming import Naming
 from gamelab.vision.samples.stills import Photos, Ready, ready_made
 from gamelab.words import counted
 
@@ -25,6 +29,7 @@ MARKER = "gamelab-samples.json"
 MAX_CSV_MEGABYTES = 200
 PIXELS = SIDE * SIDE
 
+_OUR_FILES = (MARKER, RECORD)
 _LABEL_HEADINGS = {"label", "Label", "LABEL", "gesture", "Gesture", "class", "Class"}
 _SHADES = {str(shade): shade for shade in range(256)}
 
@@ -35,6 +40,8 @@ class Loaded(NamedTuple):
     """A line for each file or row that was left out, with the reason."""
     inverted: int = 0
     """How many masks were black on white."""
+    offered: tuple[str, ...] = ()
+    """The labels that a folder has pictures for, even if no hand was found in any."""
 
     @property
     def note(self) -> str:
@@ -45,32 +52,39 @@ class Loaded(NamedTuple):
 Loading = Generator[float, None, Loaded]
 
 
-def read_samples(path: Path, input: Input | None = None) -> Loading:
-    """Read a folder or a CSV. With no `input`, it is whichever most of the pictures are."""
-    loaded = yield from (_read_folder if path.is_dir() else _read_csv)(path, input)
+def read_samples(path: Path, input: Input | None = None, naming: Naming | None = None) -> Loading:
+    """Read a folder, a zip or a CSV. With no `input`, it is whichever most of the pictures are."""
+    has_pictures = path.is_dir() or path.suffix.lower() in ZIP_SUFFIXES
+    loaded = yield from (_read_folder if has_pictures else _read_csv)(
+        path, input, naming or Naming()
+    )
     if not loaded.samples:
         raise BadInput(" ".join([f"{path} holds no usable samples.", *loaded.skipped[:2]]))
     return loaded
 
 
 def write_samples(samples: Samples, path: Path) -> Generator[float, None, None]:
-    """Write a CSV if the name ends in .csv, and otherwise fill a new folder: all or none."""
+    """Write a CSV, a Teachable Machine project or a new folder, by the name's end: all or none."""
     paths.check_output(path)
+    labels = samples.each_label
+    if path.suffix.lower() in ZIP_SUFFIXES:
+        yield from write_project(samples, path)
+        return
     if path.suffix.lower() == ".csv":
         with paths.atomic_write(path) as file:
             file.write(sheets.as_text([["label", *(f"pixel{n}" for n in range(PIXELS))]]).encode())
             for n, picture in enumerate(samples.pictures):
-                row = [LABELS[samples.labels[n]], *picture.ravel().tolist()]
+                row = [labels[n], *picture.ravel().tolist()]
                 file.write(sheets.as_text([row]).encode())
                 yield n / len(samples)
         return
     if path.exists() and (not path.is_dir() or not all(map(paths.is_draft, path.iterdir()))):
-        raise BadInput(f"{path} already exists. Name a new folder, or a file that ends in .csv.")
+        raise BadInput(f"{path} already exists. Name a new folder, or a .zip or .csv file.")
     with paths.atomic_folder(path) as draft:
         mark_folder(draft, samples.input)
         for n, picture in enumerate(samples.pictures):
             name = f"burst{samples.bursts[n] + 1:03}-{n + 1:05}.png"
-            write_picture(picture, draft / LABELS[samples.labels[n]] / name)
+            write_picture(picture, draft / folder_name(labels[n]) / name)
             yield n / len(samples)
 
 
@@ -98,49 +112,64 @@ def check_format(folder: Path) -> Input | None:
     raise BadInput(f"The samples in {folder} were saved by a newer Game Lab. Update to use them.")
 
 
-def _read_folder(folder: Path, input: Input | None) -> Loading:
+def _read_folder(folder: Path, input: Input | None, naming: Naming) -> Loading:
     marked = check_format(folder)
-    files, skipped = _labelled_files(folder)
-    input = input or marked or _commonest_input(list(files))
-    found, inverted = SampleCollector(input), 0
-    with Photos() as photos:
-        for done, (path, label) in enumerate(files.items()):
-            yield done / len(files)
+    with PictureFiles() as files, Photos() as photos:
+        labels, skipped = _labelled_files(folder, files, naming)
+        input = input or marked or _commonest_input(list(labels), files)
+        found, inverted = SampleCollector(input, _in_order(labels.values())), 0
+        for done, (path, label) in enumerate(labels.items()):
+            yield done / len(labels)
             try:
-                ready = _read_picture(path, input, photos, may_invert=not marked)
+                ready = _read_picture(path, files.read(path), input, photos, may_invert=not marked)
             except BadInput as error:
                 skipped.append(str(error))
                 continue
             burst = re.match(r"(burst\d+-)?", path.name)
             found.add(ready.picture, label, f"{path.parent}/{burst and burst[0]}")
             inverted += ready.inverted
-    return Loaded(found.samples(), skipped, inverted)
+    return Loaded(found.samples(), skipped, inverted, tuple(dict.fromkeys(labels.values())))
 
 
-def _labelled_files(folder: Path) -> tuple[dict[Path, str], list[str]]:
-    """Each picture's label, and a line that names whatever else lies under the folder."""
-    pictures, others = search_folder(folder)
+def _labelled_files(
+    folder: Path, files: PictureFiles, naming: Naming
+) -> tuple[dict[Path, str], list[str]]:
+    """Each picture's label, and lines that name whatever else lies under the folder."""
+    pictures, others = files.search(folder)
     if len(pictures) > MOST:
         raise BadInput(f"{folder} holds more than the limit of {MOST:,} samples.")
-    files, skipped = label_folders(folder, pictures)
-    skipped += [f"{path} {why}." for path, why in others.items() if path.name != MARKER]
-    if not files:
-        need = f"{folder} needs a sub-folder of pictures for each gesture, named {EXPECTED}."
+    labels, left_out = naming.of_pictures(folder, pictures)
+    by_reason = defaultdict(list)
+    for picture, why in left_out.items():
+        by_reason[why].append(picture.name)
+    skipped = [f"{why}. Left out: {', '.join(names)}." for why, names in by_reason.items()]
+    skipped += [f"{path} {why}." for path, why in others.items() if path.name not in _OUR_FILES]
+    if not labels:
+        need = f"{folder} needs {naming.need}."
         raise BadInput(" ".join([need, *(reason[:300] for reason in skipped[:2])]))
-    return files, skipped
+    return labels, skipped
 
 
-def _commonest_input(files: list[Path]) -> Input:
+def _in_order(labels: Iterable[str]) -> tuple[str, ...]:
+    """The shipped labels, and then the others among these."""
+    own = own_labels(dict.fromkeys(labels))
+    if len(own) > MOST_OWN:
+        raise BadInput(f"That is {len(own):,} new gestures, and the limit is {MOST_OWN}.")
+    return (*LABELS, *own)
+
+
+def _commonest_input(pictures: list[Path], files: PictureFiles) -> Input:
     votes = Counter({Input.LANDMARKS: 0})
-    for path in files[:: len(files) // 15 + 1]:
+    for path in pictures[:: len(pictures) // 15 + 1]:
         with suppress(BadInput):
-            ready = ready_made(read_image(path))
+            ready = ready_made(files.read(path))
             votes[ready.input if ready else Input.LANDMARKS] += 1
     return votes.most_common(1)[0][0]
 
 
-def _read_picture(path: Path, input: Input, photos: Photos, may_invert: bool) -> Ready:
-    image = read_image(path)
+def _read_picture(
+    path: Path, image: Image, input: Input, photos: Photos, may_invert: bool
+) -> Ready:
     if ready := ready_made(image, may_invert):
         if ready.input is not input:
             raise BadInput(f"{path} is one of the {ready.input.plural}, not {input.plural}.")
@@ -151,25 +180,27 @@ def _read_picture(path: Path, input: Input, photos: Photos, may_invert: bool) ->
     return Ready(input, picture)
 
 
-def _read_csv(path: Path, input: Input | None) -> Loading:
-    found = {kind: SampleCollector(kind) for kind in Input}
+def _read_csv(path: Path, input: Input | None, naming: Naming) -> Loading:
+    found = {kind: SampleCollector(kind, names=()) for kind in Input}
     rows: list[tuple[int, Input]] = []
     skipped: list[str] = []
     inverted = 0
     for line, cells in _label_first(path):
         place = f"{path.name}, line {line}"
-        label = parse_label(cells[0])
+        name = re.sub(r"^'(?=[=+@-])", "", cells[0].strip())  # An export guards formulas so.
         try:
             picture = _pixels(cells[1:])
         except BadInput as error:
             is_note = len(cells) < 10 or not (rows or skipped)  # A title, a header or a footer.
-            if is_note and label is None:
+            if is_note and parse_label(name) is None:
                 continue
             raise BadInput(f"{place}: {error}") from error
-        if label is None:
-            raise BadInput(f"{place}: “{cells[0][:40]}” is not a gesture. Use {EXPECTED}.")
+        try:
+            naming.check_row(name)
+        except BadInput as error:
+            raise BadInput(f"{place}: {error}") from error
         if ready := ready_made(picture):
-            found[ready.input].add(ready.picture, label, burst=label)
+            found[ready.input].add(ready.picture, name, burst=parse_label(name) or name)
             rows.append((line, ready.input))
             inverted += ready.inverted
         else:
@@ -185,7 +216,23 @@ def _read_csv(path: Path, input: Input | None) -> Loading:
         for line, kind in rows
         if kind is not input
     ]
-    return Loaded(found[input].samples(), skipped, inverted if input is Input.MASK else 0)
+    samples, left_out = _label_rows(found[input].samples(), naming)
+    return Loaded(samples, skipped + left_out, inverted if input is Input.MASK else 0)
+
+
+def _label_rows(rows: Samples, naming: Naming) -> tuple[Samples, list[str]]:
+    """Turn the names in a CSV's label column into labels, and name the rows that get none."""
+    counts = rows.counts()
+    labels = naming.of_rows(counts)
+    names = _in_order(filter(None, labels.values()))
+    numbers = [names.index(label) if (label := labels[name]) else -1 for name in rows.names]
+    samples = replace(rows, labels=np.array(numbers, np.intp)[rows.labels], names=names)
+    left_out = [
+        f"“{name}” is not a gesture. Left out: {counted(count, 'row')}."
+        for name, count in counts.items()
+        if not labels[name]
+    ]
+    return samples.take(samples.labels >= 0) if left_out else samples, left_out
 
 
 def _label_first(path: Path) -> Iterator[tuple[int, list[str]]]:

@@ -12,7 +12,8 @@ from gamelab.words import counted
 from gamelab.work import finish
 
 GUEST = players.GUEST.id
-_OWN_FOLDERS = ("samples", "questioned", "deleted", "models")
+SHELVES = ("samples", "questioned", "deleted")
+_OWN_FOLDERS = (*SHELVES, "models")
 """All in a player's folder but what can be worked out again."""
 
 
@@ -73,18 +74,18 @@ def _hand_over(giver: int, taker: int) -> None:
         with closing(finish(lock_imports(giver))), closing(finish(lock_imports(taker))):
             for name in _OWN_FOLDERS:
                 if (source / name).exists():
-                    _merge(source / name, target / name)
+                    merge(source / name, target / name)
     except OSError as error:
         raise StorageError(f"Could not move {source} to {target}: {error.strerror}.") from error
 
 
-def _merge(source: Path, target: Path) -> None:
+def merge(source: Path, target: Path) -> None:
     """Move a file or a folder, and replace nothing. A file whose name is taken gets another."""
     if source.is_dir() and target.is_dir():
         for entry in list(source.iterdir()):
-            _merge(entry, target / entry.name)
+            merge(entry, target / entry.name)
         source.rmdir()
-    elif source.suffix == ".json" and target.exists():  # Both have the folder's format marker.
+    elif source.suffix == ".json" and target.exists():  # Both have the marker, or the gesture.
         source.unlink()
     else:
         while target.exists():

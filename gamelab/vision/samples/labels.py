@@ -3,24 +3,38 @@
 import re
 from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 from gamelab.errors import BadInput
 from gamelab.vision.pictures import GESTURES, LABELS, word
+from gamelab.vision.samples.names import from_folder_name, shipped_label
 
 EXPECTED = "rock, paper, scissors, lizard, spock or none, or 1 to 6 in that order"
 _ADVICE = "Name the gestures' folders rock, paper and so on, or choose the one that holds them."
-_WORDS = {label: label for label in LABELS} | {"scissor": "scissors"}
+
+NO_GESTURE = "names no gesture"
 
 Names = tuple[str, ...]
 """The folders between the top one and a picture."""
+
+
+class Labelled(NamedTuple):
+    labels: dict[Path, str]
+    left_out: dict[Path, str]
+    """Why each of the other pictures has no label."""
+
+
+def class_name(folder: str) -> str:
+    """What a folder or a zip calls its pictures. Teachable Machine adds "-samples" to that."""
+    return from_folder_name(re.sub(r"(?i)(?<=.)(-samples( ?\(\d+\))?)?(\.zip|\.tm)?$", "", folder))
 
 
 def parse_label(text: str) -> str | None:
     return _by_word(text) or _by_number(text)
 
 
-def label_folders(top: Path, pictures: list[Path]) -> tuple[dict[Path, str], list[str]]:
-    """The label of each picture that has one, and lines that name the others.
+def label_folders(top: Path, pictures: list[Path]) -> Labelled:
+    """Give pictures the shipped labels that their folders name.
 
     A folder named by a word is a label at any depth. One named by a number may as well be a
     person or a burst, so it is a label only where nothing says otherwise.
@@ -29,7 +43,7 @@ def label_folders(top: Path, pictures: list[Path]) -> tuple[dict[Path, str], lis
     for picture in pictures:
         by_folder[picture.parent].append(picture)
     if list(by_folder) == [top] and (only := _by_word(top.resolve().name)):
-        return dict.fromkeys(pictures, only), []
+        return Labelled(dict.fromkeys(pictures, only), {})
     places = {folder: folder.relative_to(top).parts for folder in by_folder}
     worded = {
         (depth, label)
@@ -40,24 +54,23 @@ def label_folders(top: Path, pictures: list[Path]) -> tuple[dict[Path, str], lis
     if not worded:
         _check_numbering(top, list(places.values()))
     labels: dict[Path, str] = {}
-    left_out: dict[str, list[str]] = defaultdict(list)
+    left_out: dict[Path, str] = {}
     for folder, names in places.items():
         words = list(dict.fromkeys(filter(None, map(_by_word, names))))
         number = None if words else _numbered(top, names, worded)
         for picture in by_folder[folder]:
             if len(words) > 1:
-                left_out[f"{folder} names both {_either(words, 'and')}"].append(picture.name)
+                left_out[picture] = f"{folder} names both {_either(words, 'and')}"
             elif words:
                 labels[picture] = words[0]
             elif number is None:
-                left_out[f"{folder} names no gesture"].append(picture.name)
+                left_out[picture] = f"{folder} {NO_GESTURE}"
             elif other := _other_gesture((*names, picture.stem), number):
                 why = f"{folder} is numbered as {word(number)}, but a name says {word(other)}"
-                left_out[why].append(picture.name)
+                left_out[picture] = why
             else:
                 labels[picture] = number
-    lines = [f"{why}. Left out: {', '.join(files)}." for why, files in left_out.items()]
-    return {picture: labels[picture] for picture in pictures if picture in labels}, lines
+    return Labelled({each: labels[each] for each in pictures if each in labels}, left_out)
 
 
 def _check_numbering(top: Path, places: list[Names]) -> None:
@@ -121,13 +134,9 @@ def _either(labels: list[str], joint: str) -> str:
 
 
 def _by_word(text: str) -> str | None:
-    return _WORDS.get(_bare(text))
+    return shipped_label(class_name(text))
 
 
 def _by_number(text: str) -> str | None:
-    number = re.fullmatch(r"0*([1-6])([.,]0*)?", _bare(text))
+    number = re.fullmatch(r"0*([1-6])([.,]0*)?", text.strip().strip("'\""))
     return LABELS[int(number[1]) - 1] if number else None
-
-
-def _bare(text: str) -> str:
-    return text.strip().strip("'\"").lower()

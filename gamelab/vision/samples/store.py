@@ -12,22 +12,26 @@ import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelab.errors import BadInput, StorageError
+from gamelab.errors import BadInput, GameLabError, StorageError
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
 from gamelab.vision.samples.dataset import MOST, SampleCollector, Samples
 from gamelab.vision.samples.files import Loaded, Loading, check_format, mark_folder, write_picture
 from gamelab.vision.samples.folders import GUEST, lock_imports, player_folder
+from gamelab.vision.samples.gestures import OwnGestures, label_of
+from gamelab.vision.samples.names import folder_name
 from gamelab.work import between
 
 LONGEST_BURST = 1200
 _BETWEEN_REPORTS = 200
+_folder = cache(folder_name)
 _FILE_IN_USE = threading.Lock()
 """Held while a sample is read or moved, since Windows cannot move a file that is open."""
 
@@ -72,17 +76,19 @@ class SampleStore:
         self.home = player_folder(player)
         self._shelves = {shelf: self.home / shelf / input for shelf in Shelf}
         self.folder = self._shelves[Shelf.KEPT]
+        self.gestures = OwnGestures(input, player)
 
     def path(self, sample: Stored) -> str:
         """A sample's file. It is text, since making 25,000 Paths takes a noticeable time."""
-        return os.sep.join((str(self._shelves[sample.shelf]), *sample[1:]))  # noqa: PTH118
+        shelf, label, *rest = sample
+        return os.sep.join((str(self._shelves[shelf]), _folder(label), *rest))  # noqa: PTH118
 
     def listing(self, shelf: Shelf = Shelf.KEPT) -> list[Stored]:
         """The samples on a shelf, oldest first."""
         found = []
         with self._explained("read"):
-            for burst in self._bursts(shelf):
-                place = shelf, burst.parent.name, burst.name
+            for label, burst in self._bursts(shelf):
+                place = shelf, label, burst.name
                 with suppress(FileNotFoundError):  # Another job has just emptied it.
                     names = sorted(entry.name for entry in os.scandir(burst))
                     found += [Stored(*place, name) for name in names if name.endswith(".png")]
@@ -92,7 +98,7 @@ class SampleStore:
         """Each label's samples, oldest first."""
         files: dict[str, list[str]] = {label: [] for label in LABELS}
         for sample in self.listing():
-            files[sample.label].append(self.path(sample))
+            files.setdefault(sample.label, []).append(self.path(sample))
         return files
 
     def counts(self) -> dict[str, int]:
@@ -110,7 +116,8 @@ class SampleStore:
 
     def open(self, wanted: Sequence[Stored]) -> Generator[float, None, Opened]:
         check_format(self.folder)
-        found, stored, skipped = SampleCollector(self.input), [], []
+        found = SampleCollector(self.input, (*LABELS, *self.gestures.names()))
+        stored, skipped = [], []
         for done, sample in enumerate(wanted):
             if (picture := self.picture(sample)) is None:
                 skipped.append(f"{self.path(sample)} is damaged or gone.")
@@ -139,12 +146,13 @@ class SampleStore:
             known = yield from between(0, 0.2, self._known_pictures())
             new = [n for n, picture in enumerate(samples.pictures) if _digest(picture) not in known]
             self._make_room(len(new))
-            name = self._new_name()
+            name, labels = self._new_name(), samples.each_label
+            new_gestures = self.gestures.include(labels[n] for n in new)
             try:
                 for done, n in enumerate(new):
                     shelf = Shelf.KEPT if questioned is None else _shelf(questioned[n])
                     burst = f"{name}-{samples.bursts[n]:03}"
-                    added[n] = Stored(shelf, LABELS[samples.labels[n]], burst, f"{n + 1:05}.png")
+                    added[n] = Stored(shelf, labels[n], burst, f"{n + 1:05}.png")
                     # These are copies, and 25,000 waits for the disk take minutes.
                     path = Path(self.path(added[n]))
                     write_picture(samples.pictures[n], path, wait_for_disk=False)
@@ -152,6 +160,9 @@ class SampleStore:
             except BaseException:
                 for folder in self._folders(added.values()):
                     shutil.rmtree(folder, ignore_errors=True)
+                with suppress(GameLabError):
+                    for gesture in new_gestures:
+                        self.gestures.remove(gesture)
                 raise
         return added
 
@@ -163,6 +174,7 @@ class SampleStore:
         check_format(self.folder)
         if restored := sum(old.shelf is Shelf.DELETED for old in moves):
             self._make_room(restored)
+        self.gestures.include(new.label for new in moves.values() if new.shelf is not Shelf.DELETED)
         made = {}
         with self._explained("move samples in"):
             for folder in self._folders(moves.values()):
@@ -210,17 +222,23 @@ class SampleStore:
 
     def _folders(self, samples: Iterable[Stored]) -> list[Path]:
         places = {sample[:3] for sample in samples}
-        return [self._shelves[shelf] / label / burst for shelf, label, burst in places]
+        return [self._shelves[shelf] / _folder(label) / burst for shelf, label, burst in places]
 
-    def _bursts(self, shelf: Shelf) -> list[Path]:
-        top = self._shelves[shelf]
-        found = (path for label in LABELS for path in (top / label).glob("burst-*/"))
-        return sorted(found, key=lambda path: path.name)
+    def _bursts(self, shelf: Shelf) -> list[tuple[str, Path]]:
+        """Each burst's label and folder, oldest first."""
+        labels = {folder: label_of(folder) for folder in sorted(self._shelves[shelf].glob("*/"))}
+        found = [
+            (label, burst)
+            for folder, label in labels.items()
+            if label
+            for burst in folder.glob("burst-*/")
+        ]
+        return sorted(found, key=lambda each: each[1].name)
 
     def _new_name(self) -> str:
         """A name for a new burst. It has a number, since clocks can go back, and a random tag,
         since two windows may record at once."""
-        names = (burst.name for shelf in Shelf for burst in self._bursts(shelf))
+        names = (burst.name for shelf in Shelf for _, burst in self._bursts(shelf))
         numbers = (re.match(r"burst-(\d+)", name) for name in names)
         last = max((int(number[1]) for number in numbers if number), default=0)
         return f"burst-{last + 1:05}-{os.urandom(2).hex()}"

@@ -1,6 +1,7 @@
 import json
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -33,8 +34,13 @@ def lines(text):
 
 def test_it_reads_photos_of_someone_it_never_saw(shared):
     photos = shared / "hands" / "photos"
-    nobody = sorted((photos / "intel" / "none").iterdir())[:3]
-    read = lines(gamelab("rpsls", "classify", photos / "teunrensing", *nobody, "--json").stdout)
+    nobody = sorted((photos / "intel" / "none").iterdir())[:1]
+    some = [
+        path
+        for folder in (photos / "teunrensing").iterdir()
+        for path in sorted(folder.iterdir())[:4]
+    ]
+    read = lines(run("classify", *some, *nobody, "--json"))
     for label in ("rock", "paper", "scissors", "lizard", "spock", "none"):
         right = [
             line["gesture"] == label
@@ -75,9 +81,10 @@ def test_bad_input_is_named(tmp_path):
     complaint = gamelab("rpsls", "train", tmp_path / "few", status=2).stderr
     assert "broken.png" in complaint
     assert "lizard has 2" in complaint
-    assert "no samples yet" in gamelab("rpsls", "train", status=2).stderr
-    wrong = ("classify", tmp_path / "few" / "paper", "--model", SHIPPED / "landmarks.npz")
-    assert "reads landmark drawings" in gamelab("rpsls", *wrong, status=2).stderr
+    with pytest.raises(BadInput, match="no samples yet"):
+        run("train")
+    with pytest.raises(BadInput, match="reads landmark drawings"):
+        run("classify", tmp_path / "few" / "paper", "--model", SHIPPED / "landmarks.npz")
 
 
 def test_a_model_is_never_saved_over_samples(tmp_path):
@@ -89,6 +96,32 @@ def test_a_model_is_never_saved_over_samples(tmp_path):
         with pytest.raises(BadInput, match="would be lost"):
             run("train", tmp_path / dataset, "--out", tmp_path / out)
     assert (tmp_path / "mine.csv").read_bytes() == before
+
+
+def test_own_gestures_are_trained_imported_and_played(tmp_path):
+    names, model = ("Fist", "Rock on", "all"), tmp_path / "own.npz"
+    for seed, name in enumerate(("mine", "theirs")):
+        hands = practice(
+            Input.LANDMARKS, 10, np.random.default_rng(seed), ["rock", "paper", "scissors"]
+        )
+        finish(write_samples(replace(hands, names=names), tmp_path / name))
+    with pytest.raises(BadInput, match="add --own"):
+        run("train", tmp_path / "mine")
+    report = json.loads(
+        run("train", tmp_path / "mine", "--own", "--epochs", 25, "--out", model, "--json")
+    )
+    assert (sorted(report["labels"]), np.shape(report["confusion"])) == (list(names), (3, 3))
+    assert report["comparison"]["yours"]["all"]["samples"] == 6
+    read = lines(run("classify", tmp_path / "theirs", "--model", model, "--json"))
+    assert np.mean([x["gesture"] == Path(x["path"]).parent.name for x in read]) > 0.85
+
+    with pytest.raises(BadInput, match="“Fist” could be rock, or a new gesture"):
+        run("import", tmp_path / "mine")
+    said = run("import", tmp_path / "mine", "--name", "Fist", "rock", "--name", "Rock on", "Horns")
+    assert "2 new gestures: all and Horns" in said
+    assert ["Horns", "Spock", "10"] in map(
+        str.split, run("gestures", "horns", "--plays", "spock").splitlines()
+    )
 
 
 def test_training_ends_in_a_verdict_in_words(tmp_path):

@@ -61,6 +61,21 @@ def test_learning_spock_as_rock_is_not_called_better():
     assert unharmed.headline == "Better only if your labels are right"
 
 
+@pytest.mark.parametrize(
+    ("read_as", "verdict", "headline"),
+    [
+        (SPOCK, Change.BETTER, "It has learned Spock"),
+        (ROCK, Change.UNCLEAR, "It has not learned Spock yet"),
+    ],
+)
+def test_a_gesture_that_the_current_model_was_never_taught(read_as, verdict, headline):
+    yours = exam((2, SPOCK, ROCK, read_as), (2, ROCK, ROCK, ROCK))
+    result = ModelComparison.of(yours, None, unknown=["spock"], lost=["paper"])
+    assert (result.verdict, result.headline) == (verdict, headline)
+    assert ("It mixes up rock and Spock" in result.reason) == (read_as == ROCK)
+    assert result.reason.endswith("In the game it cannot read paper.")
+
+
 def test_a_model_that_misreads_everyone_is_no_judge_of_labels():
     misread = exam((40, ROCK, SPOCK, ROCK))
     assert ModelComparison.of(misread, misread).verdict == Change.BETTER

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gamelab.rps.teaching import edits
 from gamelab.rps.teaching.doubts import question_burst
 from gamelab.rps.teaching.inventory import Inventory
-from gamelab.vision.cnn.model_files import Model, shipped_model
+from gamelab.vision.cnn.model_files import Model, current_model, shipped_model, use_model
 from gamelab.vision.cnn.network import Network
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.pictures import LABELS, Input
@@ -73,6 +73,23 @@ def test_an_edit_names_what_it_does():
     assert history.store.listing() == rocks
     history.erase(history.store.listing(Shelf.DELETED))
     assert everything(history.store) == set(rocks)
+
+
+def test_a_gesture_is_renamed_everywhere_and_its_removal_is_undone():
+    history = edits.History(store := SampleStore(Input.LANDMARKS))
+    use_model(Model(Network.untrained(0, 2), Input.LANDMARKS, labels=("Rock", "wave")))
+    store.gestures.stand_for("wave", "spock")
+    waves = record(store, "wave", clear("paper")[:3])
+    history.make(edits.deleting(waves[:1]))
+    assert history.rename("wave", " Hi  there? ") == "Hi there?"
+    model, _ = current_model(Input.LANDMARKS)
+    assert (model.labels, model.throws) == (("rock", "Hi there?"), {"rock", "spock"})
+    assert history.remove("Hi there?") == "Removed Hi there?, and deleted its 2 samples."
+    assert (store.gestures.names(), current_model(Input.LANDMARKS)[0].throws) == ([], {"rock"})
+    history.undo()
+    history.undo()
+    assert store.listing() == [each._replace(label="Hi there?") for each in waves]
+    assert store.gestures.moves() == {"Hi there?": "spock"}
 
 
 CHANGES = [edits.deleting, edits.keeping, lambda some: edits.relabelling(some, "lizard")]

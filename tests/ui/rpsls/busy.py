@@ -10,7 +10,7 @@ def capture(tab):
     tab.open_page("teach")
     yield from until(lambda: tab.pane.live and not tab.samples.busy)
     tab.teach.capture.capture.click()
-    yield from until(lambda: any(tab.teach.capture.counts.values()))
+    yield from until(lambda: any(tab.teach.capture.gestures.counts.values()))
 
 
 def importing(tab):

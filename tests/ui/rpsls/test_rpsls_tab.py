@@ -4,6 +4,7 @@ import errno
 import os
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -19,7 +20,7 @@ from gamelab.vision.cnn import training
 from gamelab.vision.cnn.model_files import Model, current_model, load_model, models_folder
 from gamelab.vision.cnn.network import Network
 from gamelab.vision.cnn.practice import practice
-from gamelab.vision.pictures import GESTURES, LABELS, Input
+from gamelab.vision.pictures import GESTURES, Input
 from gamelab.vision.samples.files import write_samples
 from gamelab.vision.samples.folders import GUEST, lock_imports, player_folder
 from gamelab.vision.samples.store import SampleStore, Shelf
@@ -34,6 +35,7 @@ def brisk(lab, monkeypatch):
     lab.settings.set("animations", False)
     monkeypatch.setattr(capture, "BEAT_MS", 1)
     monkeypatch.setattr(training, "TUNING_STEPS", 15)
+    monkeypatch.setattr(training, "STEPS_A_GESTURE", 5)
     monkeypatch.setattr("gamelab.rps.teaching.trial.GENERATED", 15)
 
 
@@ -75,18 +77,72 @@ def press(qtbot, wait):
 def test_spock_recorded_as_rock_is_questioned_and_the_user_decides(watching, qtbot, wait, press):
     tab, recorder = watching, watching.teach.capture
     qtbot.keyClicks(tab, "1c")
-    wait(lambda: recorder.counts["rock"] >= 3)
+    wait(lambda: recorder.gestures.counts["rock"] >= 3)
     press(tab, "Esc")
     assert "sees Spock" in recorder.question.words.text()
     assert not tab.samples.store.listing()
     recorder.question.relabel.click()
     wait(lambda: not tab.samples.busy)
-    count = recorder.counts["spock"]
+    count = recorder.gestures.counts["spock"]
     assert count >= 3
     press(tab, "Ctrl+Z")
     assert tab.news.text == f"Undid relabelling {count} samples of rock as Spock."
     recorder.question.keep.click()
-    wait(lambda: recorder.counts["rock"] == count)
+    wait(lambda: recorder.gestures.counts["rock"] == count)
+
+
+def test_a_gesture_is_invented_taught_and_thrown_as_a_move(watching, qtbot, wait, press):
+    tab, gestures, compare = watching, watching.teach.capture.gestures, watching.teach.compare
+    rocks = practice(Input.LANDMARKS, 10, np.random.default_rng(0), ["rock"])
+    tab.pane.seen.connect((seen := []).append)
+    press(tab, "Space")
+    dialog = tab.window().findChild(Dialog)
+    for name in ("Rock", "Hi & <b>"):
+        dialog.name.setText(name)
+        dialog.plays.set_value("lizard")
+        dialog.main_button.click()
+    assert "already a gesture called rock" in dialog.notice.text
+    wait(lambda: not tab.samples.busy)
+    finish(tab.samples.store.add(rocks))
+    assert tab.teach.next_step.text() == "Capture Hi && <b>"
+    tab.teach.next_step.click()
+    wait(lambda: gestures.counts["Hi & <b>"] >= 10)
+    tab.teach.cancel()
+    wait(lambda: not tab.samples.busy)
+    tab.teach.training.ways.buttons["own"].click()
+    tab.teach.next_step.click()
+    wait(lambda: compare.trial)
+    assert compare.headline.text() == "It has learned Hi & <b>"
+    assert tab.teach.training.confusion.labels == ["rock", "Hi & <b>"]
+    sight = next(each for each in seen if each.hand)
+    compare.adopt.click()
+    assert "cannot read paper, scissors or Spock" in tab.notice.text
+    assert tab.reader.now.read(sight.frame.image, sight.hand).move == "lizard"
+
+    tab.open_page("teach")
+    wait(lambda: not tab.samples.busy)
+    tab.samples.save_gesture(gestures.own[0], "Hello", "")
+    tab.open_page("inside")
+    tab.inside.show_example("Hello")
+    assert (tab.inside.layers.inside.label, tab.reader.now.model.moves) == ("Hello", {})
+
+
+def test_an_import_asks_about_a_doubtful_name(stocked, wait, tmp_path):
+    hands = practice(Input.LANDMARKS, 2, np.random.default_rng(5), ["rock"])
+    finish(write_samples(replace(hands, names=("Stone",)), tmp_path / "a.tm"))
+    tab, gestures = stocked, stocked.teach.capture.gestures
+    tab.samples.import_from(tmp_path / "a.tm")
+    wait(lambda: tab.window().findChild(Dialog))
+    dialog = tab.window().findChild(Dialog)
+    dialog.main_button.click()
+    assert dialog.notice.text == "Choose what “Stone” is."
+    dialog.choices["Stone"].setCurrentText("A new gesture")
+    dialog.main_button.click()
+    wait(lambda: gestures.counts.get("Stone") == 2 and not tab.samples.busy)
+    tab.samples.remove_gesture("Stone")
+    wait(lambda: not gestures.own and not tab.samples.busy)
+    tab.news.undo.click()
+    wait(lambda: gestures.counts.get("Stone") == 2)
 
 
 def test_a_worse_model_is_not_the_default_but_can_be_chosen(stocked, qtbot, wait, press):
@@ -115,7 +171,7 @@ def test_a_worse_model_is_not_the_default_but_can_be_chosen(stocked, qtbot, wait
     assert (grid.isVisible(), len(grid.rows)) == (True, counts[cell])
     for sample in map(grid.inventory.samples.__getitem__, grid.rows):
         answer = new.classify(grid.picture(sample)).label
-        assert (sample.label, answer) == (LABELS[cell[0]], LABELS[cell[1]])
+        assert (sample.label, answer) == tuple(trainer.confusion.labels[n] for n in cell)
 
     compare.adopt.click()
     assert tab.pages.value == "play"
@@ -134,7 +190,7 @@ def test_a_better_model_is_the_default_and_an_unchosen_one_is_kept(stocked, wait
     # It is on disk by the verdict, so that closing the window cannot lose it.
     [kept] = models_folder().glob("landmarks-*.npz")
     assert load_model(kept).fingerprint == compare.trial.result.model.fingerprint
-    tab.models.inputs.buttons["mask"].click()
+    tab.teach.training.options.inputs.buttons["mask"].click()
     assert kept.name in tab.notice.text
 
 
@@ -192,7 +248,10 @@ def test_the_next_player_starts_clean(stocked, lab, wait):
     tab.reader.use(Model(Network.untrained(0), Input.LANDMARKS))
     lab.players.add("Ana")
     wait(lambda: not tab.samples.busy)
-    assert (any(tab.teach.capture.counts.values()), tab.reader.now.model.shipped) == (False, True)
+    assert (any(tab.teach.capture.gestures.counts.values()), tab.reader.now.model.shipped) == (
+        False,
+        True,
+    )
     tab.reader.use(Model(Network.untrained(1), Input.LANDMARKS))
     folder = tab.samples.store.home
     lab.players.forget(lab.players.current)
@@ -219,7 +278,7 @@ def test_an_import_is_finished_or_cancelled_aloud(stocked, lab, wait, tmp_path, 
         assert tab.transfer.isVisible()
         if then == "look away":
             tab.open_page("play")
-            tab.models.inputs.buttons["mask"].click()
+            tab.teach.training.options.inputs.buttons["mask"].click()
         elif then == "close":
             lab.close()
         else:
@@ -241,7 +300,7 @@ def test_a_full_disk_ends_the_burst_and_says_so(watching, qtbot, wait, monkeypat
         raise OSError(errno.ENOSPC, "No space left on device")
 
     qtbot.keyClicks(watching, "5c")
-    wait(lambda: watching.teach.capture.counts["spock"] > 1)
+    wait(lambda: watching.teach.capture.gestures.counts["spock"] > 1)
     monkeypatch.setattr(os, "fsync", full)
     wait(lambda: not watching.samples.busy)
     assert "No space left" in watching.news.text
@@ -251,7 +310,7 @@ def test_a_full_disk_ends_the_burst_and_says_so(watching, qtbot, wait, monkeypat
 def test_the_skin_mask_calibrates_and_its_square_moves(watching, qtbot, wait, lab):
     tab = watching
     usual = tab.reader.now.skin
-    tab.models.inputs.buttons["mask"].click()
+    tab.teach.training.options.inputs.buttons["mask"].click()
     assert tab.reader.now.model.input is Input.MASK
     qtbot.keyClick(tab, "a")
     wait(lambda: tab.reader.now.skin != usual)

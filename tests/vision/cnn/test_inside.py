@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gamelab.vision.cnn.inside import field_of_view, filter_picture, look_inside
-from gamelab.vision.cnn.model_files import shipped_model
+from gamelab.vision.cnn.model_files import Model, shipped_model
 from gamelab.vision.cnn.network import Network
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.pictures import GESTURES, LABELS, Input
@@ -20,7 +20,7 @@ def lead(network, picture, label):
 @pytest.mark.parametrize("label", [None, "lizard"])
 def test_without_biases_the_shares_add_up_to_the_lead(label):
     network = Network.untrained(1)
-    inside = look_inside(network, NOISE, label)
+    inside = look_inside(Model(network, Input.LANDMARKS), NOISE, label)
     for shares in (inside.pixels, *inside.map_shares):
         assert shares.sum() == pytest.approx(lead(network, NOISE, inside.label), abs=1e-3)
 
@@ -28,7 +28,7 @@ def test_without_biases_the_shares_add_up_to_the_lead(label):
 def test_erasing_the_deciding_pixels_costs_the_answer_more_than_erasing_others():
     network, random = shipped_model(Input.LANDMARKS).network, np.random.default_rng(0)
     for hand in HANDS:
-        inside = look_inside(network, hand)
+        inside = look_inside(Model(network, Input.LANDMARKS), hand)
         deciding, others = hand.copy(), hand.copy()
         deciding.flat[np.argsort(-inside.pixels.ravel())[:30]] = 0
         others.flat[random.choice(np.flatnonzero(hand), 30, replace=False)] = 0
@@ -40,7 +40,7 @@ def test_a_cell_depends_on_its_field_of_view_and_on_nothing_else(layer):
     network = Network.untrained(2)
 
     def cell(picture):
-        return look_inside(network, picture).maps[layer][:, 2, 3]
+        return look_inside(Model(network, Input.LANDMARKS), picture).maps[layer][:, 2, 3]
 
     top, left, side = field_of_view(network, layer, 2, 3)
     for shrink, is_same in ((0, True), (1, False)):

@@ -69,7 +69,7 @@ def test_the_shipped_model_stands_in_for_one_that_is_refused(content, reason):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"gamelab_model": 2}, "newer Game Lab"),
+        ({"gamelab_model": 3}, "newer Game Lab"),
         ({"gamelab_model": "one"}, "not a Game Lab model"),
         ({"input": "depth"}, "damaged"),
         ({"labels": ["cat", "dog"]}, "damaged"),

@@ -7,6 +7,7 @@ from gamelab.errors import BadInput
 from gamelab.vision.cnn.model_files import shipped_model
 from gamelab.vision.cnn.practice import practice
 from gamelab.vision.cnn.training import measure, train
+from gamelab.vision.cnn.ways import Way
 from gamelab.vision.pictures import GESTURES, LABELS, Input
 
 
@@ -39,7 +40,7 @@ def test_fine_tuning_learns_an_odd_hand_and_forgets_nothing():
     odd = hands(100, 0, ["paper"])
     odd = replace(odd, pictures=odd.pictures[:, ::-1].copy(), labels=odd.labels * 0 + 3)
     shipped, others = shipped_model(Input.LANDMARKS), hands(40, 1)
-    *_, last = train(odd, fine_tune=True, epochs=6)
+    *_, last = train(odd, Way.TUNE, epochs=6)
     assert measure(shipped, last.result.held_out).accuracy < 0.5
     assert last.result.validation.accuracy >= 0.95
     assert measure(last.result.model, others).accuracy > measure(shipped, others).accuracy - 0.03

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 
 from gamelab.errors import BadInput
 from gamelab.vision.cnn.practice import practice
+from gamelab.vision.cnn.ways import Way
 from gamelab.vision.image_files import find_images, read_image
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, Input
-from gamelab.vision.samples.dataset import Samples, shortfall
+from gamelab.vision.samples.dataset import Samples
 from gamelab.vision.samples.files import MARKER, read_samples, write_picture, write_samples
 from gamelab.vision.samples.stills import ready_made
 from gamelab.work import finish
@@ -60,17 +61,25 @@ def test_any_split_has_two_separate_parts(bursts):
 
 def test_fine_tuning_needs_one_gesture_and_a_new_network_five():
     counts = dict.fromkeys(LABELS, 0)
-    assert "no samples" in shortfall(counts, fine_tuning=True)
-    assert shortfall(counts | {"lizard": 10}, fine_tuning=True) == ""
-    assert "Spock has 9" in shortfall(counts | {"lizard": 10, "spock": 9}, fine_tuning=True)
-    assert "rock has 0" in shortfall(counts | {"lizard": 10}, fine_tuning=False)
+    assert "no samples" in Way.TUNE.shortfall(counts)
+    assert Way.TUNE.shortfall(counts | {"lizard": 10}) == ""
+    assert "Spock has 9" in Way.TUNE.shortfall(counts | {"lizard": 10, "spock": 9})
+    assert "rock has 0" in Way.NEW.shortfall(counts | {"lizard": 10})
+
+
+@pytest.mark.parametrize("way", [Way.OWN, Way.NEW])
+def test_two_gestures_of_your_own_are_enough(way):
+    counts = dict.fromkeys(LABELS, 0) | {"wave": 10}
+    assert "needs a second gesture" in way.shortfall(counts)
+    assert way.shortfall(counts | {"rock": 10}) == ""
+    assert way.labels(counts | {"rock": 10}) == ("rock", "wave")
 
 
 @pytest.mark.parametrize("samples", [MASKS, DRAWINGS], ids=["masks", "drawings"])
 @pytest.mark.parametrize("name", ["Zoë's hands", "hands.CSV"])
 def test_an_export_reads_back_the_same(tmp_path, samples, name):
     finish(write_samples(samples, tmp_path / name))
-    loaded, skipped, _ = read(tmp_path / name)
+    loaded, skipped, *_ = read(tmp_path / name)
     assert (contents(loaded), skipped) == (contents(samples), [])
 
 
@@ -87,7 +96,7 @@ def test_numbered_folders_of_jpegs_with_bad_files_among_them(tmp_path):
     (tmp_path / "1" / "broken.png").write_bytes(b"junk")
     write_picture(DRAWINGS.pictures[0], tmp_path / "2" / "drawing.png")
     write_picture(MASKS.pictures[0], tmp_path / "cats" / "a.png")
-    loaded, skipped, _ = read(tmp_path)
+    loaded, skipped, *_ = read(tmp_path)
     assert contents(loaded) == contents(MASKS.take(np.arange(0, 10, 2)))
     for name, reason in zip(("cats", "broken.png", "drawing.png"), skipped, strict=True):
         assert name in reason
@@ -216,7 +225,7 @@ def test_every_file_is_used_or_named(tmp_path_factory, files):
         top.joinpath(*folders).mkdir(parents=True, exist_ok=True)
         cv2.imencode(".png", MASKS.pictures[n])[1].tofile(top.joinpath(*folders, names[n]))
     try:
-        samples, skipped, _ = read(top)
+        samples, skipped, *_ = read(top)
     except BadInput:
         return
     used = set(map(bytes, samples.pictures))

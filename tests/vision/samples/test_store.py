@@ -99,7 +99,7 @@ while True:
             process.stdout.readline()
         process.kill()
         saved = 20 + len(process.stdout.readlines())
-    samples, skipped, _ = finish(SampleStore(Input.MASK).load())
+    samples, skipped, *_ = finish(SampleStore(Input.MASK).load())
     assert (len(samples) - saved, skipped) in ((0, []), (1, []))
 
 

@@ -11,16 +11,17 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     QStringListModel,
+    Qt,
     Signal,
 )
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gamelab.rps.teaching.inventory import Inventory, Rows
 from gamelab.ui import theme
 from gamelab.ui.rpsls.pictures import draw_picture
 from gamelab.ui.widgets.painting import draw_box, draw_text, painting
-from gamelab.vision.pictures import LABELS, word
+from gamelab.vision.pictures import title, word
 from gamelab.vision.samples.store import Stored
 
 TILE, PICTURE = QSize(88, 112), 72
@@ -74,7 +75,9 @@ class SampleGrid(QListView):
         self.selectionModel().reset()
         self.inventory, self.rows = inventory, rows
         self.picture.cache_clear()
-        self._names.setStringList([LABELS[label] for label in inventory.labels[rows].tolist()])
+        self._names.setStringList(
+            [inventory.names[label] for label in inventory.labels[rows].tolist()]
+        )
         if not self.select(selected) and len(rows):
             self.setCurrentIndex(self._names.index(min(place, len(rows) - 1)))
         self.doItemsLayout()
@@ -128,7 +131,13 @@ class SampleTile(QStyledItemDelegate):
         if picture is None:
             draw_text(painter, box, "Damaged", 11, "#9aa6bd")
         line = QRectF(tile.left(), box.bottom() + 2, tile.width(), 13)
-        chance = f" {verdict.percents[sample.label]}%" if verdict else ""
-        draw_text(painter, line, f"{sample.label.capitalize()}{chance}", 11)
-        if verdict and verdict.label != sample.label:
+        is_known = sample.label in inventory.known
+        chance = f" {verdict.percents[sample.label]}%" if verdict and is_known else ""
+        measure = QFontMetrics(theme.font(11))
+        room = int(line.width()) - measure.horizontalAdvance(chance)
+        name = measure.elidedText(title(sample.label), Qt.TextElideMode.ElideRight, room)
+        draw_text(painter, line, name + chance, 11)
+        if not is_known:
+            draw_text(painter, line.translated(0, 13), "not taught", 11, "muted")
+        elif verdict and verdict.label != sample.label:
             draw_text(painter, line.translated(0, 13), f"reads {word(verdict.label)}", 11, "bad")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
@@ -15,7 +15,7 @@ from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import STRETCH, row
 from gamelab.ui.widgets.panels import Notice, Panel
-from gamelab.vision.pictures import LABELS
+from gamelab.vision.pictures import title
 from gamelab.vision.samples.store import Shelf, Stored
 from gamelab.words import counted
 
@@ -37,7 +37,7 @@ class BrowserPage(QWidget):
         self._only: Sequence[Stored] | None = None
         self.shelves = Segmented({shelf: shelf.name.capitalize() for shelf in Shelf})
         self.shelves.chosen.connect(lambda shelf: self.show_shelf(Shelf(shelf)))
-        self.gesture = self._choice("Gesture", ["All gestures", *map(str.capitalize, LABELS)])
+        self.gesture = self._choice("Gesture", ["All gestures"])
         self.order = self._choice("Order", ["Most doubtful first", "As recorded"])
         self.only = Notice(Button("Show all", action=lambda: self.show_shelf(Shelf.KEPT)))
         self.grid = SampleGrid(samples.inventory)
@@ -84,6 +84,8 @@ class BrowserPage(QWidget):
         choice.addItems(titles)
         choice.setAccessibleName(name)
         choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        choice.setMaximumWidth(200)
         choice.currentIndexChanged.connect(lambda: self._show_rows())
         return choice
 
@@ -99,7 +101,8 @@ class BrowserPage(QWidget):
 
     def _show_rows(self, keep_place: bool = False) -> None:
         inventory, shelf = self._samples.inventory, Shelf(self.shelves.value)
-        label = [None, *LABELS][self.gesture.currentIndex()]
+        self._list_gestures(inventory.names)
+        label = self.gesture.currentData()
         rows = inventory.rows(shelf, label) if self._only is None else inventory.find(self._only)
         is_by_doubt = self.order.currentIndex() == 0
         for each, held in inventory.shelves.items():
@@ -112,6 +115,17 @@ class BrowserPage(QWidget):
         self.status.setText(
             f"{samples}. Under each is the chance that the network gives its label."
         )
+
+    def _list_gestures(self, names: Sequence[str]) -> None:
+        choice = self.gesture
+        if [choice.itemData(place) for place in range(1, choice.count())] != list(names):
+            chosen = choice.currentData()
+            with QSignalBlocker(choice):
+                choice.clear()
+                choice.addItem("All gestures")
+                for name in names:
+                    choice.addItem(title(name), name)
+                choice.setCurrentIndex(names.index(chosen) + 1 if chosen in names else 0)
 
     def _show_reading(self, done: float) -> None:
         self.status.setText(f"The network is reading the samples, to put them in order: {done:.0%}")

@@ -67,7 +67,7 @@ class SamplePreview(QWidget):
         self.words.setText(words)
         self.inside.setEnabled(picture is not None)
         verdict = None if picture is None else self._reader.now.model.classify(picture)
-        self.bars.show_bars(confidence_bars(verdict))
+        self.bars.show_bars(confidence_bars(verdict, self._reader.now.model.labels))
 
     def _play_or_stop(self) -> None:
         if self._timer.isActive():

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from gamelab.ui import theme
 from gamelab.ui.rpsls.inside.colours import AGAINST, FOR, signed_image
 from gamelab.ui.rpsls.inside.layers_view import TITLE, MapChoice
+from gamelab.ui.rpsls.inside.words import about_detector, headline
 from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
 from gamelab.vision.cnn.inside import Inside, field_of_view, filter_picture
-from gamelab.vision.cnn.model_files import Verdict
 from gamelab.vision.cnn.network import Network
 from gamelab.vision.opencv import cv2
-from gamelab.vision.pictures import SIDE, Pictures, word
+from gamelab.vision.pictures import SIDE, Pictures, seen_as
 
 FILTER, BELOW = 75, 180
 """The side of the filter's picture, and the height of all that is under the hand's."""
@@ -56,8 +56,8 @@ class AnswerView(QWidget):
     def _draw_pixels(
         self, painter: QPainter, box: QRectF, picture: Pictures, inside: Inside
     ) -> None:
-        label = word(inside.label)
-        title = f"Which pixels make it {Verdict.of(inside.odds).percents[inside.label]}% {label}"
+        label = seen_as(inside.label)
+        title = headline(inside)
         draw_text(painter, QRectF(0, 0, self.width(), TITLE), title, 12, align=LEFT, bold=True)
         pixels = np.where(inside.pixels * self.sign >= 0, inside.pixels, 0)
         # Neighbours often cancel, as the two sides of a stroke do. What is left is what counts.
@@ -66,7 +66,9 @@ class AnswerView(QWidget):
         for place, (ink, words) in enumerate(((FOR, f"For {label}"), (AGAINST, "Against"))):
             key = QRectF(place * box.width() / 2, box.bottom() + 9, 10, 10)
             draw_box(painter, key, ink, 0)
-            draw_text(painter, key.adjusted(16, -4, 100, 4), words, 12, "muted", LEFT)
+            draw_text(
+                painter, key.adjusted(16, -4, box.width() / 2 - 14, 4), words, 12, "muted", LEFT
+            )
 
     def _draw_chosen_map(
         self, painter: QPainter, box: QRectF, network: Network, inside: Inside
@@ -74,27 +76,19 @@ class AnswerView(QWidget):
         layer, number, cell = self._choice
         values = inside.maps[layer][number]
         row, column = cell or divmod(int(values.argmax()), len(values))
-        value, share = values[row, column], inside.map_shares[layer][number]
         top, left, side = (
             box.width() / SIDE * n for n in field_of_view(network, layer, row, column)
         )
-        if cell or value:
+        if cell or values.any():
             field = QRectF(box.left() + left, box.top() + top, side, side)
             draw_box(painter, field, None, 0, theme.DARK.good, 2)
         line = QRectF(0, box.bottom() + 32, self.width(), TITLE)
-        title = f"Convolution {layer + 1}, filter {number + 1}"
+        title = f"Step {layer + 1}, detector {number + 1}"
         draw_text(painter, line, title, 12, align=LEFT, bold=True)
         weights = QRectF(0, line.bottom(), FILTER, FILTER)
         painter.drawImage(weights, signed_image(filter_picture(network, layer, number)))
         caption = QRectF(0, weights.bottom() + 2, FILTER, 16)
-        draw_text(painter, caption, "Its weights", 11, "muted")
-        if cell:
-            found = f"It answers {value:.2f} to the patch in the box."
-        elif value:
-            found = f"It answers most, {value:.2f}, to the patch in the box."
-        else:
-            found = "It finds nothing in this picture."
-        does = f"adds {share:.2f} to" if share >= 0 else f"takes {-share:.2f} from"
-        effect = f"Its map {does} the lead of {word(inside.label)}, as its bar shows."
+        draw_text(painter, caption, "Its pattern", 11, "muted")
+        about = about_detector(inside, layer, number, cell)
         words = QRectF(FILTER + 10, line.bottom(), self.width() - FILTER - 10, BELOW)
-        draw_text(painter, words, f"{found} {effect}", 12, "muted", TOP_LEFT, wrap=True)
+        draw_text(painter, words, about, 12, "muted", TOP_LEFT, wrap=True)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QWidget
 
 from gamelab.ui import theme
 from gamelab.ui.rpsls.inside.colours import AGAINST, FOR, strength_image
+from gamelab.ui.rpsls.inside.words import STEPS
 from gamelab.ui.rpsls.pictures import ARROWS
 from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text, painting
 from gamelab.vision.cnn.inside import Inside
@@ -26,11 +27,6 @@ ACROSS, LINES = 8, 6
 TITLE, GAP, SHARE, UNITS = 24, 4, 5, 10
 """Heights in pixels. `SHARE` is for the bar under a map, and `UNITS` for a line of units."""
 UNITS_ACROSS = 64
-TITLES = (
-    "Convolution 1: 16 filters look for strokes and edges",
-    "Convolution 2: 32 filters combine those into parts of a hand",
-    "Dense layers: 128 units weigh all the parts, then 64 weigh those",
-)
 
 
 class MapChoice(NamedTuple):
@@ -95,12 +91,12 @@ class LayersView(QWidget):
             painter.fillRect(self.rect(), theme.colour("panel"))
             if self.inside:
                 self._draw(painter, self.inside)
-            for box, title in zip(self._titles, TITLES, strict=False):
+            for box, title in zip(self._titles, STEPS, strict=False):
                 if event.region().intersects(box):
                     draw_text(painter, QRectF(box), title, 12, "muted", LEFT)
 
     def _lay_out(self) -> None:
-        room = self.height() - len(TITLES) * TITLE - 3 * UNITS - 2 * GAP
+        room = self.height() - len(STEPS) * TITLE - 3 * UNITS - 2 * GAP
         side = min((self.width() - 2) // ACROSS - GAP, room // LINES - GAP - SHARE)
         tops = [0]
         for layer, maps in enumerate(self.inside.maps if self.inside else ()):

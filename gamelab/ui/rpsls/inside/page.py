@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QMenu
 
@@ -11,6 +11,7 @@ from gamelab.rps.match.cnn_reader import Look
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.rpsls.inside.answer_view import AnswerView
 from gamelab.ui.rpsls.inside.layers_view import LayersView
+from gamelab.ui.rpsls.pictures import button_text
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import column, row
@@ -18,7 +19,8 @@ from gamelab.ui.widgets.panels import Panel
 from gamelab.vision.camera.pipeline import Sight
 from gamelab.vision.cnn.inside import look_inside
 from gamelab.vision.cnn.practice import practice
-from gamelab.vision.pictures import LABELS, Pictures, word
+from gamelab.vision.pictures import LABELS, Pictures, title, word
+from gamelab.vision.samples.store import SampleStore
 
 
 class InsidePage(Panel):
@@ -31,10 +33,12 @@ class InsidePage(Panel):
         self.source.setMinimumWidth(1)
         self.hold = Button("Hold", "fa6s.pause", tip="Keep this picture while you explore (Space)")
         self.hold.setCheckable(True)
-        examples = Button("Example", "fa6s.wand-magic-sparkles", tip="Look at a generated hand")
-        examples.setMenu(menu := QMenu(self))
-        for label in LABELS:
-            menu.addAction(label.capitalize(), partial(self.show_example, label))
+        examples = Button(
+            "Example", "fa6s.wand-magic-sparkles", tip="Look at a stored or generated hand"
+        )
+        self._examples = QMenu(self)
+        examples.setMenu(self._examples)
+        self._labels: tuple[str, ...] = ()
         self.header.insertWidget(1, self.source)
         self.header.addWidget(examples)
         self.header.addWidget(self.hold)
@@ -42,7 +46,7 @@ class InsidePage(Panel):
         self.layers, self.answer = LayersView(), AnswerView()
         self.layers.chosen.connect(self.answer.show_choice)
         self.label = QComboBox()
-        self.label.addItems(["Its answer", *map(str.capitalize, LABELS)])
+        self.label.setMinimumWidth(90)  # A long name must not widen the window.
         self.label.setAccessibleName("The label to explain")
         self.label.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.label.currentIndexChanged.connect(self._explain)
@@ -64,7 +68,16 @@ class InsidePage(Panel):
         self._show(picture, source)
 
     def show_example(self, label: str) -> None:
-        self.show_held(self._generate(label), f"A generated hand: {word(label)}")
+        if label in LABELS:
+            self.show_held(self._generate(label), f"A generated hand: {word(label)}")
+            return
+        store = SampleStore(self._reader.input, self._reader.player)
+        samples = [sample for sample in store.listing() if sample.label == label]
+        picture = store.picture(samples[self._random.integers(len(samples))]) if samples else None
+        if picture is None:
+            self.source.setText(f"You have no sample of {label} to show")
+        else:
+            self.show_held(picture, f"One of your samples: {label}")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._explain()
@@ -85,13 +98,24 @@ class InsidePage(Panel):
         self.answer.sign = int(sign)
         self.answer.update()
 
+    def _offer(self, labels: tuple[str, ...]) -> None:
+        self._labels = labels
+        self._examples.clear()
+        with QSignalBlocker(self.label):
+            self.label.clear()
+            self.label.addItems(["Its answer", *map(title, labels)])
+        for label in labels:
+            self._examples.addAction(button_text(title(label)), partial(self.show_example, label))
+
     def _explain(self) -> None:
         if not self.isVisible():
             return
         if self.picture is None:
             self.picture = self._generate("spock")
             self.source.setText("A generated hand, until you show yours")
-        network = self._reader.now.model.network
-        inside = look_inside(network, self.picture, [None, *LABELS][self.label.currentIndex()])
+        model = self._reader.now.model
+        if model.labels != self._labels:
+            self._offer(model.labels)
+        inside = look_inside(model, self.picture, [None, *model.labels][self.label.currentIndex()])
         self.layers.show_inside(inside)
-        self.answer.show_inside(network, self.picture, inside)
+        self.answer.show_inside(model.network, self.picture, inside)

@@ -1,29 +1,30 @@
 """The Capture panel: record bursts of samples, and see what is stored."""
 
-from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter
 from PySide6.QtWidgets import QProgressBar
 
-from gamelab.rps.match.cnn_reader import Look, disputes
+from gamelab.rps.match.cnn_reader import SURE, Look, disputes
 from gamelab.rps.teaching.sample_work import SampleNews
 from gamelab.ui import theme
 from gamelab.ui.camera.pane import CameraPane
 from gamelab.ui.lab import Lab
 from gamelab.ui.rounds.controls import NumberChoice
+from gamelab.ui.rpsls.pictures import button_text
 from gamelab.ui.rpsls.reader_in_use import ReaderInUse
 from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.rpsls.sample_status import UndoButton
-from gamelab.ui.rpsls.teach.gesture_row import THUMBNAILS, GestureRow
+from gamelab.ui.rpsls.teach.gesture_list import GestureList
 from gamelab.ui.rpsls.teach.question_card import QuestionCard
 from gamelab.ui.rpsls.teach.transfer_buttons import TransferButtons
 from gamelab.ui.sounds import BEAT, THROW
 from gamelab.ui.widgets.controls import Button
-from gamelab.ui.widgets.layout import STRETCH, column, row
+from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.painting import draw_box, draw_text
 from gamelab.ui.widgets.panels import Panel
 from gamelab.vision.camera.pipeline import Sight
 from gamelab.vision.pictures import LABELS, seen_as, word
-from gamelab.vision.samples.store import LONGEST_BURST, Burst, Shelf
+from gamelab.vision.samples.store import LONGEST_BURST, Burst
 
 COUNT_DOWN, BEAT_MS = 3, 800
 LENGTHS = {count: f"{count:,} samples" for count in (100, 300, LONGEST_BURST)}
@@ -48,20 +49,11 @@ class CapturePanel(Panel):
         self._opening.finished.connect(self._record)
         self._opening.failed.connect(lambda error: self.stop(str(error)))
         self._build()
-        samples.listing.changed.connect(self._show_inventory)
         samples.changed.connect(self._follow_state)
         reader.model_changed.connect(self.stop)
         pane.seen.connect(self._see)
         pane.live_changed.connect(self._follow_camera)
         lab.on_close(self._timer.stop)
-
-    @property
-    def counts(self) -> dict[str, int]:
-        return {label: line.count for label, line in self.rows.items()}
-
-    @property
-    def label(self) -> str:
-        return next(label for label, line in self.rows.items() if line.isChecked())
 
     def stop(self, failure: str = "") -> None:
         """End a burst early. What is on disk stays."""
@@ -83,14 +75,15 @@ class CapturePanel(Panel):
         self.stop()
 
     def _build(self) -> None:
-        self.rows = {label: GestureRow(label) for label in LABELS}
-        self.rows.get(self._settings.get("rpsls.gesture", ""), self.rows["rock"]).setChecked(True)
-        for line in self.rows.values():
-            line.clicked.connect(self._save_choices)
+        self.gestures = GestureList(self._settings, self._samples)
+        self.gestures.chosen.connect(self._follow_state)
         saved = self._settings.get("rpsls.burst", 0)
         self.length = NumberChoice("Length of a burst", LENGTHS, saved, min(LENGTHS))
-        self.length.currentIndexChanged.connect(self._save_choices)
+        self.length.currentIndexChanged.connect(
+            lambda: self._settings.set("rpsls.burst", self.length.value)
+        )
         self.capture = Button(kind="primary", tip="Record a burst (C)", action=self._start_or_stop)
+        self.capture.setMinimumWidth(1)  # A long name must not widen the window.
         self.undo = UndoButton(self._samples)
         for button in (self.capture, self.undo):
             button.setFixedHeight(38)
@@ -98,15 +91,10 @@ class CapturePanel(Panel):
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Progress of the burst")
         self.question = QuestionCard(self._samples)
-        self.body.addLayout(column(*((line, 9) for line in self.rows.values()), STRETCH, gap=5), 1)
+        self.body.addWidget(self.gestures, 1)
         self.body.addWidget(self.question)
         self.body.addWidget(self.progress)
         self.body.addLayout(row((self.capture, 1), self.length, self.undo))
-        self._follow_state()
-
-    def _save_choices(self) -> None:
-        self._settings.set("rpsls.gesture", self.label)
-        self._settings.set("rpsls.burst", self.length.value)
         self._follow_state()
 
     def _start_or_stop(self) -> None:
@@ -126,7 +114,7 @@ class CapturePanel(Panel):
         self._sounds.play(BEAT if self._beats else THROW)
         if not self._beats:
             self._timer.stop()
-            store, label, length = self._samples.store, self.label, self.length.value
+            store, label, length = self._samples.store, self.gestures.label, self.length.value
             self._opening.call(lambda: store.start_burst(label, length))
 
     def _record(self, burst: Burst) -> None:
@@ -137,16 +125,18 @@ class CapturePanel(Panel):
         if not self._pane.isVisible():
             return
         look = sight.found
-        burst, line, say = self._burst, self.rows[self.label], self._pane.view.set_caption
+        burst, line, say = (
+            self._burst,
+            self.gestures.rows[self.gestures.label],
+            self._pane.view.set_caption,
+        )
         if burst is None:
-            move = look.reading.move
-            idle = move.capitalize() if move else "No throw" if look.verdict else "Show your hand"
-            say(f"Get {word(self.label)} ready" if self._beats else idle)
+            say(f"Get {word(line.label)} ready" if self._beats else _caption(look))
         elif look.failure:
             self.stop(look.failure)
         elif burst.full:
             self.stop()
-            self._offer_next_gesture()
+            self.gestures.choose_next_empty()
         elif look.picture is None or look.verdict is None:
             say("Waiting for your hand")
         else:
@@ -159,32 +149,30 @@ class CapturePanel(Panel):
             else:
                 say(PROMPTS[count // SAMPLES_A_PROMPT % len(PROMPTS)])
 
-    def _offer_next_gesture(self) -> None:
-        later = list(self.rows.values())[LABELS.index(self.label) + 1 :]
-        if empty := next((line for line in later if not line.count), None):
-            empty.click()
-
     def _follow_camera(self, live: bool) -> None:
         if not live:
             self.stop()
 
-    def _show_inventory(self) -> None:
-        inventory = self._samples.inventory
-        questioned = inventory.counts(Shelf.QUESTIONED)
-        for label, line in self.rows.items():
-            rows = inventory.rows(Shelf.KEPT, label)
-            spread = rows[:: -(len(rows) // 20 + 1)][:THUMBNAILS]
-            pictures = [inventory.store.picture(inventory.samples[row]) for row in spread]
-            line.questioned = questioned[label]
-            line.show_samples(len(rows), pictures)
-
     def _follow_state(self) -> None:
         capturing = self.capturing
-        self.capture.setText("Stop" if capturing else f"Capture {word(self.label)}")
+        name = self.fontMetrics().elidedText(
+            word(self.gestures.label), Qt.TextElideMode.ElideRight, 90
+        )
+        self.capture.setText("Stop" if capturing else button_text(f"Capture {name}"))
         self.capture.set_icon("fa6s.stop" if capturing else "fa6s.circle-dot")
         self.capture.setEnabled(capturing or not self._samples.busy)
-        for control in (*self.rows.values(), self.length):
+        for control in (self.gestures, self.length):
             control.setEnabled(not capturing)
         self.progress.setVisible(capturing)
         if not capturing:
             self.progress.setValue(0)
+
+
+def _caption(look: Look) -> str:
+    """What the model in use sees, while nothing is being recorded."""
+    verdict, move = look.verdict, look.reading.move
+    if verdict is None:
+        return "Show your hand"
+    if verdict.label not in LABELS and verdict.confidence >= SURE:
+        return f"{verdict.label}: {move.word}" if move else verdict.label
+    return move.capitalize() if move else "No throw"

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea
 
 from gamelab.errors import GameLabError
 from gamelab.rps.match.cnn_reader import Look
@@ -16,6 +17,8 @@ from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 from gamelab.vision.cnn.model_files import Verdict, keep_model
+from gamelab.vision.pictures import own_labels, title
+from gamelab.words import joined
 
 ICONS = {
     Change.BETTER: "fa6s.circle-arrow-up",
@@ -27,6 +30,7 @@ ICONS = {
 class ComparePanel(Panel):
     changed = Signal()
     adopted = Signal()
+    """The new model is in use, and is ready to be played with."""
 
     def __init__(self, reader: ReaderInUse, notice: Notice) -> None:
         super().__init__("3  Compare")
@@ -42,6 +46,11 @@ class ComparePanel(Panel):
         self._icon, self.headline = Label(), Label(kind="title", wrap=True)
         self.reason = Label(wrap=True)
         self.tallies = TallyView()
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setWidget(self.tallies)
+        for widget in (scroll.viewport(), self.tallies):
+            widget.setAutoFillBackground(False)
         self.live = Label(kind="muted")
         self.keep = Button("Keep the current one", action=self.discard)
         self.adopt = Button("Play with it", "fa6s.play", action=self._adopt)
@@ -50,7 +59,7 @@ class ComparePanel(Panel):
         for button in (self.keep, self.adopt):
             button.setFixedHeight(38)
         verdict, buttons = row(self._icon, (self.headline, 1)), row((self.keep, 1), (self.adopt, 1))
-        self.body.addLayout(column(verdict, self.reason, (self.tallies, 1), self.live, buttons), 1)
+        self.body.addLayout(column(verdict, self.reason, (scroll, 1), self.live, buttons), 1)
         reader.model_changed.connect(self.put_aside)
 
     @property
@@ -69,7 +78,9 @@ class ComparePanel(Panel):
         self.headline.setText(comparison.headline)
         self.reason.setText(comparison.reason)
         is_worse = comparison.verdict is Change.WORSE
-        self.adopt.setText("Use it anyway" if is_worse else "Play with it")
+        use = "Play with it" if _is_for_playing(trial) else "Use it"
+        self.adopt.setText("Use it anyway" if is_worse else use)
+        self.tests.setVisible(bool(comparison.generated))
         self.tests.set_value("yours" if comparison.rests_on_yours else "generated")
         self._show_tallies()
         self._show_icon()
@@ -106,7 +117,8 @@ class ComparePanel(Panel):
     def _show_tallies(self) -> None:
         if self.trial:
             both = self.trial.comparison
-            self.tallies.show_tallies(both.yours if self.tests.value == "yours" else both.generated)
+            tallies = both.yours if self.tests.value == "yours" else both.generated
+            self.tallies.show_tallies(both, tallies)
 
     def _adopt(self) -> None:
         trial, self.trial = self.trial, None
@@ -120,7 +132,10 @@ class ComparePanel(Panel):
         else:
             self._delete_file()
             self.changed.emit()
-            self.adopted.emit()
+            if _is_for_playing(trial):
+                self.adopted.emit()
+            else:
+                self._notice.say(_next_steps(trial))
 
     def _end_trial(self) -> None:
         self.trial = None
@@ -133,5 +148,20 @@ class ComparePanel(Panel):
                 self._file.unlink()
 
 
+def _is_for_playing(trial: Trial) -> bool:
+    """False if nothing that the model has gained can be thrown in the game."""
+    model, gained = trial.result.model, own_labels(trial.comparison.unknown)
+    return bool(model.throws) and (not gained or any(name in model.moves for name in gained))
+
+
+def _next_steps(trial: Trial) -> str:
+    own = own_labels(trial.result.model.labels)
+    which = joined(own, "or") if 0 < len(own) < 4 else "a gesture"
+    return (
+        f"Show {which} to the camera, or have a friend try. To throw a gesture in the game, press "
+        "its pencil and choose a move."
+    )
+
+
 def _said(verdict: Verdict | None) -> str:
-    return f"{verdict.label.capitalize()} {verdict.percents[verdict.label]}%" if verdict else ""
+    return f"{title(verdict.label)} {verdict.percents[verdict.label]}%" if verdict else ""

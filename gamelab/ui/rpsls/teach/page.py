@@ -1,5 +1,8 @@
 """The Teach page: capture, train and compare, with one main button that is the next step."""
 
+from pathlib import Path
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from gamelab.rps.match.cnn_reader import Look
@@ -33,6 +36,8 @@ class TeachPage(QWidget):
         self.training.trained.connect(self._show_trial)
         self.training.changed.connect(self._mark_next_step)
         self.compare.changed.connect(self._mark_next_step)
+        self.capture.gestures.chosen.connect(self._mark_next_step)
+        self.setAcceptDrops(True)
         samples.input_wanted.connect(self._show_imported)
         pane.seen.connect(self._see)
         self._mark_next_step()
@@ -43,14 +48,30 @@ class TeachPage(QWidget):
             return self.capture.capture
         if self.compare.trial is not None:
             return self.compare.advised
-        has_all = all(self.capture.counts[gesture] for gesture in GESTURES)
+        gestures = self.capture.gestures
+        counts, own = gestures.counts, [gesture.name for gesture in gestures.own]
+        has_all = all(counts[label] for label in own or GESTURES)
         if self.training.running or (has_all and self.training.train.isEnabled()):
             return self.training.train
+        if gestures.is_untouched and not own and not any(counts.values()):
+            return gestures.invent
         return self.capture.capture
 
-    def choose(self, label: str) -> None:
-        if self.capture.isVisible():
-            self.capture.rows[label].click()
+    def choose(self, number: int) -> None:
+        """Choose a gesture by its place among the shipped ones and then the player's own."""
+        rows = list(self.capture.gestures.rows.values())
+        if self.capture.isVisible() and number < len(rows):
+            rows[number].click()
+
+    def edit_gesture(self) -> None:
+        self.capture.gestures.edit(self.capture.gestures.label)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        event.setAccepted(len(urls) == 1 and urls[0].isLocalFile())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._samples.import_from(Path(event.mimeData().urls()[0].toLocalFile()))
 
     def cancel(self) -> None:
         if self.capture.capturing:
@@ -79,5 +100,6 @@ class TeachPage(QWidget):
         # Hide before showing, or three panels would widen the window for a moment.
         (self.capture if is_comparing else compare).hide()
         (compare if is_comparing else self.capture).show()
-        for button in (self.capture.capture, self.training.train, compare.keep, compare.adopt):
+        capturing = self.capture.gestures.invent, self.capture.capture
+        for button in (*capturing, self.training.train, compare.keep, compare.adopt):
             button.set_kind("primary" if button is self.next_step else "plain")

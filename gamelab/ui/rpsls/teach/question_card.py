@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from gamelab.rps.teaching import edits
 from gamelab.rps.teaching.doubts import Question
 from gamelab.ui.rpsls.network_view import PictureView
+from gamelab.ui.rpsls.pictures import button_text
 from gamelab.ui.rpsls.sample_jobs import SampleJobs
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import column, row
@@ -50,9 +51,9 @@ class QuestionCard(QFrame):
             self.words.setText(
                 f"{question} Which is right?{place}" if question.sure else f"{question}{place}"
             )
-            self.relabel.setText(f"Make it {word(question.read_as)}")
+            self.relabel.setText(button_text(f"Make it {word(question.read_as)}"))
             self.relabel.setVisible(bool(question.sure))
-            self.keep.setText(f"Keep as {word(question.label)}")
+            self.keep.setText(button_text(f"Keep as {word(question.label)}"))
 
     def _relabel(self) -> None:
         self._samples.make(edits.relabelling(self.question.samples, self.question.read_as))

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gamelab.rps.teaching.comparison import ALL, Change, GestureTally, Tallies
+from gamelab.rps.teaching.comparison import ALL, Change, GestureTally, ModelComparison, Tallies
 from gamelab.stats import Interval
 from gamelab.ui import theme
 from gamelab.ui.widgets.painting import LEFT, RIGHT, draw_box, draw_text, painting
-from gamelab.vision.pictures import LABELS
+from gamelab.vision.pictures import title
 
 INKS = {Change.BETTER: "good", Change.WORSE: "bad", Change.UNCLEAR: "muted"}
 KEY_HEIGHT, LOWEST_LINE, TALLEST_LINE = 20, 27, 42
@@ -18,21 +18,22 @@ class TallyView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tallies: Tallies = {}
+        self._words: dict[str, tuple[str, str, str]] = {}
         self.setAccessibleName("Read right, by gesture")
-        self.setMinimumSize(280, KEY_HEIGHT + LOWEST_LINE * (len(LABELS) + 1))
+        self.setMinimumWidth(280)
 
     def sizeHint(self) -> QSize:
         return QSize(340, self.minimumHeight())
 
-    def show_tallies(self, tallies: Tallies) -> None:
+    def show_tallies(self, comparison: ModelComparison, tallies: Tallies) -> None:
         self.tallies = tallies
-        self.setAccessibleDescription(
-            ". ".join(
-                f"{label}: {each.in_words}, current {each.figures(each.current)}, "
-                f"new {each.figures(each.new)}"
-                for label, each in tallies.items()
-            )
+        self._words = {label: comparison.in_words(label, each) for label, each in tallies.items()}
+        self.setMinimumHeight(KEY_HEIGHT + LOWEST_LINE * len(tallies))
+        lines = (
+            f"{label or 'all'}: {change}, current {current}, new {new}"
+            for label, (current, new, change) in self._words.items()
         )
+        self.setAccessibleDescription(". ".join(lines))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -49,7 +50,9 @@ class TallyView(QWidget):
                 line = QRectF(0, KEY_HEIGHT + number * height, self.width(), height)
                 if label == ALL:
                     draw_box(painter, QRectF(0, line.top(), self.width(), 1), "line", 0)
-                _draw_tally(painter, line, left, right, label, tally)
+                _draw_tally(
+                    painter, line, left, right, title(label) or "All", self._words[label], tally
+                )
 
     def _draw_key(self, painter: QPainter) -> None:
         for place, (name, is_new) in enumerate((("Current", False), ("New", True))):
@@ -60,18 +63,26 @@ class TallyView(QWidget):
 
 
 def _draw_tally(
-    painter: QPainter, line: QRectF, left: float, right: float, label: str, tally: GestureTally
+    painter: QPainter,
+    line: QRectF,
+    left: float,
+    right: float,
+    name: str,
+    words: tuple[str, str, str],
+    tally: GestureTally,
 ) -> None:
     upper = QRectF(0, line.center().y() - 13, line.width(), 13)
     lower, ink = upper.translated(0, 13), INKS[tally.change]
-    draw_text(painter, upper, label.capitalize(), 12, align=LEFT, bold=True)
-    draw_text(painter, lower, tally.in_words, 11, ink, LEFT, tally.change is not Change.UNCLEAR)
+    draw_text(painter, QRectF(0, upper.top(), left - 6, 13), name, 12, align=LEFT, bold=True)
+    draw_text(painter, lower, words[2], 11, ink, LEFT, tally.change is not Change.UNCLEAR)
     new_ink = "text" if tally.change is Change.UNCLEAR else ink
-    for box, count, is_new in ((upper, tally.current, False), (lower, tally.new, True)):
+    models = (upper, tally.current, words[0], False), (lower, tally.new, words[1], True)
+    for box, count, figures, is_new in models:
         ink = new_ink if is_new else "muted"
-        draw_text(painter, box, tally.figures(count), 11, ink, RIGHT)
-        track = box.adjusted(left, 0, -right, 0)
-        _draw_interval(painter, track, tally.interval(count), ink, is_new)
+        draw_text(painter, box, figures, 11, ink, RIGHT)
+        if figures == tally.figures(count):  # A model that was never taught it has no interval.
+            track = box.adjusted(left, 0, -right, 0)
+            _draw_interval(painter, track, tally.interval(count), ink, is_new)
 
 
 def _draw_interval(

@@ -16,14 +16,16 @@ from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Notice, Panel
 from gamelab.vision.cnn.training import TrainingProgress
+from gamelab.vision.cnn.ways import Way
 from gamelab.vision.pictures import seen_as, word
-from gamelab.vision.samples.dataset import shortfall
 from gamelab.vision.samples.store import Shelf
 from gamelab.words import counted
 
-WAYS = {
-    "tune": "Teaches the shipped model your hand. A few seconds of any gesture are enough.",
-    "new": "Starts from nothing and learns only your samples. It needs all five gestures.",
+WAYS: dict[str, str] = {Way.TUNE: "Fine-tune", Way.OWN: "Only mine", Way.NEW: "From scratch"}
+ABOUT = {
+    Way.TUNE: "Adds your gestures, and your hand, to the five throws that it already knows.",
+    Way.OWN: "Learns only the gestures that have samples, and takes any hand for one of them.",
+    Way.NEW: "Starts from nothing at all. It is slower, and needs many more samples.",
 }
 
 
@@ -44,7 +46,7 @@ class TrainPanel(Panel):
         self._job.finished.connect(self._finish)
         self._job.failed.connect(self._fail)
 
-        self.ways = Segmented({"tune": "Fine-tune", "new": "From scratch"})
+        self.ways = Segmented(WAYS)
         self.ways.set_value(lab.settings.get("rpsls.way", ""))
         self.ways.chosen.connect(self._choose_way)
         self.header.addWidget(self.ways)
@@ -52,7 +54,7 @@ class TrainPanel(Panel):
         self.curves = TrainingCurves(lab)
         self.confusion = ConfusionView()
         self.confusion.opened.connect(self._open_cell)
-        self.options = TrainingOptions(lab.settings)
+        self.options = TrainingOptions(lab.settings, reader)
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Training")
         self.train = Button(tip="Train a model (T)", action=self._start_or_stop)
@@ -90,13 +92,14 @@ class TrainPanel(Panel):
             self.cancel()
             return
         store, current, options = self._samples.store, self._reader.now.model, self.options
-        fine_tune = self.ways.value == "tune"
-        recipe = Recipe(fine_tune, options.epochs.value or None, options.augmentation.value)
+        recipe = Recipe(
+            Way(self.ways.value), options.epochs.value or None, options.augmentation.value
+        )
         self._notice.clear()
         self.started.emit()
         self._job.start(lambda: train_on_store(store, current, recipe))
         self.curves.begin(recipe)
-        self.confusion.show_counts((), can_open=False)
+        self.confusion.show_counts(self.confusion.labels)
         self.progress.setRange(0, 0)
         self.status.setText("Getting ready…")
         self._follow_state()
@@ -113,7 +116,7 @@ class TrainPanel(Panel):
         if len(progress.points) != len(self.curves.runs[-1].points):
             self.curves.show_points(progress.points)
             counts = progress.points[-1].validation.confusion.tolist()
-            self.confusion.show_counts(counts, can_open=False)
+            self.confusion.show_counts(progress.labels, counts)
 
     def _finish(self, trial: Trial) -> None:
         self._show_confusion(trial)
@@ -133,8 +136,11 @@ class TrainPanel(Panel):
 
     def _show_confusion(self, trial: Trial | None) -> None:
         self._last = trial
-        counts = trial.result.validation.confusion.tolist() if trial else ()
-        self.confusion.show_counts(counts, can_open=True)
+        if trial:
+            counts = trial.result.validation.confusion.tolist()
+            self.confusion.show_counts(trial.result.model.labels, counts, can_open=True)
+        else:
+            self.confusion.show_counts(self._samples.inventory.choices)
 
     def _open_cell(self, label: str, answer: str) -> None:
         if self._last:
@@ -144,9 +150,12 @@ class TrainPanel(Panel):
 
     def _follow_state(self) -> None:
         inventory = self._samples.inventory
-        problem = shortfall(inventory.counts(), self.ways.value == "tune")
+        way = Way(self.ways.value)
+        problem = way.shortfall(inventory.counts())
         if not self.running:
-            status = problem or WAYS[self.ways.value]
+            if self._last is None:
+                self._show_confusion(None)
+            status = problem or ABOUT[way]
             if waiting := len(inventory.shelves[Shelf.QUESTIONED]):
                 left_out = (
                     f"Until you answer, {counted(waiting, 'questioned sample')} will be left out."

@@ -1,0 +1,194 @@
+"""Labels for a set whose folders or rows may have any names. A doubtful name is asked about."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from gamelab.errors import BadInput
+from gamelab.vision.pictures import word
+from gamelab.vision.samples.labels import (
+    EXPECTED,
+    NO_GESTURE,
+    Labelled,
+    class_name,
+    label_folders,
+    parse_label,
+)
+from gamelab.vision.samples.names import as_label, check_name, shipped_label
+
+_OTHER_WORDS = {
+    "rock": "rock rocks stone fist stein pierre piedra pedra sasso steen камень 石头 グー",
+    "paper": "paper papers palm papier feuille papel carta бумага 布 パー",
+    "scissors": "scissors scissor scisors sissors peace schere ciseaux tijera tijeras tesoura "
+    "forbice forbici schaar ножницы 剪刀 チョキ",
+    "lizard": "lizard lizards echse lézard lagarto ящерица",
+    "spock": "spock spok vulcan спок",
+    "none": "none nothing background empty idle neutral other",
+}
+_MEANINGS = {other: label for label, words in _OTHER_WORDS.items() for other in words.split()}
+_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
+
+
+class Doubt(NamedTuple):
+    """A name that could be a shipped gesture's, or a new gesture's, or no gesture's at all."""
+
+    name: str
+    samples: int
+    could_be: str | None
+    """The shipped label that it resembles, if any."""
+    usual: str | None = None
+    """The label that it takes where nobody can be asked."""
+
+    def __str__(self) -> str:
+        if self.could_be:
+            return f"“{self.name}” could be {word(self.could_be)}, or a new gesture"
+        return f"“{self.name}” is not a gesture yet, and could be a new one"
+
+
+class UnclearNames(BadInput):
+    """Nothing was read. Read again, with an answer for each doubt."""
+
+    def __init__(self, doubts: list[Doubt]) -> None:
+        super().__init__(" ".join(f"{doubt}." for doubt in doubts))
+        self.doubts = doubts
+
+
+class Naming:
+    """Gives the shipped labels only. Its subclasses allow other names."""
+
+    need = f"a sub-folder of pictures for each gesture, named {EXPECTED}"
+
+    def of_pictures(self, top: Path, pictures: list[Path]) -> Labelled:
+        return label_folders(top, pictures)
+
+    def check_row(self, name: str) -> None:
+        """Refuse the label of a CSV row, if it can be told at once that it is none."""
+        if parse_label(name) is None:
+            raise BadInput(f"“{name[:40]}” is not a gesture. Use {EXPECTED}.")
+
+    def of_rows(self, counts: Mapping[str, int]) -> dict[str, str | None]:
+        """The label for each name in a CSV's label column, or None to leave its rows out."""
+        return {name: parse_label(name) for name in counts}
+
+
+class AsNamed(Naming):
+    """The gestures are the sub-folders, and their labels are those names, letter for letter."""
+
+    need = "a sub-folder of pictures for each gesture"
+
+    def of_pictures(self, top: Path, pictures: list[Path]) -> Labelled:
+        names = _class_names(top, pictures, _first_fork(top, pictures))
+        strays = {each: f"{each.parent} {NO_GESTURE}" for each in pictures if each not in names}
+        return Labelled(names, strays)
+
+    def check_row(self, name: str) -> None:
+        check_name(as_label(name))
+
+    def of_rows(self, counts: Mapping[str, int]) -> dict[str, str | None]:
+        return {name: name for name in counts}
+
+
+@dataclass(frozen=True)
+class AnyNames(AsNamed):
+    """A name is a shipped gesture's, one of the player's own, or a new one's."""
+
+    own: Sequence[str] = ()
+    answers: Mapping[str, str | None] = field(default_factory=dict)
+    """The label for each name that was in doubt, or None to leave it out."""
+    asks: bool = True
+    """If not, whatever is not a shipped gesture's own name is a new gesture."""
+
+    def of_pictures(self, top: Path, pictures: list[Path]) -> Labelled:
+        depth = _first_fork(top, pictures)
+        is_flat = all(len(each.relative_to(top).parts) <= depth + 2 for each in pictures)
+        try:
+            ours, left_out = label_folders(top, pictures)
+        except BadInput:
+            if self.asks and not is_flat:
+                raise
+            ours, left_out = {}, {each: f"{each.parent} {NO_GESTURE}" for each in pictures}
+        if ours and not is_flat:
+            depth = _depth_of_labels(top, ours)
+        unnamed = [each for each, why in left_out.items() if why.endswith(NO_GESTURE)]
+        names = _class_names(top, pictures if is_flat or not self.asks else unnamed, depth)
+        is_loose = all(each.parent == top for each in pictures)
+        if is_loose:
+            names = dict.fromkeys(pictures, class_name(top.resolve().name))
+        usual = {name: ours[each] for each, name in names.items() if each in ours}
+        is_class = not is_loose or bool(re.search(r"-samples\b", top.resolve().name))
+        chosen = self._choose(Counter(names.values()), usual, is_class)
+        for each, name in names.items():
+            ours.pop(each, None)
+            left_out.pop(each, None)
+            if label := chosen[name]:
+                ours[each] = label
+            else:
+                left_out[each] = str(Doubt(name, 0, _resembled(name)))
+        return Labelled({each: ours[each] for each in pictures if each in ours}, left_out)
+
+    def of_rows(self, counts: Mapping[str, int]) -> dict[str, str | None]:
+        usual = {name: label for name in counts if (label := parse_label(name))}
+        return self._choose(counts, usual, is_class=False)
+
+    def _choose(
+        self, counts: Mapping[str, int], usual: Mapping[str, str], is_class: bool
+    ) -> dict[str, str | None]:
+        """Label each name. Without `is_class`, a strange one may be a slip, and is asked about."""
+        chosen: dict[str, str | None] = {}
+        known, doubts = list(self.own), []
+        for name, count in counts.items():
+            label, could_be = as_label(name, known), _resembled(name)
+            is_plain = shipped_label(name) or label in self.own or (is_class and not could_be)
+            if name in self.answers:
+                answer = self.answers[name]
+                chosen[name] = check_name(as_label(answer, known)) if answer else None
+            elif is_plain or not self.asks:
+                chosen[name] = check_name(label)
+            else:
+                doubts.append(Doubt(name, count, could_be, usual.get(name)))
+            known.append(chosen.get(name) or "")
+        if doubts:
+            raise UnclearNames(doubts)
+        return chosen
+
+
+def _resembled(name: str) -> str | None:
+    """The shipped label that a name stands for as a number, or mentions in some language."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", as_label(name)).lower())
+    return parse_label(name) or next(filter(None, map(_MEANINGS.get, words)), None)
+
+
+def _class_names(top: Path, pictures: list[Path], depth: int) -> dict[Path, str]:
+    """The name of each picture's folder at this depth, if it lies that deep."""
+    places = ((each, each.parent.relative_to(top).parts) for each in pictures)
+    return {each: class_name(names[depth]) for each, names in places if len(names) > depth}
+
+
+def _first_fork(top: Path, pictures: list[Path]) -> int:
+    """The depth of the gestures' folders: below any one folder around them all, and any train and
+    test."""
+    places = {each.parent.relative_to(top).parts for each in pictures} - {()}
+    depth = 0
+    while places and all(len(names) > depth + 1 for names in places):
+        here = {names[depth].lower() for names in places}
+        inside = {re.sub(r"[\W\d_]", "", names[depth + 1]) for names in places}
+        holds_takes = len(inside) == 1 and inside <= {"take", "burst", "Take", "Burst"}
+        if holds_takes or (len(here) > 1 and not here <= _SPLITS):
+            break
+        depth += 1
+    return depth
+
+
+def _depth_of_labels(top: Path, labels: Mapping[Path, str]) -> int:
+    """How deep the folders lie that gave these labels."""
+    folders = {each.parent: label for each, label in labels.items()}
+    named = [
+        (shipped_label(class_name(name)) is None, depth)
+        for folder, label in folders.items()
+        for depth, name in enumerate(folder.relative_to(top).parts)
+        if parse_label(class_name(name)) == label
+    ]
+    return min(named, default=(False, 0))[1]
