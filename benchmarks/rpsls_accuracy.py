@@ -12,7 +12,7 @@ from gamelab.rps.match.cnn_reader import SURE
 from gamelab.stats import rate_interval
 from gamelab.terminal import print_table
 from gamelab.vision.cnn.model_files import shipped_model
-from gamelab.vision.inputs.landmarks import draw_hands
+from gamelab.vision.inputs.needle import draw_hand
 from gamelab.vision.inputs.skin_mask import Skin, learn_hand, skin_mask
 from gamelab.vision.pictures import LABELS, Input
 
@@ -32,7 +32,7 @@ def read_mask(image, skin):
 
 
 def read_drawing(hand):
-    return hand and DRAWINGS.classify(draw_hands(hand.points[None])[0])
+    return hand and DRAWINGS.classify(draw_hand(hand.points))
 
 
 def read_photos():
@@ -64,7 +64,7 @@ def read_other_trackers_landmarks():
         for label, _, _, *flat in csv.reader(file):
             if label in ("paper", "spock"):
                 points = np.pad(np.array(flat, float).reshape(21, 2), ((0, 0), (0, 1)))
-                verdict = DRAWINGS.classify(draw_hands(points[None])[0])
+                verdict = DRAWINGS.classify(draw_hand(points))
                 count(f"OpenPose points: {label}", verdict.label == label)
 
 

@@ -22,6 +22,10 @@ class Input(StrEnum):
     MASK = "mask"
 
     @property
+    def caption(self) -> str:
+        return "Landmarks" if self is Input.LANDMARKS else "Skin mask"
+
+    @property
     def plural(self) -> str:
         return "landmark drawings" if self is Input.LANDMARKS else "skin masks"
 

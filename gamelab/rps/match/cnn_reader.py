@@ -10,7 +10,7 @@ from gamelab.rps.match.gestures import NO_HAND, Reading
 from gamelab.rps.rules import Move
 from gamelab.vision.camera.pipeline import Frame, Sight
 from gamelab.vision.cnn.model_files import Model, Verdict
-from gamelab.vision.inputs.landmarks import draw_hands
+from gamelab.vision.inputs.needle import draw_hand
 from gamelab.vision.inputs.skin_mask import Region, Skin, skin_mask
 from gamelab.vision.opencv import Image
 from gamelab.vision.pictures import LABELS, Input, Pictures, seen_as
@@ -80,7 +80,7 @@ class Reader:
         if model.input is Input.MASK:
             picture = skin_mask(self.region.cut(image), self.skin)
         else:
-            picture = None if hand is None else draw_hands(hand.points[None])[0]
+            picture = None if hand is None else draw_hand(hand.points)
         if picture is None:
             return Look()
         second_opinion = on_trial.classify(picture) if on_trial else None

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from gamelab.arrays import Floats
 from gamelab.rps.teaching.doubts import disputed
 from gamelab.stats import Interval, chance_of_at_least, rate_interval
-from gamelab.vision.pictures import SIDE, Input, Pictures, word
+from gamelab.vision.pictures import SIDE, Pictures, word
 from gamelab.vision.samples.dataset import Samples
 from gamelab.words import joined
 
@@ -318,8 +318,7 @@ def _mix_up(test: Exam) -> str:
     if shares.max() < MIXED_UP:
         return ""
     pair = [word(samples.names[number]) for number in divmod(int(shares.argmax()), len(shares))]
-    blind = " It sees the shape of a hand, but not which way it points or moves."
-    return f"It mixes up {joined(pair)}.{blind if samples.input is Input.LANDMARKS else ''}"
+    return f"It mixes up {joined(pair)}. Make their shapes differ more, or record more of both."
 
 
 def _some(labels: Sequence[str]) -> str:

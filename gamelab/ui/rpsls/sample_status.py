@@ -6,7 +6,6 @@ from gamelab.rps.teaching.sample_work import SampleNews
 from gamelab.ui.dialogs import Dialog
 from gamelab.ui.keys import with_native_keys
 from gamelab.ui.rpsls.sample_jobs import SampleJobs
-from gamelab.ui.rpsls.teach.options import INPUT_NAMES
 from gamelab.ui.widgets.controls import Button, Label, set_tip
 from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.panels import Notice
@@ -47,8 +46,8 @@ class SampleNotice(Notice):
 
     def _tell(self, news: SampleNews) -> None:
         self.news, text = news, news.message
-        if news.input not in (None, self._samples.store.input):
-            text += f" Choose “{INPUT_NAMES[news.input]}” in Teach’s options to see them."
+        if news.input and news.input is not self._samples.store.input:
+            text += f" Choose “{news.input.caption}” in Teach’s options to see them."
         if news.skipped:
             first = news.skipped[0]
             first = first if len(first) <= LONGEST_REASON else f"{first[:LONGEST_REASON]}…"

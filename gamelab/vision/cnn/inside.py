@@ -7,7 +7,7 @@ import numpy as np
 from gamelab.arrays import Floats, softmax
 from gamelab.vision.cnn.layers import ConvPool, Relu
 from gamelab.vision.cnn.model_files import Model, Verdict
-from gamelab.vision.cnn.network import Network
+from gamelab.vision.cnn.network import WRONG_WAY, Network
 from gamelab.vision.pictures import Pictures
 
 
@@ -23,6 +23,8 @@ class Inside(NamedTuple):
     """How much each pixel adds to that label's lead over the other labels' mean score."""
     map_shares: tuple[Floats, ...]
     """For each convolution, how much each whole feature map adds to that lead."""
+    points_wrong_way: bool
+    """Whether that label is all but ruled out by the way that the hand points."""
 
 
 def look_inside(model: Model, picture: Pictures, label: str | None = None) -> Inside:
@@ -50,6 +52,7 @@ def look_inside(model: Model, picture: Pictures, label: str | None = None) -> In
         labels[chosen],
         (gradients * signals[0])[0, :, :, 0],
         tuple((values * gradient).sum(axis=(0, 1)) for values, gradient in convolved),
+        bool(network.wrong_way(picture[None])[0, chosen] > WRONG_WAY / 4),
     )
 
 

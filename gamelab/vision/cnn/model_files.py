@@ -15,7 +15,7 @@ import numpy as np
 from gamelab import paths
 from gamelab.arrays import Floats, softmax
 from gamelab.errors import BadInput, StorageError
-from gamelab.vision.cnn.network import Network, shapes
+from gamelab.vision.cnn.network import AIMS, Network, shapes
 from gamelab.vision.pictures import LABELS, Input, Pictures
 from gamelab.vision.samples.folders import GUEST, player_folder
 from gamelab.vision.samples.gestures import OwnGestures
@@ -126,16 +126,21 @@ def load_model(path: Path) -> Model:
     labels = header.get("labels")
     if not isinstance(labels, list) or not all(isinstance(each, str) and each for each in labels):
         labels = []
+    expected = shapes(len(labels))
+    if header.get("input") == Input.LANDMARKS:
+        expected[AIMS] = (2, len(labels))
+        arrays.setdefault(AIMS, np.zeros(expected[AIMS], np.float32))
     whole = len(set(labels)) == len(labels) > 1 and all(
         name in arrays
         and arrays[name].shape == shape
         and arrays[name].dtype == np.float32
         and (abs(arrays[name]) < 1000).all()
-        for name, shape in shapes(len(labels)).items()
+        for name, shape in expected.items()
     )
     if not whole or header.get("input") not in list(Input):
         raise BadInput(f"{path} is damaged: parts of the model are missing or wrong.")
-    return Model(Network(arrays), Input(header["input"]), labels=tuple(labels))
+    network = Network({name: arrays[name] for name in expected})
+    return Model(network, Input(header["input"]), labels=tuple(labels))
 
 
 def shipped_model(input: Input) -> Model:

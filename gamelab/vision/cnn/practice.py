@@ -10,6 +10,7 @@ from numpy.random import Generator
 from gamelab.vision.cnn.sightings import shipped_sightings
 from gamelab.vision.cnn.synthetic import render
 from gamelab.vision.inputs.landmarks import Joints, draw_hands
+from gamelab.vision.inputs.needle import move_around_needles
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
 from gamelab.vision.samples.dataset import Samples
@@ -41,12 +42,17 @@ def jiggle(samples: Samples, random: Generator, strength: float = 1.0) -> Sample
     is_mask = samples.input is Input.MASK
     # A drawing is always upright and of a right hand. A mask is neither.
     degrees, zoom, shift = (8, 0.05, 1.5) if is_mask else (1.5, 0.03, 0.4)
-    pictures = np.empty_like(samples.pictures)
-    for n, (turn, grow, *move) in enumerate(random.normal(0, strength, (len(samples), 4))):
-        matrix = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), degrees * turn, 1 + zoom * grow)
-        matrix[:, 2] += shift * np.array(move)
-        moved = cv2.warpAffine(samples.pictures[n], matrix, (SIDE, SIDE))
-        pictures[n] = 255 * (moved[:, :: random.choice((1, -1))] > 127) if is_mask else moved
+
+    def warp(still: Pictures) -> Pictures:
+        pictures = np.empty_like(still)
+        for n, (turn, grow, *move) in enumerate(random.normal(0, strength, (len(still), 4))):
+            matrix = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), degrees * turn, 1 + zoom * grow)
+            matrix[:, 2] += shift * np.array(move)
+            moved = cv2.warpAffine(still[n], matrix, (SIDE, SIDE))
+            pictures[n] = 255 * (moved[:, :: random.choice((1, -1))] > 127) if is_mask else moved
+        return pictures
+
+    pictures = warp(samples.pictures) if is_mask else move_around_needles(samples.pictures, warp)
     return replace(samples, pictures=pictures)
 
 

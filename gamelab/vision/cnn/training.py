@@ -12,15 +12,16 @@ from gamelab.arrays import Floats, softmax
 from gamelab.errors import BadInput
 from gamelab.vision.cnn.layers import cross_entropy
 from gamelab.vision.cnn.model_files import Model, shipped_model
-from gamelab.vision.cnn.network import BATCH, Network
+from gamelab.vision.cnn.network import AIMS, BATCH, Network
 from gamelab.vision.cnn.practice import batches, jiggle, practice
+from gamelab.vision.cnn.twins import find_aims
 from gamelab.vision.cnn.ways import Way
-from gamelab.vision.pictures import LABELS
+from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.dataset import Samples, join
 
 NEW_STEPS, NEW_RATE = 500, 2e-3
 TUNING_STEPS, TUNING_RATE = 120, 5e-4
-GESTURE_RATE, STEPS_A_GESTURE = 1e-3, 10
+OWN_STEPS, GESTURE_RATE, STEPS_A_GESTURE = 60, 1e-3, 8
 """Gestures that the shipped model never met are learned faster, and each adds some steps."""
 LOOKS_OWN = 0.2
 """A generated hand is not rehearsed as "none" once own gestures have this much of its odds."""
@@ -93,11 +94,13 @@ def train(
     training, held_out = training.numbered_by(labels), held_out.numbered_by(labels)
     kept = len(LABELS) if way is Way.TUNE else 0
     added = len(labels) - kept
-    epoch = math.ceil(len(training) / (_own_share(training) if way is Way.TUNE else BATCH))
+    share = {Way.TUNE: _own_share(training), Way.OWN: BATCH // 2, Way.NEW: BATCH}[way]
+    epoch = math.ceil(len(training) / share)
     if way is Way.NEW:
         usual, rate = max(NEW_STEPS, 3 * epoch), NEW_RATE
     else:
-        usual, rate = TUNING_STEPS + STEPS_A_GESTURE * added, GESTURE_RATE if added else TUNING_RATE
+        usual = (TUNING_STEPS if kept else OWN_STEPS) + STEPS_A_GESTURE * added
+        rate = GESTURE_RATE if added else TUNING_RATE
     progress = TrainingProgress(epochs * epoch if epochs else usual, labels)
     yield progress
 
@@ -107,7 +110,8 @@ def train(
     else:
         network = shipped_model(samples.input).network.with_outputs(kept, added, seed)
         training_set = training
-    share = _own_share(training) if way is Way.TUNE else BATCH
+    if samples.input is Input.LANDMARKS:
+        network.weights[AIMS] = find_aims(training)
     examples = (_augment(x, augmentation, random) for x in batches(training_set, share, random))
     lessons = _with_rehearsal(examples, training, network, random) if kept else examples
     recent = []

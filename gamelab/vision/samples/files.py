@@ -2,10 +2,12 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ import numpy as np
 
 from gamelab import paths, sheets
 from gamelab.errors import BadInput
-from gamelab.vision.opencv import Image, cv2
+from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures, own_labels, word
 from gamelab.vision.samples.archives import ZIP_SUFFIXES, PictureFiles, write_project
 from gamelab.vision.samples.dataset import MOST, SampleCollector, Samples
@@ -21,7 +23,7 @@ from gamelab.vision.samples.gestures import RECORD
 from gamelab.vision.samples.labels import parse_label
 from gamelab.vision.samples.names import MOST_OWN, folder_name
 from gamelab.vision.samples.naming import Naming
-from gamelab.vision.samples.stills import Photos, Ready, ready_made
+from gamelab.vision.samples.stills import THREADS, Photos, Ready, ready_made
 from gamelab.words import counted
 
 FORMAT = 1
@@ -118,12 +120,11 @@ def _read_folder(folder: Path, input: Input | None, naming: Naming) -> Loading:
         labels, skipped = _labelled_files(folder, files, naming)
         input = input or marked or _commonest_input(list(labels), files)
         found, inverted = SampleCollector(input, _in_order(labels.values())), 0
-        for done, (path, label) in enumerate(labels.items()):
+        pictures = _read_pictures(labels, files, input, photos, may_invert=not marked)
+        for done, ((path, label), ready) in enumerate(zip(labels.items(), pictures, strict=True)):
             yield done / len(labels)
-            try:
-                ready = _read_picture(path, files.read(path), input, photos, may_invert=not marked)
-            except BadInput as error:
-                skipped.append(str(error))
+            if isinstance(ready, str):
+                skipped.append(ready)
                 continue
             burst = re.match(r"(burst\d+-)?", path.name)
             found.add(ready.picture, label, f"{path.parent}/{burst and burst[0]}")
@@ -167,17 +168,30 @@ def _commonest_input(pictures: list[Path], files: PictureFiles) -> Input:
     return votes.most_common(1)[0][0]
 
 
-def _read_picture(
-    path: Path, image: Image, input: Input, photos: Photos, may_invert: bool
-) -> Ready:
-    if ready := ready_made(image, may_invert):
-        if ready.input is not input:
-            raise BadInput(f"{path} is one of the {ready.input.plural}, not {input.plural}.")
-        return ready
-    picture = photos.picture(image, input) if image.any() else None
-    if picture is None:
-        raise BadInput(f"{path} shows no hand.")
-    return Ready(input, picture)
+def _read_pictures(
+    wanted: Iterable[Path], files: PictureFiles, input: Input, photos: Photos, may_invert: bool
+) -> Iterator[Ready | str]:
+    """Each file's picture or why it has none, in order. The next photos are searched meanwhile."""
+
+    def start(path: Path) -> Ready | str | Future[Pictures | None]:
+        try:
+            image = files.read(path)
+        except BadInput as error:
+            return str(error)
+        ready = ready_made(image, may_invert)
+        if ready and ready.input is not input:
+            return f"{path} is one of the {ready.input.plural}, not {input.plural}."
+        return ready or (photos.start(image, input) if image.any() else f"{path} shows no hand.")
+
+    started = ((path, start(path)) for path in wanted)
+    ahead = deque(islice(started, THREADS + 1))
+    while ahead:
+        path, found = ahead.popleft()
+        if isinstance(found, Future):
+            picture = found.result()
+            found = f"{path} shows no hand." if picture is None else Ready(input, picture)
+        yield found
+        ahead.extend(islice(started, 1))
 
 
 def _read_csv(path: Path, input: Input | None, naming: Naming) -> Loading:

@@ -1,16 +1,23 @@
 """Turns picture files into what the network reads. A file may be a photo, or already such a
 picture."""
 
+import os
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
+from queue import Empty, SimpleQueue
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from gamelab.vision.inputs.landmarks import draw_hands
+from gamelab.vision.inputs.needle import draw_hand
 from gamelab.vision.inputs.skin_mask import Skin, fit_square, skin_mask
 from gamelab.vision.opencv import Image, shrink
 from gamelab.vision.pictures import SIDE, Input, Pictures
 from gamelab.vision.tracking.finder import HandFinder
+
+THREADS = min(os.cpu_count() or 1, 4)
+"""How many photos are searched at once. Each thread needs a tracker of its own."""
 
 
 class Ready(NamedTuple):
@@ -58,7 +65,11 @@ class Photos(ExitStack):
 
     def __init__(self) -> None:
         super().__init__()
-        self._finder: HandFinder | None = None
+        self._idle: SimpleQueue[HandFinder] = SimpleQueue()
+        self._opening = threading.Lock()
+        self._finders = self.enter_context(ExitStack())
+        self._threads = ThreadPoolExecutor(THREADS, "photos")
+        self.callback(self._threads.shutdown, cancel_futures=True)
 
     def __enter__(self) -> Self:
         return self
@@ -67,7 +78,15 @@ class Photos(ExitStack):
         """The network's picture of the hand in a photo, or None if no hand can be found."""
         if input is Input.MASK:
             return skin_mask(photo, Skin())
-        if self._finder is None:
-            self._finder = self.enter_context(HandFinder())
-        hand = self._finder.find(photo)
-        return None if hand is None else np.asarray(draw_hands(hand.points[None])[0])
+        try:
+            finder = self._idle.get_nowait()
+        except Empty:
+            with self._opening:  # The first may have to download the model.
+                finder = self._finders.enter_context(HandFinder())
+        hand = finder.find(photo)
+        self._idle.put(finder)
+        return None if hand is None else draw_hand(hand.points)
+
+    def start(self, photo: Image, input: Input) -> Future[Pictures | None]:
+        """Find the same picture on another thread."""
+        return self._threads.submit(self.picture, photo, input)

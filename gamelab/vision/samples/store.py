@@ -20,6 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelab.errors import BadInput, GameLabError, StorageError
+from gamelab.vision.inputs.needle import without_needles
 from gamelab.vision.opencv import cv2
 from gamelab.vision.pictures import LABELS, SIDE, Input, Pictures
 from gamelab.vision.samples.dataset import MOST, SampleCollector, Samples
@@ -144,7 +145,11 @@ class SampleStore:
         check_format(self.folder)
         with closing((yield from lock_imports(self.player))):
             known = yield from between(0, 0.2, self._known_pictures())
-            new = [n for n, picture in enumerate(samples.pictures) if _digest(picture) not in known]
+            new = [
+                n
+                for n, picture in enumerate(samples.pictures)
+                if self._digest(picture) not in known
+            ]
             self._make_room(len(new))
             name, labels = self._new_name(), samples.each_label
             new_gestures = self.gestures.include(labels[n] for n in new)
@@ -213,9 +218,14 @@ class SampleStore:
         while (listing := self._undeleted()) != before:
             opened = yield from self.open([each for each in listing if each.key not in digests])
             for sample, picture in zip(opened.stored, opened.samples.pictures, strict=True):
-                digests[sample.key] = _digest(picture)
+                digests[sample.key] = self._digest(picture)
             before = listing
         return set(digests.values())
+
+    def _digest(self, picture: Pictures) -> bytes:
+        """A photo that was imported before drawings had needles is still the same photo."""
+        bare = without_needles(picture) if self.input is Input.LANDMARKS else picture
+        return hashlib.sha256(bare.tobytes()).digest()
 
     def _undeleted(self) -> list[Stored]:
         return self.listing(Shelf.KEPT) + self.listing(Shelf.QUESTIONED)
@@ -281,10 +291,6 @@ class Burst:
     def end(self) -> None:
         """Accept no more samples, even from a frame that is still being looked at."""
         self._room = 0
-
-
-def _digest(picture: Pictures) -> bytes:
-    return hashlib.sha256(picture.tobytes()).digest()
 
 
 def _shelf(questioned: bool) -> Shelf:

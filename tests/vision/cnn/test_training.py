@@ -6,9 +6,12 @@ import pytest
 from gamelab.errors import BadInput
 from gamelab.vision.cnn.model_files import shipped_model
 from gamelab.vision.cnn.practice import practice
+from gamelab.vision.cnn.synthetic.poses import pose_hands
 from gamelab.vision.cnn.training import measure, train
 from gamelab.vision.cnn.ways import Way
+from gamelab.vision.inputs.needle import draw_hand
 from gamelab.vision.pictures import GESTURES, LABELS, Input
+from gamelab.vision.samples.dataset import SampleCollector
 
 
 def hands(each, seed, labels=LABELS, input=Input.LANDMARKS):
@@ -28,7 +31,7 @@ def test_a_new_network_learns_and_reports_as_it_goes():
 
 def test_the_seed_decides_the_model():
     def weights(seed):
-        *_, last = train(hands(10, 0), epochs=2, seed=seed)
+        *_, last = train(hands(10, 0), epochs=1, seed=seed)
         return last.result.model.network.weights["dense1"]
 
     assert (weights(1) == weights(1)).all()
@@ -44,6 +47,20 @@ def test_fine_tuning_learns_an_odd_hand_and_forgets_nothing():
     assert measure(shipped, last.result.held_out).accuracy < 0.5
     assert last.result.validation.accuracy >= 0.95
     assert measure(last.result.model, others).accuracy > measure(shipped, others).accuracy - 0.03
+
+
+def test_gestures_that_differ_only_in_direction_are_told_apart():
+    def shown(seed, *gestures):
+        found = SampleCollector(Input.LANDMARKS)
+        for name, shape, y in gestures:
+            for hand in pose_hands(shape, 10, np.random.default_rng(seed)):
+                found.add(draw_hand(hand * (1, y, 1)), name, name)
+        return found.samples()
+
+    twins = ("up", "scissors", -1), ("down", "scissors", 1)
+    *_, last = train(shown(0, *twins, ("flat", "paper", -1)), Way.OWN, epochs=20)
+    # A gesture that has no twin may still point any way.
+    assert measure(last.result.model, shown(1, *twins, ("flat", "paper", 1))).accuracy > 0.95
 
 
 def test_too_few_samples_are_named():

@@ -16,6 +16,8 @@ def headline(inside: Inside) -> str:
     label, percent = seen_as(inside.label), inside.verdict.percents[inside.label]
     if inside.label == inside.verdict.label:
         return f"Why it is {percent}% sure of {label}"
+    if inside.points_wrong_way:
+        return f"It points the wrong way for {label}"
     return f"Why it gives only {percent}% to {label}"
 
 

@@ -14,8 +14,8 @@ from gamelab.vision.samples.gestures import Gesture
 
 IDEAS = ("Thumbs up", "OK", "Horns", "Call me", "Three", "Pointing")
 SHAPE_ONLY = (
-    "Make it a shape of one hand. The network does not see movement, or which way you point: to "
-    "it, thumbs down is thumbs up."
+    "Choose something that one hand can hold still. The network sees its shape and which way it "
+    "points, but not how it moves or where it is."
 )
 
 

@@ -10,7 +10,6 @@ from gamelab.ui.widgets.controls import Button, Label, Segmented, set_tip
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.vision.pictures import Input
 
-INPUT_NAMES: dict[str, str] = {Input.LANDMARKS: "Landmarks", Input.MASK: "Skin mask"}
 EPOCHS = {0: "Automatic"} | {count: str(count) for count in (1, 2, 5, 10, 20, 50, 100)}
 
 
@@ -19,7 +18,7 @@ class TrainingOptions(QWidget):
 
     def __init__(self, settings: Settings, reader: ReaderInUse) -> None:
         super().__init__()
-        self.inputs = Segmented(INPUT_NAMES)
+        self.inputs = Segmented({input: input.caption for input in Input})
         set_tip(self.inputs.buttons[Input.LANDMARKS], "The tracked hand, palm on and edge on")
         set_tip(self.inputs.buttons[Input.MASK], "The outline of the skin inside a square")
         self.inputs.set_value(reader.input)
