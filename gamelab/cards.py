@@ -30,8 +30,8 @@ CARD = rf"(?:{RANK}(?:[cdhs]| ?[{_SYMBOLS}])|[{_SYMBOLS}] ?{RANK}|\?\?|xx)"
 """A pattern for one card in tidied text. It also matches an unknown card, written ?? or xx."""
 FLAGS = re.IGNORECASE | re.ASCII
 
-_GAPS = r"\s,;|/\-\[\](){}'\"`"
-_PIECE = re.compile(rf"(?P<card>{CARD})|[{_GAPS}]+|\.$|(?P<junk>[^{_GAPS}]+)", FLAGS)
+GAPS = r"\s,;|/\-\[\](){}'\"`"
+_PIECE = re.compile(rf"(?P<card>{CARD})|[{GAPS}]+|\.$|(?P<junk>[^{GAPS}]+)", FLAGS)
 
 
 class Misread(BadInput):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from gamelab import work
 from gamelab.errors import BadInput
+from gamelab.holdem.games import read_game
 from gamelab.holdem.pots import all_in_pots
 from gamelab.holdem.results import Result
 
@@ -27,12 +28,14 @@ def calculate(
     seed: int | None = None,
     threads: int | None = None,
     *,
+    game: str = "holdem",
     error: float | None = None,
     stacks: Sequence[float] | None = None,
     pot: float = 0,
 ) -> Result:
     """The odds of 2 to 10 players, each two cards, a range or "random".
 
+    With `game` "omaha" or "omaha5", a player is four or five cards, or a pattern such as "AA**".
     With `exact=True` every deal is counted. With `exact=False` deals are sampled: `trials` of
     them, or until each equity's standard error is down to `error` (0.0002). Left alone, it is
     exact where that is quick. A `seed` repeats a sample on any number of `threads`.
@@ -41,6 +44,7 @@ def calculate(
     Bad input raises a `ValueError` that names the cause.
     """
     import gamelab.holdem.engine.equity as engine
+    import gamelab.holdem.omaha_spot as omaha_spot
     import gamelab.holdem.spot as spots
 
     if isinstance(players, str):
@@ -50,7 +54,7 @@ def calculate(
     if isinstance(trials, float) and trials.is_integer():  # As in 1e6.
         trials = int(trials)
     options = engine.Options(exact, trials, seed, threads, error)
-    spot = spots.read_spot(hands, _text(board), _text(dead))
+    spot = omaha_spot.read_any_spot(read_game(str(game)), hands, _text(board), _text(dead))
     if stacks is None:
         if pot:
             raise BadInput("A pot needs stacks as well: say what each player is all in for.")

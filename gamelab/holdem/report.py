@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from gamelab import cards
 from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.omaha_spot import AnySpot
 from gamelab.holdem.ranking.classes import Category
 from gamelab.holdem.results import HAND_RANKS, Odds, Result, ResultWithPots
 from gamelab.holdem.scenario import Scenario
-from gamelab.holdem.spot import Spot
 
 HEADER = ("Seat", "Hand", "Equity", "Win", "Tie", "Lose")
 
@@ -62,7 +62,7 @@ def chance(value: float, update: Update, most: int = 2) -> str:
 
 
 def rank_chance(
-    spot: Spot, update: Update, player: int, category: Category, at_least: bool, most: int = 2
+    spot: AnySpot, update: Update, player: int, category: Category, at_least: bool, most: int = 2
 ) -> str:
     """The chance of a hand rank. What the cards rule out or make certain is so in a sample too."""
     value = rank_chances(update.result.players[player], at_least)[category]
@@ -104,7 +104,7 @@ def hand_text(text: str, width: int | None = None) -> str:
     return line if width is None or len(line) <= width else line[: width - 1] + "…"
 
 
-def odds_rows(scenario: Scenario, spot: Spot, update: Update) -> list[Sequence[str]]:
+def odds_rows(scenario: Scenario, spot: AnySpot, update: Update) -> list[Sequence[str]]:
     """A row under `HEADER` for each player."""
     return [
         (
@@ -117,7 +117,7 @@ def odds_rows(scenario: Scenario, spot: Spot, update: Update) -> list[Sequence[s
     ]
 
 
-def rank_rows(spot: Spot, update: Update, at_least: bool) -> list[Sequence[str]]:
+def rank_rows(spot: AnySpot, update: Update, at_least: bool) -> list[Sequence[str]]:
     """A row for each hand rank, best first, with a column for each player."""
     players = range(len(spot.seats))
     return [
@@ -148,6 +148,6 @@ def pot_rows(result: ResultWithPots) -> list[Sequence[str]]:
     return [*rows, ("Chips expected", chips(sum(pot.amount for pot in result.pots)), *expected)]
 
 
-def table_lines(spot: Spot) -> list[str]:
+def table_lines(spot: AnySpot) -> list[str]:
     named = (("Board", spot.board), ("Dead", spot.dead))
     return [f"{title}: {cards.names(held, ' ')}" for title, held in named if held]

@@ -7,7 +7,10 @@ from typing import Self
 import numpy as np
 
 from gamelab import cards
+from gamelab.errors import BadInput
+from gamelab.holdem.games import HOLDEM, Game, read_game
 from gamelab.holdem.hits.filters import Filter, passing
+from gamelab.holdem.omaha_spot import AnySpot, read_any_spot
 from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.parse import reading
 from gamelab.holdem.spot import Misplaced, Place, Spot, check_players, read_spot
@@ -65,16 +68,23 @@ class Scenario:
     """The best per cent of its range, with which a seat that has no calling range calls."""
     advised: int = 0
     """The seat that the odds and the advice are for."""
+    game: str = HOLDEM.name
 
     @classmethod
-    def of(cls, hands: Iterable[str], board: str = "", dead: str = "") -> Self:
+    def of(
+        cls, hands: Iterable[str], board: str = "", dead: str = "", game: str = HOLDEM.name
+    ) -> Self:
         """A scenario from a command's arguments. A blank hand is refused, since it is likely a
         slip."""
         seats = tuple(map(Seat, hands))
         for number, seat in enumerate(seats):
             if not seat.text.strip():
                 raise Misplaced(number, "the hand is empty. Write random for any hand.")
-        return cls(seats, board, dead)
+        return cls(seats, board, dead, game=read_game(game).name)
+
+    @property
+    def rules(self) -> Game:
+        return read_game(self.game)
 
     @property
     def street(self) -> int:
@@ -95,7 +105,7 @@ class Scenario:
     def hands(self) -> Self:
         """The scenario without its names and amounts: all that the equities depend on."""
         seats = (Seat(s.text, s.folded, s.folded_on, filters=s.filters) for s in self.seats)
-        return type(self)(tuple(seats), self.board, self.dead)
+        return type(self)(tuple(seats), self.board, self.dead, game=self.game)
 
     def name(self, seat: int) -> str:
         own = self.seats[seat]
@@ -136,8 +146,17 @@ class Scenario:
         )
         return replace(self, seats=tuple(seats))
 
-    def spot(self) -> Spot:
+    def any_spot(self) -> AnySpot:
         """Read and check everything. A folded seat's certain cards turn dead."""
+        if not self.rules.is_omaha:
+            return self.spot()
+        hands = [seat.text for seat in self.seats]
+        return read_any_spot(self.rules, hands, self.board, self.dead, self.folded)
+
+    def spot(self) -> Spot:
+        """As `any_spot`, for what needs Hold'em's ranges."""
+        if self.rules.is_omaha:
+            raise BadInput(f"This works with Hold'em's ranges, so not with {self.rules.title}.")
         spot = read_spot([seat.text for seat in self.seats], self.board, self.dead, self.folded)
         if not any(self.seats[seat].filters for seat in spot.seats):
             return spot

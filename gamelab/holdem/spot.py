@@ -1,6 +1,6 @@
 """A hand as the engine takes it: ranges, a board and dead cards, read and checked."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
@@ -74,6 +74,11 @@ class Spot:
         """The combo of each player who can hold only one."""
         players = (player for player, size in enumerate(self.sizes) if size == 1)
         return {player: int(self.weights[player].argmax()) for player in players}
+
+    @cached_property
+    def hands(self) -> dict[int, tuple[int, ...]]:
+        """The cards of each player whose whole hand is known."""
+        return {player: combos.cards_of(combo) for player, combo in self.known.items()}
 
     @cached_property
     def deck(self) -> list[int]:
@@ -172,22 +177,37 @@ def read_spot(
     check_players(len(hands))
     if not folded and (plain := _plain_spot(hands, board, dead)):
         return plain
-    texts: dict[Place, str] = dict(enumerate(hands))
-    texts["board"], texts["dead"] = board, dead
-    held = {place: _certain_cards(place, text) for place, text in texts.items()}
-    _check_unique(held, texts)
-
-    playing = tuple([seat for seat in range(len(hands)) if seat not in folded])
-    if len(playing) < MIN_SEATS:
-        raise BadInput("At least two players must stay in the hand.")
-    gone = sum([held[seat] for seat in folded], held["dead"])
-    if (short := len(gone) + 2 * len(playing) + 5 - 52) > 0:
-        raise Misplaced("dead", f"{short} too many to deal {len(playing)} hands and a board.")
+    held, playing = read_places(hands, board, dead, folded, 2, _certain_in_hand)
+    gone = held["dead"]
     known = [held[seat] for seat in playing if len(held[seat]) == 2]
     if len(known) == len(playing):
         return Spot.of_hands(known, held["board"], gone, playing)
     weights = np.array([_read_hand(hands[seat])[0] for seat in playing])
     return Spot(weights, held["board"], gone, playing).unblocked()
+
+
+def read_places(
+    hands: Sequence[str],
+    board: str,
+    dead: str,
+    folded: Collection[int],
+    hand_size: int,
+    read_hand: Callable[[str], tuple[int, ...]],
+) -> tuple[dict[Place, tuple[int, ...]], tuple[int, ...]]:
+    """The certain cards of each place, and the seats that are playing. No card is in two places,
+    except that the dead ones include the folded seats'."""
+    texts: dict[Place, str] = dict(enumerate(hands))
+    texts["board"], texts["dead"] = board, dead
+    held = {place: _certain_cards(place, text, read_hand) for place, text in texts.items()}
+    _check_unique(held, texts)
+
+    playing = tuple([seat for seat in range(len(hands)) if seat not in folded])
+    if len(playing) < MIN_SEATS:
+        raise BadInput("At least two players must stay in the hand.")
+    held["dead"] = sum([held[seat] for seat in folded], held["dead"])
+    if (short := len(held["dead"]) + hand_size * len(playing) + 5 - 52) > 0:
+        raise Misplaced("dead", f"{short} too many to deal {len(playing)} hands and a board.")
+    return held, playing
 
 
 def check_players(count: int) -> None:
@@ -223,12 +243,18 @@ def _plain_spot(hands: Sequence[str], board: str, dead: str) -> Spot | None:
     return Spot.of_hands(list(pairs), held[dealt:shown], held[shown:], tuple(range(len(hands))))
 
 
-def _certain_cards(place: Place, text: str) -> tuple[int, ...]:
+def _certain_in_hand(text: str) -> tuple[int, ...]:
     plain = _plain_cards(text)
+    return plain if plain and len(plain) == 2 else _read_hand(text)[1]
+
+
+def _certain_cards(
+    place: Place, text: str, read_hand: Callable[[str], tuple[int, ...]]
+) -> tuple[int, ...]:
     try:
         if isinstance(place, int):
-            return plain if plain and len(plain) == 2 else _read_hand(text)[1]
-        if plain is not None and len(plain) <= 5:
+            return read_hand(text)
+        if (plain := _plain_cards(text)) is not None and len(plain) <= 5:
             return plain
         return _read_board(text) if place == "board" else cards.read_cards(text)
     except Misread as error:

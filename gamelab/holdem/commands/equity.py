@@ -6,11 +6,18 @@ import click
 
 from gamelab import terminal
 from gamelab.errors import BadInput
-from gamelab.holdem.commands.running import check_quoted, finish, print_readings, threads_option
+from gamelab.holdem.commands.running import (
+    check_quoted,
+    finish,
+    game_option,
+    print_readings,
+    threads_option,
+)
 
 
 @click.command()
 @click.argument("hands", metavar="PLAYER...", nargs=-1, required=True)
+@game_option
 @click.option("--players", type=int, metavar="N", help="Fill the table to N with random hands.")
 @click.option("--board", default="", metavar="CARDS", help="Up to five shared cards.")
 @click.option("--dead", default="", metavar="CARDS", help="Cards that are out of play.")
@@ -25,6 +32,7 @@ from gamelab.holdem.commands.running import check_quoted, finish, print_readings
 @terminal.json_option
 def equity(
     hands: tuple[str, ...],
+    game: str,
     players: int | None,
     board: str,
     dead: str,
@@ -41,24 +49,29 @@ def equity(
     """Each player's chances at showdown: exact where that is quick, else sampled.
 
     A PLAYER is two cards (AhKd), one card (Ah??), a range ("QQ+,AK:0.5", 15%) or random.
+    In Omaha it is all its cards, some of them (AhKh**), a pattern (AA**) or random.
 
     \b
     gamelab holdem equity AhKh QsQd
     gamelab holdem equity AhJs --players 5 --board 2cJdQh
     gamelab holdem equity AhKh 7s7d QsJc --board 2h7hJd --stacks 50,12,30
+    gamelab holdem equity --game omaha AhAsKhKs "QQ**"
     """
     from gamelab.holdem import amounts
     from gamelab.holdem.pots import all_in_pots
     from gamelab.holdem.scenario import Scenario
 
     check_quoted(hands, board, dead)
-    scenario = Scenario.of(hands, board, dead)
+    scenario = Scenario.of(hands, board, dead, game)
     if players is not None:
         if players < len(hands):
             raise BadInput(f"--players {players} is fewer than the {len(hands)} hands given.")
         scenario = scenario.with_players(players)
     elif len(hands) == 1:
-        raise BadInput("Hold'em takes 2 to 10 players. Add a hand, random, or --players N.")
+        raise BadInput(
+            f"{scenario.rules.title} takes 2 to {scenario.rules.most_seats} players. "
+            "Add a hand, random, or --players N."
+        )
     pots, seats = None, len(scenario.seats)
     if stacks is not None:
         amounts.check_units([*amounts.split_amounts(stacks, seats), pot or ""])
@@ -66,7 +79,7 @@ def equity(
         pots = all_in_pots(amounts.read_amounts(stacks, seats), seats, middle)
     elif pot is not None:
         raise BadInput("--pot needs --stacks as well: say what each player is all in for.")
-    spot = scenario.spot()
+    spot = scenario.any_spot()
 
     # Only now, so that a mistyped card is reported without waiting for numba.
     from gamelab.holdem import report
@@ -83,7 +96,7 @@ def equity(
     if as_json:
         terminal.print_json(asdict(with_pots or update.result))
         return
-    print_readings(hands)
+    print_readings(hands, scenario.rules)
     for line in report.table_lines(spot):
         click.echo(line)
     terminal.print_table(report.HEADER, report.odds_rows(scenario, spot, update), left=2)

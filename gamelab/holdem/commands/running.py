@@ -10,7 +10,14 @@ import click
 
 from gamelab import cards, terminal
 from gamelab.errors import BadInput
+from gamelab.holdem.games import HOLDEM, Game
 
+game_option = click.option(
+    "--game",
+    default=HOLDEM.name,
+    metavar="GAME",
+    help="holdem, omaha or omaha5.  [default: holdem]",
+)
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="How many to use.  [default: one a core]"
 )
@@ -37,12 +44,13 @@ def finish(title: str, records: Generator[Record, None, None]) -> Record:
     return record
 
 
-def print_readings(hands: Iterable[str]) -> None:
+def print_readings(hands: Iterable[str], game: Game = HOLDEM) -> None:
     """Say what each range was taken to mean."""
     from gamelab.holdem.ranges.format import how_read
+    from gamelab.holdem.ranges.patterns import describe
 
     for seat, text in enumerate(hands, 1):
-        if reading := how_read(text, 200):
+        if reading := describe(text, game.hand_size) if game.is_omaha else how_read(text, 200):
             click.echo(terminal.plain(f"Seat {seat} is {reading}"))
 
 

@@ -10,9 +10,12 @@ from gamelab.errors import BadInput
 from gamelab.holdem.engine import known_hands, range_conflicts
 from gamelab.holdem.engine.exact import Count
 from gamelab.holdem.engine.exact_vs_random import CountVsRandom
+from gamelab.holdem.engine.omaha_exact import OmahaCount
+from gamelab.holdem.engine.omaha_sampling import OmahaSampler
 from gamelab.holdem.engine.progress import CHUNK_SECONDS, Update
-from gamelab.holdem.engine.sampling import Sampler
+from gamelab.holdem.engine.sampling import HoldemSampler, Sampler
 from gamelab.holdem.engine.two_ranges import Sweep
+from gamelab.holdem.omaha_spot import AnySpot, OmahaSpot
 from gamelab.holdem.results import Result
 from gamelab.holdem.spot import Spot
 from gamelab.system import cores
@@ -33,7 +36,7 @@ _PLANNING = 0.002
 _WHOLE = (int, Integral)
 """The types of whole number. `int` is first, since a test for `Integral` is slow."""
 
-_Plan = Count | CountVsRandom | Sweep
+_Plan = Count | CountVsRandom | Sweep | OmahaCount
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Options:
     threads: int | None = None
     error: float | None = None
     focus: int | None = None
-    """The player whose equity is also wanted hand by hand."""
+    """The player whose equity is also wanted hand by hand, in Hold'em."""
     preview: bool = False
     """Report an estimate and the progress while an exact answer is counted."""
     quick: float = QUICK
@@ -73,15 +76,15 @@ class Options:
         return self.threads or max(1, cores(16) - self.spare_cores)
 
 
-def answer(spot: Spot, options: Options) -> Result:
+def answer(spot: AnySpot, options: Options) -> Result:
     """The last of `stream`'s answers."""
     return deque(stream(spot, options), maxlen=1)[0].result
 
 
-def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
+def stream(spot: AnySpot, options: Options) -> Generator[Update, None, None]:
     """Better and better answers, every few milliseconds. Closing the generator cancels it."""
     if options.exact or (options.exact is None and options.trials is None):
-        if len(spot.known) == len(spot.seats):
+        if isinstance(spot, Spot) and len(spot.known) == len(spot.seats):
             yield known_hands.count(spot, options.focus)
             return
         count = _quickest_count(spot, options.focus)
@@ -94,7 +97,7 @@ def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
                 f"{_duration(LONGEST)}. Sample instead, or narrow the ranges."
             )
     threads = options.thread_count
-    sample = Sampler(spot, options.focus)
+    sample = _sampler(spot, options.focus)
     patience = options.patience or (LONGEST if options.error else PATIENCE)
     most = int(options.trials or patience / sample.trial_seconds)
     error = options.error or (0.0 if options.trials else ERROR)
@@ -103,7 +106,13 @@ def stream(spot: Spot, options: Options) -> Generator[Update, None, None]:
     yield from sample.run(most, error, options.seed, threads)
 
 
-def _quickest_count(spot: Spot, focus: int | None) -> _Plan:
+def _sampler(spot: AnySpot, focus: int | None) -> Sampler:
+    return OmahaSampler(spot) if isinstance(spot, OmahaSpot) else HoldemSampler(spot, focus)
+
+
+def _quickest_count(spot: AnySpot, focus: int | None) -> _Plan:
+    if isinstance(spot, OmahaSpot):
+        return OmahaCount(spot)
     sweep = Sweep.plan(spot, focus)
     if sweep and sweep.seconds < _PLANNING:
         return sweep
@@ -115,10 +124,10 @@ def _quickest_count(spot: Spot, focus: int | None) -> _Plan:
     return min(plans, key=lambda plan: plan.seconds)
 
 
-def _count(count: _Plan, spot: Spot, options: Options) -> Generator[Update, None, None]:
+def _count(count: _Plan, spot: AnySpot, options: Options) -> Generator[Update, None, None]:
     estimate, slow = None, count.seconds >= 2 * CHUNK_SECONDS
     if slow and options.preview:
-        sample = Sampler(spot, options.focus)
+        sample = _sampler(spot, options.focus)
         *_, estimate = sample.run(int(CHUNK_SECONDS / 4 / sample.trial_seconds), 0, options.seed, 1)
         yield estimate._replace(done=0.0)
     with closing(count.run(options.thread_count if slow else 1)) as steps:

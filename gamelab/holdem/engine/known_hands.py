@@ -21,7 +21,7 @@ from gamelab.holdem.spot import Spot
 from gamelab.jit import inlined, kernel
 
 
-class _Tables(NamedTuple):
+class Tables(NamedTuple):
     """The fixed tables that the kernel reads. `seven_cards` and `runouts.Ways` describe them."""
 
     firsts: Ints
@@ -40,7 +40,7 @@ def count(spot: Spot, focus: int | None) -> Update:
     """The answer for a spot whose players are all `known`."""
     held = np.array([*spot.known.values()])
     gone = np.array((*spot.board, *spot.dead), np.int64)
-    chances = _count(combos.CARDS, held, gone, len(spot.board), _tables())
+    chances = _count(combos.CARDS, held, gone, len(spot.board), tables())
     result = Result("exact", spot.runouts, tuple(map(odds_from, chances.tolist())))
     if focus is None:
         return Update(result, 1.0)
@@ -50,17 +50,17 @@ def count(spot: Spot, focus: int | None) -> Update:
 
 
 @cache
-def _tables() -> _Tables:
+def tables() -> Tables:
     patterns, ways = seven_cards.patterns(), runouts.ways()
     order = patterns.keys.argsort()
     less_one = patterns.keys - seven_cards.RANK_KEYS[ways.top_ranks]
     shrunk = order[patterns.keys.searchsorted(less_one, sorter=order)].astype(np.uint16)
     plain, flush = seven_cards.values()
-    return _Tables(patterns.firsts, patterns.grown, plain, flush, *ways, shrunk)
+    return Tables(patterns.firsts, patterns.grown, plain, flush, *ways, shrunk)
 
 
 @kernel
-def _count(cards: Ints, held: Ints, gone: Ints, shown: int, tables: _Tables) -> Floats:
+def _count(cards: Ints, held: Ints, gone: Ints, shown: int, tables: Tables) -> Floats:
     """Each player's chances. `gone` is the `shown` cards of the board, and then the dead ones."""
     players, to_come, firsts = len(held), 5 - shown, tables.firsts
     pairs, holdings = np.empty(players, np.int64), np.zeros((4, players), np.int64)
@@ -89,32 +89,32 @@ def _count(cards: Ints, held: Ints, gone: Ints, shown: int, tables: _Tables) -> 
             longest = max(longest, bit_count(holding | on_board[suit]))
         for suited in range(max(0, 5 - longest), to_come + 1):
             others = to_come - suited
-            _draw(tables, left, ONE_SUIT & ~taken[suit], others, ways)
+            draw(tables, left, ONE_SUIT & ~taken[suit], others, ways)
             comes = (1 << suited) - 1
             while comes <= ONE_SUIT:
                 if not comes & taken[suit]:
                     for player in range(players):
                         mask = comes | on_board[suit] | holdings[suit, player]
                         flushes[player] = tables.flush[mask]
-                    _join(tables, _with_ranks(tables, board, comes), others, boards)
+                    join(tables, with_ranks(tables, board, comes), others, boards)
                     for each in range(firsts[others], firsts[others + 1]):
                         finished, number = boards[each] - firsts[5], ways[each]
                         with_flush[finished] += number
-                        _show_down(tables.plain, finished, pairs, flushes, number, outcomes, ranks)
-                comes = _next_of_size(comes)
+                        show_down(tables.plain, finished, pairs, flushes, number, outcomes, ranks)
+                comes = next_of_size(comes)
 
     flushes[:] = 0
-    _draw(tables, left, 0, to_come, ways)
-    _join(tables, board, to_come, boards)
+    draw(tables, left, 0, to_come, ways)
+    join(tables, board, to_come, boards)
     for each in range(firsts[to_come], firsts[to_come + 1]):
         finished = boards[each] - firsts[5]
         number = ways[each] - with_flush[finished]
-        _show_down(tables.plain, finished, pairs, flushes, number, outcomes, ranks)
-    return _chances(outcomes, ranks)
+        show_down(tables.plain, finished, pairs, flushes, number, outcomes, ranks)
+    return chances_of(outcomes, ranks)
 
 
 @inlined
-def _next_of_size(ranks: int) -> int:
+def next_of_size(ranks: int) -> int:
     """The next larger mask with as many bits, by Gosper's method."""
     if not ranks:
         return ONE_SUIT + 1
@@ -123,7 +123,7 @@ def _next_of_size(ranks: int) -> int:
 
 
 @inlined
-def _with_ranks(tables: _Tables, pattern: int, ranks: int) -> int:
+def with_ranks(tables: Tables, pattern: int, ranks: int) -> int:
     while ranks:
         pattern = tables.grown[pattern, lowest_bit(ranks)]
         ranks &= ranks - 1
@@ -131,7 +131,7 @@ def _with_ranks(tables: _Tables, pattern: int, ranks: int) -> int:
 
 
 @inlined
-def _draw(tables: _Tables, left: Ints, set_aside: int, size: int, ways: Ints) -> None:
+def draw(tables: Tables, left: Ints, set_aside: int, size: int, ways: Ints) -> None:
     """The ways to draw each pattern up to `size`, with a card of some ranks `set_aside`."""
     ways[0] = 1
     for pattern in range(np.uint64(1), np.uint64(tables.firsts[size + 1])):
@@ -141,7 +141,7 @@ def _draw(tables: _Tables, left: Ints, set_aside: int, size: int, ways: Ints) ->
 
 
 @inlined
-def _join(tables: _Tables, start: int, size: int, joined: Ints) -> None:
+def join(tables: Tables, start: int, size: int, joined: Ints) -> None:
     """What `start` becomes with each pattern up to `size`."""
     joined[0] = start
     for pattern in range(np.uint64(1), np.uint64(tables.firsts[size + 1])):
@@ -150,7 +150,7 @@ def _join(tables: _Tables, start: int, size: int, joined: Ints) -> None:
 
 
 @inlined
-def _show_down(
+def show_down(
     plain: Shorts, board: int, pairs: Ints, flushes: Shorts, ways: int, outcomes: Ints, ranks: Ints
 ) -> None:
     best = winners = 0
@@ -164,7 +164,7 @@ def _show_down(
 
 
 @inlined
-def _chances(outcomes: Ints, ranks: Ints) -> Floats:
+def chances_of(outcomes: Ints, ranks: Ints) -> Floats:
     """Each player's chances, from the number of runouts that each set of winners has."""
     chances, whole = np.zeros((len(ranks), COLUMNS)), outcomes.sum()
     for player in range(len(ranks)):

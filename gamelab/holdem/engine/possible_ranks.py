@@ -1,12 +1,15 @@
 """The hand ranks that a player cannot end with, which no sample could show for certain."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from gamelab import cards
 from gamelab.holdem.engine import runouts
+from gamelab.holdem.engine.equity import Options, answer
 from gamelab.holdem.engine.exact_kernels import FULL, OVERDRAWN
+from gamelab.holdem.omaha_spot import AnySpot, OmahaSpot
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import seven_cards
 from gamelab.holdem.ranking.classes import Category
@@ -17,9 +20,11 @@ _STRAIGHTS = np.array([0b1000000001111, *(0b11111 << low for low in range(9))])
 
 
 @lru_cache(maxsize=16)
-def possible_ranks(spot: Spot, player: int) -> frozenset[Category]:
+def possible_ranks(spot: AnySpot, player: int) -> frozenset[Category]:
     """The hand ranks that a player might end with. Every rank left out is impossible, but one that
     only other ranges' cards rule out is left in."""
+    if isinstance(spot, OmahaSpot):
+        return _in_omaha(spot, player)
     held = spot.weights[player].nonzero()[0]
     own = combos.cards_of(spot.known[player]) if player in spot.known else ()
     gone = [card for card in set(cards.DECK).difference(spot.deck) if card not in own]
@@ -36,6 +41,22 @@ def possible_ranks(spot: Spot, player: int) -> frozenset[Category]:
         possible[length >= 5, : Category.FLUSH] = False
         possible[(missing == 0).any(axis=0), : Category.STRAIGHT_FLUSH] = False
     return frozenset(map(Category, possible.any(axis=0).nonzero()[0].tolist()))
+
+
+def _in_omaha(spot: OmahaSpot, player: int) -> frozenset[Category]:
+    """Count the hand alone where that is quick, with the others' known cards out of the deck."""
+    if player not in spot.hands and spot.to_come > 1:
+        return frozenset(Category)
+    others = (each.cards for number, each in enumerate(spot.patterns) if number != player)
+    alone = replace(
+        spot,
+        patterns=(spot.patterns[player],),
+        dead=sum(others, spot.dead),
+        seats=(0,),
+        bystanders=(),
+    )
+    chances = answer(alone, Options(exact=True, threads=1)).players[0].hand_ranks.values()
+    return frozenset(category for category, chance in zip(Category, chances, strict=True) if chance)
 
 
 def _without_suits(spot: Spot, gone: list[int], pairs: list[int]) -> np.ndarray:

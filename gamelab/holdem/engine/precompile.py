@@ -17,6 +17,8 @@ from numba.core import event
 import gamelab
 from gamelab.holdem.engine.equity import Options, stream
 from gamelab.holdem.engine.flops import every_flop
+from gamelab.holdem.games import HOLDEM, OMAHA, Game, read_game
+from gamelab.holdem.omaha_spot import read_any_spot
 from gamelab.holdem.spot import read_spot
 
 COMPILING = "Compiling the engine, this first time only…"
@@ -44,8 +46,8 @@ def before_compiling(notify: Callable[[], object]) -> Iterator[None]:
         yield
 
 
-def warm_up() -> Iterator[str]:
-    """Load the kernels and build the tables. While it waits for them to compile, it yields
+def warm_up(game: Game = HOLDEM) -> Iterator[str]:
+    """Load a game's kernels and build its tables. While it waits for them to compile, it yields
     `COMPILING`."""
     ours = threading.current_thread()
 
@@ -54,16 +56,16 @@ def warm_up() -> Iterator[str]:
             raise _NotCached
 
     with suppress(_NotCached), before_compiling(refuse):
-        _exercise()
+        _exercise(game)
         return
     with suppress(OSError):
-        yield from _compile_in_child()
-    _exercise()  # Compiles here after all, if the child could not start or not write a cache.
+        yield from _compile_in_child(game)
+    _exercise(game)  # Compiles here after all, if the child could not start or not write a cache.
 
 
-def _compile_in_child() -> Iterator[str]:
+def _compile_in_child(game: Game) -> Iterator[str]:
     with subprocess.Popen(
-        [sys.executable, "-m", __name__],
+        [sys.executable, "-m", __name__, game.name],
         cwd=Path(gamelab.__file__).parents[1],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
@@ -79,7 +81,11 @@ def _compile_in_child() -> Iterator[str]:
             child.kill()
 
 
-def _exercise() -> None:
+def _exercise(game: Game) -> None:
+    if game.is_omaha:
+        for options in (Options(exact=True), Options(trials=1)):
+            list(stream(read_any_spot(OMAHA, ["AhAsKhKs", "JdTd9c8c"], "2c3d4h"), options))
+        return
     for players, board, options in (
         (["AhKh", "QsQd"], "", Options(exact=True)),
         (["AhKh", "random", "random", "random"], "2c3d4h5s6c", Options(exact=True)),
@@ -94,4 +100,4 @@ def _exercise() -> None:
 
 
 if __name__ == "__main__":
-    _exercise()
+    _exercise(read_game(sys.argv[1]))

@@ -1,5 +1,6 @@
 """Monte Carlo: independent trials in seeded chunks, with the standard error of each equity."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import cache, partial
@@ -30,20 +31,12 @@ _PER_TURN = 4e-8
 _PER_COMBO = 3e-10
 
 
-class Sampler:
+class Sampler(ABC):
     """Samples the deals of one spot."""
 
-    def __init__(self, spot: Spot, focus: int | None) -> None:
-        dealable = range_conflicts.dealable_share(spot)
-        self._players = players = len(spot.seats)
-        self._ranges = ranges = _ranges(spot, in_turn=dealable < RARELY)
-        self._table = _table(spot, ranges, focus)
-        self.trial_seconds = _PER_TRIAL + _PER_PLAYER * players
-        if ranges.in_turn:
-            self.trial_seconds += _PER_TURN * len(spot.ranged) + _PER_COMBO * len(ranges.masks)
-            self._ranges = ranges._replace(scale=1 / self._typical_weight())
-        else:
-            self.trial_seconds += _PER_PROPOSAL * len(spot.ranged) / dealable
+    def __init__(self, players: int, focus: int | None, trial_seconds: float) -> None:
+        self._players, self._has_focus = players, focus is not None
+        self.trial_seconds = trial_seconds
 
     def run(
         self, most_trials: int, error: float, seed: int | None, threads: int
@@ -76,7 +69,7 @@ class Sampler:
             yield count
 
     def _blank(self) -> Tally:
-        hands = np.zeros((3, combos.COUNT if self._table.focus >= 0 else 0))
+        hands = np.zeros((3, combos.COUNT if self._has_focus else 0))
         return Tally(np.zeros((1 << self._players, 2)), np.zeros((self._players, 9)), hands)
 
     def _play(self, entropy: object, chunk: tuple[int, int]) -> tuple[int, Tally]:
@@ -84,12 +77,12 @@ class Sampler:
         seeds = np.random.SeedSequence(entropy, spawn_key=(number,))  # type: ignore[arg-type]
         tally = self._blank()
         state = seeds.generate_state(1, np.uint64)[0]
-        sampling_kernels.play(self._table, self._ranges, lookups(), state, count, tally)
+        self._deal(state, count, tally)
         return count, tally
 
-    def _typical_weight(self) -> float:
-        count, tally = self._play(0, (0, FIRST_CHUNK))
-        return float(tally.outcomes[:, 0].sum() / count) or 1.0
+    @abstractmethod
+    def _deal(self, state: np.uint64, trials: int, tally: Tally) -> None:
+        """Add so many deals to the tally, from this state of the generator."""
 
     def _update(self, tally: Tally, played: int) -> Update:
         weights, squares = tally.outcomes.T
@@ -101,8 +94,29 @@ class Sampler:
         errors = np.sqrt(spread + 1 / effective**2)
         chances = np.column_stack((wins, ties, equities, tally.ranks / whole))
         players = tuple(map(odds_from, chances.tolist(), errors.tolist()))
-        hands = HandEquities(*tally.hands.copy()) if self._table.focus >= 0 else None
+        hands = HandEquities(*tally.hands.copy()) if self._has_focus else None
         return Update(Result("monte_carlo", played, players), 0.0, hands, effective)
+
+
+class HoldemSampler(Sampler):
+    def __init__(self, spot: Spot, focus: int | None) -> None:
+        dealable = range_conflicts.dealable_share(spot)
+        players = len(spot.seats)
+        self._ranges = ranges = _ranges(spot, in_turn=dealable < RARELY)
+        self._table = _table(spot, ranges, focus)
+        super().__init__(players, focus, _PER_TRIAL + _PER_PLAYER * players)
+        if ranges.in_turn:
+            self.trial_seconds += _PER_TURN * len(spot.ranged) + _PER_COMBO * len(ranges.masks)
+            self._ranges = ranges._replace(scale=1 / self._typical_weight())
+        else:
+            self.trial_seconds += _PER_PROPOSAL * len(spot.ranged) / dealable
+
+    def _deal(self, state: np.uint64, trials: int, tally: Tally) -> None:
+        sampling_kernels.play(self._table, self._ranges, lookups(), state, trials, tally)
+
+    def _typical_weight(self) -> float:
+        count, tally = self._play(0, (0, FIRST_CHUNK))
+        return float(tally.outcomes[:, 0].sum() / count) or 1.0
 
 
 @cache

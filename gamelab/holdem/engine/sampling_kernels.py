@@ -53,7 +53,7 @@ class Ranges(NamedTuple):
 
 class Dealt(NamedTuple):
     cards: Bytes
-    """Two for each player and then five for the board, where they are known."""
+    """Each player's hand and then five for the board, where they are known."""
     gone: Bytes
     """The known and the dead cards, highest first."""
     unknown: Bytes
@@ -79,29 +79,35 @@ def play(
     table: Dealt, ranges: Ranges, lookups: Lookups, state: uint64, trials: int, tally: Tally
 ) -> None:
     """Add `trials` independent deals to the tally."""
-    cards = np.empty((len(table.cards), BATCH), uint8)
-    places = np.empty((len(table.gone) + len(table.unknown), BATCH), uint8)
+    cards, places = lay_out(table)
     values = np.empty((len(tally.ranks), BATCH), uint16)
-    scratch, weights = np.empty((5, BATCH), uint32), np.empty(BATCH)
-    for trial in range(BATCH):
-        weights[trial] = 1.0
-        for row in range(len(table.cards)):
-            cards[row, trial] = table.cards[row]
-        for row in range(len(table.gone)):
-            places[row, trial] = table.gone[row]
+    scratch, weights = np.empty((5, BATCH), uint32), np.ones(BATCH)
     for done in range(0, trials, BATCH):
         count = min(BATCH, trials - done)
         if ranges.in_turn:
             state = _deal_in_turn(ranges, state, count, cards, weights)
         elif len(ranges.players):
             state = _deal_together(ranges, state, count, cards)
-        state = _deal_from_deck(table, 2 * len(ranges.players), state, cards, places)
+        state = deal_from_deck(table, 2 * len(ranges.players), state, cards, places)
         _evaluate(lookups, cards, scratch, values)
         _show_down(table, lookups, count, cards, values, weights, ranges.in_turn, tally)
 
 
+@kernel
+def lay_out(table: Dealt) -> tuple[Bytes, Bytes]:
+    """A batch's rows of cards and of places in the deck, with the known ones filled in."""
+    cards = np.empty((len(table.cards), BATCH), uint8)
+    places = np.empty((len(table.gone) + len(table.unknown), BATCH), uint8)
+    for trial in range(BATCH):
+        for row in range(len(table.cards)):
+            cards[row, trial] = table.cards[row]
+        for row in range(len(table.gone)):
+            places[row, trial] = table.gone[row]
+    return cards, places
+
+
 @inlined
-def _next(state: uint64) -> tuple[uint64, uint64]:
+def next_word(state: uint64) -> tuple[uint64, uint64]:
     """The SplitMix64 generator. Its state only counts, so many words can be made at once."""
     state += uint64(0x9E3779B97F4A7C15)
     word = (state ^ state >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
@@ -133,7 +139,7 @@ def _draw_evenly(hands: Shorts, state: uint64, drawn: Shorts) -> uint64:
     length."""
     words = np.empty(len(drawn) // 2, uint64)
     for each in range(len(words)):
-        state, words[each] = _next(state)
+        state, words[each] = next_word(state)
     picks = words.view(uint32)
     for each in range(len(picks)):
         picks[each] = _below(uint32(len(hands)), picks[each])
@@ -147,7 +153,7 @@ def _draw_by_weight(slots: NDArray[uint64], state: uint64, drawn: Shorts) -> uin
     count = len(drawn)
     words, picks, picked = np.empty(count, uint64), np.empty(count, uint32), np.empty(count, uint64)
     for each in range(count):
-        state, words[each] = _next(state)
+        state, words[each] = next_word(state)
     for each in range(count):
         picks[each] = _below(uint32(len(slots)), uint32(words[each]))
     for each in range(count):  # Alone, since a look-up keeps its loop from vectorising.
@@ -208,13 +214,13 @@ def _deal_in_turn(
                 break
             slot = start
             for _ in range(40 if left > 0.05 else 0):
-                state, word = _next(state)
+                state, word = next_word(state)
                 pick = start + _below(uint32(end - start), uint32(word))
                 slot = uint64(_choose(ranges.slots[pick], word))
                 if not ranges.masks[slot] & taken:
                     break
             else:  # Too little is left to hit by chance, so walk through it.
-                state, word = _next(state)
+                state, word = next_word(state)
                 target = left * (word >> uint64(11)) * 2.0**-53
                 for each in range(start, end):
                     if not ranges.masks[each] & taken:
@@ -231,7 +237,7 @@ def _deal_in_turn(
 
 
 @kernel
-def _deal_from_deck(
+def deal_from_deck(
     table: Dealt, from_ranges: int, state: uint64, cards: Bytes, places: Bytes
 ) -> uint64:
     """Deal with no deck to shuffle and no card to redraw.
@@ -249,7 +255,7 @@ def _deal_from_deck(
             continue
         left = uint32(52 - pulled)
         for trial in range(half):
-            state, word = _next(state)
+            state, word = next_word(state)
             places[pulled, trial] = _below(left, uint32(word))
             places[pulled, trial + half] = _below(left, uint32(word >> uint64(32)))
         _copy(places[pulled], cards[row])
@@ -283,7 +289,15 @@ def _rank(card: uint8) -> uint8:
 
 
 @inlined
-def _bit_in_suit(card: uint8, suit_start: uint32) -> uint32:
+def rank_pair(first: uint8, second: uint8) -> uint8:
+    """Which of the 91 pairs of ranks two cards hold."""
+    one, other = _rank(first), _rank(second)
+    top = max(one, other)
+    return uint8((uint8(top * (top + 1)) >> 1) + min(one, other))
+
+
+@inlined
+def bit_in_suit(card: uint8, suit_start: uint32) -> uint32:
     rank = uint32(card - suit_start)
     return uint32(1 << (rank & 15)) if rank < 13 else uint32(0)
 
@@ -315,10 +329,10 @@ def _pattern(a: uint8, b: uint8, c: uint8, d: uint8, e: uint8) -> uint16:
 
 
 @kernel
-def _evaluate(lookups: Lookups, cards: Bytes, scratch: NDArray[uint32], values: Shorts) -> None:
-    boards, suit_starts, suited, plain_at, flush_at = (
-        scratch[0], scratch[1], scratch[2], scratch[3], scratch[4],
-    )  # fmt: skip
+def read_boards(cards: Bytes, scratch: NDArray[uint32]) -> None:
+    """Fill three rows of `scratch`: each board's pattern, the first card of the one suit that it
+    might flush in, and its ranks in that suit."""
+    boards, suit_starts, suited = scratch[0], scratch[1], scratch[2]
     a, b, c, d, e = cards[-5], cards[-4], cards[-3], cards[-2], cards[-1]
     for trial in range(BATCH):
         # Three of five cards in one suit always include the middle one.
@@ -332,28 +346,31 @@ def _evaluate(lookups: Lookups, cards: Bytes, scratch: NDArray[uint32], values: 
         )
     for row in range(len(cards) - 5, len(cards)):
         for trial in range(BATCH):
-            suited[trial] |= _bit_in_suit(cards[row, trial], suit_starts[trial])
+            suited[trial] |= bit_in_suit(cards[row, trial], suit_starts[trial])
+
+
+@kernel
+def _evaluate(lookups: Lookups, cards: Bytes, scratch: NDArray[uint32], values: Shorts) -> None:
+    read_boards(cards, scratch)
+    boards, suit_starts, suited, plain_at, flush_at = (
+        scratch[0], scratch[1], scratch[2], scratch[3], scratch[4],
+    )  # fmt: skip
     plain, flush = lookups.plain.ravel(), lookups.flush
     for player in range(len(values)):
         first, second, value = cards[2 * player], cards[2 * player + 1], values[player]
         for trial in range(BATCH):
-            one, other = _rank(first[trial]), _rank(second[trial])
-            top = max(one, other)
-            pair = (uint8(top * (top + 1)) >> 1) + min(one, other)
-            plain_at[trial] = 91 * boards[trial] + pair
+            plain_at[trial] = 91 * boards[trial] + rank_pair(first[trial], second[trial])
         for trial in range(BATCH):
             start = suit_starts[trial]
-            held = _bit_in_suit(first[trial], start) | _bit_in_suit(second[trial], start)
+            held = bit_in_suit(first[trial], start) | bit_in_suit(second[trial], start)
             flush_at[trial] = suited[trial] | held
         for trial in range(BATCH):
             value[trial] = max(plain[plain_at[trial]], flush[flush_at[trial]])
 
 
 @kernel
-def _show_down(
-    table: Dealt, lookups: Lookups, count: int, cards: Bytes, values: Shorts, weights: Floats,
-    weighted: bool, tally: Tally,
-) -> None:  # fmt: skip
+def find_winners(table: Dealt, count: int, values: Shorts) -> Shorts:
+    """For each trial, a bit for each player who has the best hand."""
     winners, best = np.empty(BATCH, uint16), np.empty(BATCH, uint16)
     for trial in range(count):
         winners[trial] = best[trial] = 0
@@ -366,10 +383,19 @@ def _show_down(
             kept = uint16(0) if value > top else leaders
             winners[trial] = kept | (bit if value >= top else uint16(0))
             best[trial] = max(value, top)
+    return winners
+
+
+@kernel
+def _show_down(
+    table: Dealt, lookups: Lookups, count: int, cards: Bytes, values: Shorts, weights: Floats,
+    weighted: bool, tally: Tally,
+) -> None:  # fmt: skip
+    winners = find_winners(table, count, values)
     if weighted:
         _tally_weighted(count, values, winners, weights, tally)
     else:
-        _tally(count, values, winners, tally)
+        tally_evenly(count, values, winners, tally)
     if table.focus >= 0:
         first, second = cards[2 * table.focus], cards[2 * table.focus + 1]
         for trial in range(count):
@@ -380,7 +406,7 @@ def _show_down(
 
 
 @kernel
-def _tally(count: int, values: Shorts, winners: Shorts, tally: Tally) -> None:
+def tally_evenly(count: int, values: Shorts, winners: Shorts, tally: Tally) -> None:
     """Add a batch to the tally. A vector pass for each thing counted beats an addition for each
     trial."""
     for player in range(len(values)):

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from gamelab.holdem.engine.equity import MOST_SEED, Options, stream
 from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.omaha_spot import AnySpot
 from gamelab.holdem.pots import Pot
 from gamelab.holdem.results import OddsWithChips, PotOdds, Result, ResultWithPots
-from gamelab.holdem.spot import Spot
 
 _SEED_STEP = 2**100
 """The gap between the pots' seeds, so large that no side pot repeats a seed that someone would
@@ -56,7 +56,7 @@ class PotsUpdate(NamedTuple):
 
 
 def stream_pots(
-    spot: Spot, pots: Sequence[Pot], options: Options
+    spot: AnySpot, pots: Sequence[Pot], options: Options
 ) -> Generator[PotsUpdate, None, None]:
     """Better and better answers for `pots_of`'s pots, which take turns. Closing it cancels it."""
     everyone = tuple(range(len(spot.seats)))
@@ -89,7 +89,7 @@ def _for_pot(options: Options, number: int) -> Options:
     return replace(options, seed=seed, focus=None)
 
 
-def _pot_odds(spot: Spot, pot: Pot, contest: tuple[Spot, Result] | None) -> PotOdds:
+def _pot_odds(spot: AnySpot, pot: Pot, contest: tuple[AnySpot, Result] | None) -> PotOdds:
     equities, errors = [0.0] * len(spot.seats), [0.0] * len(spot.seats)
     for player in pot.players:
         if contest is None:

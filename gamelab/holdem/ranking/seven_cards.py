@@ -66,14 +66,23 @@ def values() -> Values:
     return Values(_plain_values(), _flush_values())
 
 
-def _plain_values() -> Shorts:
-    keys = pattern_keys(5)
-    counts = rank_counts(keys)
-    possible = counts.max(axis=1) <= 4
-    ranks = np.repeat(np.tile(np.arange(13), len(keys)), counts.ravel()).reshape(-1, 5)
-    best = np.zeros(len(keys), np.uint16)
+def pattern_ranks() -> Ints:
+    """The five ranks of each five-card pattern."""
+    counts = rank_counts(pattern_keys(5))
+    return np.repeat(np.tile(np.arange(13), len(counts)), counts.ravel()).reshape(-1, 5)
+
+
+def unsuited_values() -> Shorts:
+    """The value of each five-card pattern when it is no flush; 0 for five of one rank."""
+    ranks = pattern_ranks()
+    possible, values = ranks[:, 0] != ranks[:, 4], np.zeros(len(ranks), np.uint16)
     # Suits in rotation make no flush and no card twice.
-    best[possible] = _five_card_values(ranks[possible] + 13 * (np.arange(5) % 4))
+    values[possible] = _five_card_values(ranks[possible] + 13 * (np.arange(5) % 4))
+    return values
+
+
+def _plain_values() -> Shorts:
+    keys, best = pattern_keys(5), unsuited_values()
 
     steps = []
     for _ in (6, 7):  # A hand is as good as the best that it holds with one card fewer.

@@ -10,7 +10,7 @@ from gamelab import cards
 from gamelab.holdem import calculate
 from gamelab.holdem.engine import range_conflicts
 from gamelab.holdem.engine.equity import Options, stream
-from gamelab.holdem.engine.sampling import Sampler
+from gamelab.holdem.engine.sampling import HoldemSampler
 from gamelab.holdem.ranges import combos
 from tests.holdem.oracle import chances, deals, spot_of
 
@@ -48,7 +48,7 @@ def test_a_sample_agrees_with_the_exact_answer(case):
 @pytest.mark.parametrize("case", [CASES[0], CASES[3], CASES[6]], ids=str)
 def test_the_stated_error_is_honest_over_many_seeds(case):
     truth, spot = calculate(*case, exact=True).players[0].equity, spot_of(*case)
-    sample, misses = Sampler(spot, None), []
+    sample, misses = HoldemSampler(spot, None), []
     for seed in range(200):
         *_, update = sample.run(2500, 0, seed, 1)
         odds = update.result.players[0]
