@@ -45,6 +45,7 @@ SCHEMA = [
     ALTER TABLE scenarios ADD COLUMN call_width TEXT NOT NULL DEFAULT '';
     ALTER TABLE scenarios ADD COLUMN advised INTEGER NOT NULL DEFAULT 0;
     """,
+    "ALTER TABLE scenarios ADD COLUMN game TEXT NOT NULL DEFAULT 'holdem';",
 ]
 MAX_NAME = 200
 

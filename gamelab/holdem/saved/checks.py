@@ -1,8 +1,11 @@
 """What a scenario from outside must satisfy before it may reach the table."""
 
+from dataclasses import replace
+
 from gamelab import cards
 from gamelab.errors import BadInput
 from gamelab.holdem.betting import POSITIONS
+from gamelab.holdem.games import read_game
 from gamelab.holdem.hits.filters import HITS
 from gamelab.holdem.ranges import parse
 from gamelab.holdem.scenario import AMOUNTS, MAX_SEAT_NAME, Scenario
@@ -12,7 +15,7 @@ from gamelab.holdem.spot import STREETS, check_players
 def checked(scenario: Scenario) -> Scenario:
     """Check a scenario's shape. Its texts need not be readable: the tab marks those for mending."""
     check_players(len(scenario.seats))
-    for field in ("board", "dead", *AMOUNTS):
+    for field in ("board", "dead", "game", *AMOUNTS):
         _check_text(getattr(scenario, field), cards.MAX_LENGTH)
     if type(scenario.advised) is not int or not 0 <= scenario.advised < len(scenario.seats):
         raise BadInput("The seat that is advised is not at the table.")
@@ -29,7 +32,7 @@ def checked(scenario: Scenario) -> Scenario:
         for street, hit, keeps in seat.filters:
             if not (street and _is_street(street) and hit in HITS and isinstance(keeps, bool)):
                 raise BadInput(f"“{hit}” with {street} cards on the board is no hit to filter by.")
-    return scenario
+    return replace(scenario, game=read_game(scenario.game).name)
 
 
 def _is_street(size: object) -> bool:
