@@ -4,7 +4,6 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 import numpy as np
-from numpy.polynomial import polynomial
 
 from gamelab.arrays import Floats, Ints
 from gamelab.cards import mask_of, rank_of
@@ -42,26 +41,41 @@ def strongest(weights: Range, board: tuple[int, ...], percent: float) -> Range:
     return np.asarray(weights * kept[places])
 
 
-def lead(combo: int, rivals: Floats, board: tuple[int, ...]) -> float:
-    """A hand's share of the pot if it were shown down now, against a range in each row.
-
-    The rivals' cards block those of the hand and the board, but not each other's.
-    """
-    numbers, live = strengths(board), rivals * combos.free_of(board + combos.cards_of(combo))
-    sharing = np.ones(1)  # The chance of being best together with 0, 1, 2… others.
-    for row in live:
-        behind, level = row[numbers < numbers[combo]].sum(), row[numbers == numbers[combo]].sum()
-        sharing = polynomial.polymul(sharing, [behind / row.sum(), level / row.sum()])
-    return float(sharing @ (1 / np.arange(1, len(sharing) + 1)))
+def lead(own: Range, rivals: Floats, board: tuple[int, ...]) -> float:
+    """A hand's or a range's share of the pot if it were shown down now, against a range in each
+    row. The rivals' cards block its cards and the board's, but not each other's."""
+    won, dealt = _shown_down(own, rivals, board)
+    return round(won / dealt, 12)
 
 
 def lead_after_next_card(
-    combo: int, rivals: Floats, board: tuple[int, ...], deck: list[int]
+    own: Range, rivals: Floats, board: tuple[int, ...], deck: list[int]
 ) -> float:
-    """`lead`, on average over the next card. A card that the rivals often hold comes less often."""
-    chances = {card: float((rivals @ combos.free_of([card])).prod()) for card in deck}
-    shares = (p * lead(combo, rivals, (*board, card)) for card, p in chances.items() if p)
-    return sum(shares) / sum(chances.values())
+    """`lead`, on average over the next card. Cards that the players often hold are rarer."""
+    won, dealt = np.sum([_shown_down(own, rivals, (*board, card)) for card in deck], axis=0)
+    return float(won / dealt)
+
+
+def _shown_down(own: Range, rivals: Floats, board: tuple[int, ...]) -> tuple[float, float]:
+    """The weight of the deals that the first range wins, ties shared, and that of all deals."""
+    live = combos.free_of(board)
+    held = np.flatnonzero(own * live)
+    classes, places = np.unique(strengths(board), return_inverse=True)
+    slots = (combos.CARDS * len(classes) + places[:, None]).ravel()
+    # For each combo, the weight of being best together with 0, 1, 2… rivals.
+    sharing, dealt = own[held, None], own[held]
+    for row in rivals * live:
+        by_card = np.bincount(slots, row.repeat(2), 52 * len(classes)).reshape(52, -1)
+        # A rival's copy of the combo itself is taken out once for each of its cards.
+        free = by_card.sum(axis=0) / 2 - by_card[combos.CARDS[held]].sum(axis=1)
+        each = np.arange(len(held)), places[held]
+        free[each] += row[held]
+        level, behind = free[each][:, None], (free.cumsum(axis=1) - free)[each][:, None]
+        sharing = np.pad(sharing * behind, ((0, 0), (0, 1))) + np.pad(
+            sharing * level, ((0, 0), (1, 0))
+        )
+        dealt = dealt * free.sum(axis=1)
+    return float((sharing / np.arange(1, len(rivals) + 2)).sum()), float(dealt.sum())
 
 
 @lru_cache(maxsize=32)

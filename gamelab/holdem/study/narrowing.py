@@ -7,6 +7,7 @@ import numpy as np
 
 from gamelab.holdem.hits.filters import HITS, combos_by_hit, passing
 from gamelab.holdem.hits.flops import flop_chances
+from gamelab.holdem.hits.made_hands import MADE, UNPAIRED
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.scenario import Seat
@@ -35,7 +36,12 @@ class Narrowing(NamedTuple):
 
     @property
     def trail(self) -> str:
-        """Such as "Combos left: preflop 194 → flop 80"."""
+        """Such as "Combos left: preflop 194 → flop 80". Before the flop it sums up the hits."""
+        if len(self.counts) == 1:
+            paired = (
+                hit.share for hit in self.hits if hit.name in MADE and hit.name not in UNPAIRED
+            )
+            return f"On the flop it has a pair or better {sum(paired):.1%} of the time"
         steps = (f"{street.lower()} {round(count, 1):,g}" for street, count in self.counts.items())
         return f"Combos left: {' → '.join(steps)}"
 

@@ -195,9 +195,9 @@ class Options:
 
     def _pays_for_one_card(self, before: Betting[float], after: Betting[float]) -> bool:
         question = self._question
-        is_known = question.player in question.spot.known and not question.prizes
+
         is_flop_call = len(question.spot.board) == 3 and question.cost > 0
-        return is_known and is_flop_call and chips_behind(after, self._hero) > 0
+        return is_flop_call and not question.prizes and chips_behind(after, self._hero) > 0
 
     def _gain_after_one_card(
         self, before: Betting[float], after: Betting[float], weights: Floats

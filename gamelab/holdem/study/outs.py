@@ -56,11 +56,11 @@ def outs(spot: Spot, player: int, now: Odds, after: Mapping[int, Odds]) -> Outs 
     """
     if player not in spot.known or len(spot.board) not in (3, 4):
         return None
-    combo, rivals = spot.known[player], np.delete(spot.weights, player, axis=0)
-    share = lead(combo, rivals, spot.board)
-    shares = {card: lead(combo, rivals, (*spot.board, card)) for card in sorted(after)}
+    own, rivals = spot.weights[player], np.delete(spot.weights, player, axis=0)
+    share = lead(own, rivals, spot.board)
+    shares = {card: lead(own, rivals, (*spot.board, card)) for card in sorted(after)}
     if len(spot.known) < len(spot.seats):
-        hand = combos.cards_of(combo)
+        hand = combos.cards_of(spot.known[player])
         likely = [
             card
             for card, then in shares.items()

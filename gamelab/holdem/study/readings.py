@@ -109,7 +109,8 @@ def _extremes(
         return
 
     if least + to_call <= highest + SLACK:  # A bet that was typed or posted sets the price.
-        yield from _filled(_raised(typed, hero, least), rivals, pot)
+        full, bare = _filled(_raised(typed, hero, least), rivals, pot)
+        yield from (full, bare) if to_call else (full,)
     # Seats that differ in nothing would give the same answers.
     alike = {
         (replace(scenario.seats[at], name="", position=""), typed.bets[at]): at for at in rivals
@@ -127,13 +128,14 @@ def _extremes(
             yield from _filled(betting, rivals, pot)
 
 
-def _filled(betting: Betting[float], rivals: list[int], pot: float) -> Iterator[Betting[float]]:
+def _filled(
+    betting: Betting[float], rivals: list[int], pot: float
+) -> tuple[Betting[float], Betting[float]]:
     """The state with as much of the pot as can be from these seats, and then with none of it."""
     full = betting.copy()
     for seat in reversed(rivals):
         full.bet(seat, min(full.to_call(seat), max(0.0, pot - full.pot)))
-    yield full
-    yield betting
+    return full, betting
 
 
 def _raised(betting: Betting[float], seat: int, bet: float) -> Betting[float]:

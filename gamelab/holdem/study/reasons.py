@@ -64,6 +64,12 @@ def small_print(question: Question, width: int) -> list[str]:
         lines.append("Not every bet so far is given, so the extremes are weighed.")
     if question.can_raise and not question.is_bet_open:
         lines += question.calling_words(width)
+    scenario, bettors = (
+        question.scenario,
+        set[int]().union(*map(question.blank_bettors, question.readings)),
+    )
+    if any(seat not in bettors and not scenario.text(seat).strip() for seat in question.calls):
+        lines.append("A blank seat that has not bet holds any two cards.")
     unit = "prize money, by the independent chip model" if question.prizes else "chips"
     return [*lines, f"Values are in {unit}, and count no later bets."]
 
@@ -178,7 +184,8 @@ def _of_turning(question: Question, turning: Turning) -> Iterator[str]:
             act, share, whole = "call", "{}%", "of the time"  # Their cards are known.
     for holds, result in ((pays, wins), (loses, fails)):
         if all(map(holds, gains)):
-            yield f"{subject} {result} whether they {act} {share.format(tightest)} or 100% {whole}."
+            tight = share.format(tightest)
+            yield f"{subject} {result} if they {act} anything from {tight} to 100% {whole}."
             return
     if paying := turning.where(pays, share):
         yield f"{subject} {wins} if they {act} {paying} {whole}."

@@ -57,11 +57,10 @@ class Showdowns:
         return odds
 
     def lead(self, weights: Floats, rivals: Collection[int]) -> float:
-        """The share of the pot for a known hand, if it were shown down after the next card."""
+        """The share of the pot if the hand were shown down after the next card."""
         if (key := self._name(weights, rivals)) not in self._leads:
-            spot = self._spot
-            combo, theirs = spot.known[self._player], weights[list(rivals)]
-            self._leads[key] = lead_after_next_card(combo, theirs, spot.board, spot.deck)
+            spot, own, theirs = self._spot, weights[self._player], weights[list(rivals)]
+            self._leads[key] = lead_after_next_card(own, theirs, spot.board, spot.deck)
         return self._leads[key]
 
     def chance(self, weights: Floats, player: int, part: Range) -> Steps[Value]:

@@ -128,17 +128,15 @@ def test_a_blank_bettor_gets_a_verdict_only_if_no_range_would_change_it(hand, ve
     assert advised(table(f"{hand} ?", "AsKd9cJh4s", pot="20", to_call="10")).verdict == verdict
 
 
-def test_the_next_card_against_a_range_matches_a_count():
-    _, board, (rival,) = random_case(3, 1)
-    flop, hand = board[:3], tuple(sorted(set(cards.DECK).difference(board, *rival))[:2])
-    scenario = table(
-        f"{cards.names(hand)} {as_text(rival)}", cards.names(flop), pot="9", to_call="3"
-    )
-    won = whole = 0
-    for held, weight in rival.items():
-        for turn in set(cards.DECK).difference(flop, hand, held):
-            mine, theirs = (best_strength((*each, *flop, turn)) for each in (hand, held))
+@pytest.mark.parametrize("seed", range(3))
+def test_the_next_card_for_two_ranges_matches_a_count(seed):
+    _, board, ranges = random_case(seed, 2)
+    flop, won, whole = board[:3], 0, 0
+    for hands, weight in deals(ranges, set(flop)):
+        for turn in set(cards.DECK).difference(flop, *hands):
+            mine, theirs = (best_strength((*each, *flop, turn)) for each in hands)
             won, whole = won + weight * ((mine > theirs) + (mine == theirs) / 2), whole + weight
+    scenario = table(" ".join(map(as_text, ranges)), cards.names(flop), pot="9", to_call="3")
     assert advised(scenario).decision.cases[0].call.ahead_next == pytest.approx(won / whole)
 
 

@@ -15,7 +15,7 @@ from gamelab.ui.widgets.controls import Button, Label, Segmented
 from gamelab.ui.widgets.layout import column, row
 
 _KEY = "Point at a row to light its hands. ✓ keeps only the ticked rows; ✕ drops a row."
-_FLOP_KEY = "Each hand is one made hand, and may have several draws. Others’ cards are not counted."
+_FLOP_KEY = "A hand flops one made hand and any draws. Others’ cards are not taken out."
 
 
 class Hits(QWidget):
@@ -30,7 +30,7 @@ class Hits(QWidget):
             "Widen", tip="Take back what was kept and dropped on this street", action=self._widen
         )
         self.made, self.draws = HitRows("Made hands"), HitRows("Draws")
-        self.trail, self._key = Label(kind="muted", wrap=True), Label(kind="small", wrap=True)
+        self.trail, self._key = Label(kind="muted"), Label(kind="small", wrap=True)
         self.trail.setMinimumWidth(1)
         self._narrowing: Narrowing | None = None
         self._board_size, self._pinned = 0, ""
@@ -38,8 +38,8 @@ class Hits(QWidget):
             rows.pressed.connect(partial(self._press, rows))
             rows.hover_moved.connect(self._light)
         self.setLayout(
-            column(row((self.trail, 1), self.widen, self.street),
-                   row((self.made, 4), (self.draws, 5), gap=8), self._key, gap=4)
+            column(self.trail, row((self.made, 4), (self.draws, 5), gap=8),
+                   row((self._key, 1), self.widen, self.street), gap=4)
         )  # fmt: skip
 
     def refresh(self) -> None:
@@ -61,7 +61,7 @@ class Hits(QWidget):
         self.street.setVisible(size > 3)
         self.widen.setVisible(can_narrow)
         self.widen.setEnabled(any(hit.keeps is not None for hit in found.hits))
-        self.trail.setText(found.trail if size else "How often it flops…")
+        self.trail.setText(found.trail)
         self._key.setText(_KEY if can_narrow else "" if size else _FLOP_KEY)
         self._light()
 

@@ -48,8 +48,8 @@ class Widths(QWidget):
             return
         is_wanted = question.has_blank_bettor, question.has_blank_calls and not question.is_bet_open
         for (field, choice), wanted in zip(self.choices.items(), is_wanted, strict=True):
-            width = getattr(question, field)
-            choice.set_value(f"{width:g}%" if width else "")
+            width = f"{getattr(question, field) or 0:g}%"
+            choice.set_value(width if width in _CHOICES else "")
             self._rows[field].setVisible(wanted)
         self.setVisible(any(is_wanted))
 
