@@ -14,7 +14,7 @@ from gamelab.vision.cnn.layers import cross_entropy
 from gamelab.vision.cnn.model_files import Model, shipped_model
 from gamelab.vision.cnn.network import AIMS, BATCH, Network
 from gamelab.vision.cnn.practice import batches, jiggle, practice
-from gamelab.vision.cnn.twins import find_aims
+from gamelab.vision.cnn.twins import aim_twins
 from gamelab.vision.cnn.ways import Way
 from gamelab.vision.pictures import LABELS, Input
 from gamelab.vision.samples.dataset import Samples, join
@@ -111,7 +111,7 @@ def train(
         network = shipped_model(samples.input).network.with_outputs(kept, added, seed)
         training_set = training
     if samples.input is Input.LANDMARKS:
-        network.weights[AIMS] = find_aims(training)
+        network.weights[AIMS], training_set = aim_twins(training_set)
     examples = (_augment(x, augmentation, random) for x in batches(training_set, share, random))
     lessons = _with_rehearsal(examples, training, network, random) if kept else examples
     recent = []

@@ -1,7 +1,6 @@
 """Turns picture files into what the network reads. A file may be a photo, or already such a
 picture."""
 
-import os
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -10,13 +9,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from gamelab import system
 from gamelab.vision.inputs.needle import draw_hand
 from gamelab.vision.inputs.skin_mask import Skin, fit_square, skin_mask
 from gamelab.vision.opencv import Image, shrink
 from gamelab.vision.pictures import SIDE, Input, Pictures
 from gamelab.vision.tracking.finder import HandFinder
 
-THREADS = min(os.cpu_count() or 1, 4)
+THREADS = system.cores(4)
 """How many photos are searched at once. Each thread needs a tracker of its own."""
 
 
