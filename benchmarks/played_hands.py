@@ -20,10 +20,10 @@ def listed(held):
 class RandomHand:
     """`shoving` is the chance that a decision is to go all in, or to call one."""
 
-    def __init__(self, rng, number, shoving=0.1):
+    def __init__(self, rng, number, shoving=0.1, stacks=(5, 70, 2_000, 10_000, 123_456)):
         self.rng, self.shoving = rng, shoving
         self.names = NAMES[: rng.randint(2, len(NAMES))]
-        self.stacks = {name: rng.choice([5, 70, 2_000, 10_000, 123_456]) for name in self.names}
+        self.stacks = {name: rng.choice(stacks) for name in self.names}
         self.paid, self.won = dict.fromkeys(self.names, 0), dict.fromkeys(self.names, 0)
         deck = rng.sample(cards.DECK, 2 * len(self.names) + 5)
         self.held = {name: (deck.pop(), deck.pop()) for name in self.names}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gamelab.holdem.history.betting import Ledger
 from gamelab.holdem.history.hands import TOURNAMENT_CHIPS, Action, Verb, write_money
 from gamelab.holdem.history.refusals import Reason, Unread
-from gamelab.holdem.history.sites.site import Says, Site
+from gamelab.holdem.history.sites.site import TURNS, Says, Site
 
 MOST_ROUNDING = 2
 MOST_RAKE = 0.1
@@ -60,7 +60,7 @@ class Accounts(Ledger):
             self._acted.add(player)
             if self.can_act(player):  # A player who is all in and away is still in the hand.
                 self.add(_action(player, Verb.FOLD, 0, self.shown, False))
-        elif says <= Says.RAISE_TO:
+        elif says in TURNS:
             self._decide(says, player, amount, all_in)
         elif says == Says.RETURN:
             self.end_street()

@@ -4,6 +4,7 @@ The sites word these alike enough for one set of patterns.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from gamelab.holdem.history.notation import MONEY, hundredths
@@ -23,7 +24,7 @@ _HI_LO = re.compile(r"Hi(?:gh)?[ /-]?Lo|\bH/?L\b|8 or better", re.IGNORECASE)
 _FIXED_LIMIT = re.compile(r"(?<!no.)(?<!pot.)\blimit|\bFL\b", re.IGNORECASE)
 _POT_LIMIT = re.compile(r"pot.limit|\bPL", re.IGNORECASE)
 _BLINDS = re.compile(
-    rf"(?:^|[(,] ?| - )(?!\d{{4}}/\d\d?/)(?:{MONEY}/)??({MONEY})/({MONEY})(?![/\d]|[.,]\d)"
+    rf"(?:^|[(,] ?| - )(?:{MONEY}/)??({MONEY})/({MONEY})(?![/\d]|[.,]\d)"
 )
 _THOUSANDS = re.compile(r"(\d+(?:\.\d)?)K")
 _BOUNTY = re.compile(r"bounty|knock.?out|\bP?KO\b|\d ?\+ ?\D?[\d.,]+\D? ?\+", re.IGNORECASE)
@@ -33,7 +34,7 @@ _PLAY_MONEY = re.compile(r"\( ?(?:Play Money|Practice Play)", re.IGNORECASE)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?))?"
 _TIMES = [
-    re.compile(pattern, re.IGNORECASE)
+    re.compile(pattern, re.IGNORECASE | re.ASCII)
     for pattern in (
         rf"(?P<year>\d{{4}})[/-](?P<month>\d\d?)[/-](?P<day>\d\d?)[ T-]+{_CLOCK}",
         rf"(?P<day>\d\d) (?P<month>\d\d) (?P<year>\d{{4}}) {_CLOCK}",
@@ -57,23 +58,33 @@ class Heading(NamedTuple):
     """The number of its seat."""
 
 
-def read_heading(title: str, lines: str) -> Heading:
-    """`title` is the line that names the game, and `lines` run from there to the first seat."""
-    in_full = _THOUSANDS.sub(lambda found: f"{1000 * float(found[1]):.0f}", title)
-    stated, button = _BLINDS.findall(in_full), _BUTTON.search(lines)
-    tournament, is_fixed = _TOURNAMENT.search(lines), bool(_FIXED_LIMIT.search(title))
+def read_heading(title: str, lines: str, hand_id: str) -> Heading:
+    """`title` is the line that names the game, and `lines` follow it, up to the first seat."""
+    found = next(filter(None, (pattern.search(title) for pattern in _TIMES)), None)
+    terms = title[: found.start()] if found else title
+    game, is_no_limit, is_fixed_limit, blinds = _terms(terms.replace(f"#{hand_id}", "", 1))
+    button, tournament = _BUTTON.search(lines), _TOURNAMENT.search(f"{title}\n{lines}")
     number = tournament[1] or tournament[2] if tournament else ""
     return Heading(
-        game=_game(title),
-        is_no_limit=not is_fixed and not _POT_LIMIT.search(title),
-        is_fixed_limit=is_fixed,
-        blinds=(hundredths(stated[-1][0]), hundredths(stated[-1][1])) if stated else (0, 0),
-        time=_time(title),
+        game,
+        is_no_limit,
+        is_fixed_limit,
+        blinds,
+        time=_time(found) if found else "",
         tournament=number or ("?" if "Tourn" in title else ""),
-        has_bounties=bool(number and _BOUNTY.search(lines)),
+        has_bounties=bool(number and _BOUNTY.search(title + lines)),
         is_play_money=bool(_PLAY_MONEY.search(lines)),
         button=int(button[1]) if button else None,
     )
+
+
+@lru_cache(maxsize=256)  # They are the same for hand after hand.
+def _terms(title: str) -> tuple[str, bool, bool, tuple[int, int]]:
+    """The first four fields of a `Heading`."""
+    in_full = _THOUSANDS.sub(lambda found: f"{1000 * float(found[1]):.0f}", title)
+    stated, is_fixed = _BLINDS.findall(in_full), bool(_FIXED_LIMIT.search(title))
+    blinds = (hundredths(stated[-1][0]), hundredths(stated[-1][1])) if stated else (0, 0)
+    return _game(title), not is_fixed and not _POT_LIMIT.search(title), is_fixed, blinds
 
 
 def _game(title: str) -> str:
@@ -98,13 +109,8 @@ def _game(title: str) -> str:
     raise Unread(Reason.OTHER_GAME, f"is {other}, not Texas Hold'em or Omaha high.")
 
 
-def _time(title: str) -> str:
-    for pattern in _TIMES:
-        if found := pattern.search(title):
-            parts = found.groupdict("0")
-            if parts["month"].isalpha():
-                parts["month"] = str(_MONTHS.index(parts["month"].lower()) + 1)
-            return "{year}-{month:0>2}-{day:0>2} {hour:0>2}:{minute:0>2}:{second:0>2}".format(
-                **parts
-            )
-    return ""
+def _time(found: re.Match[str]) -> str:
+    year, month, day, hour, minute = found.group("year", "month", "day", "hour", "minute")
+    if month.isalpha():
+        month = str(_MONTHS.index(month.lower()) + 1)
+    return f"{year}-{month:0>2}-{day:0>2} {hour:0>2}:{minute:0>2}:{found['second'] or 0:0>2}"

@@ -14,6 +14,8 @@ MONEY = rf"(?:(?:{_SIGN}) ?)?{_NUMBER}(?: ?(?:[$¢-¥₠-₿]|USD|EUR|GBP|CAD|IN
 """A pattern for an amount, with its currency before or after it."""
 
 _DIGITS, _CURRENCY = re.compile(_NUMBER), re.compile(_SIGN)
+_BRACKETS = str.maketrans("[],", "   ")
+_CARD_NAMED = {cards.name(card): card for card in cards.DECK}
 _PLAIN = re.compile(r"\d{1,12}(?:\.\d\d?)?")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
@@ -37,8 +39,15 @@ def currency(money: str) -> str:
     return "" if not found else "₹" if found[0].startswith("Rs") else found[0]
 
 
-@lru_cache(maxsize=8192)
 def read_cards(text: str) -> tuple[int, ...]:
+    words = text.translate(_BRACKETS).split()
+    try:  # Nearly all are written plainly, and those need no parser.
+        return tuple([_CARD_NAMED[word] for word in words])
+    except KeyError:
+        return _read_any_cards(text)
+
+
+def _read_any_cards(text: str) -> tuple[int, ...]:
     try:
         return cards.read_cards(text)
     except BadInput as error:

@@ -18,10 +18,11 @@ from gamelab.holdem.history.heading import Heading, read_heading
 from gamelab.holdem.history.notation import MONEY, currency, hundredths, read_cards
 from gamelab.holdem.history.refusals import Reason, Unread
 from gamelab.holdem.history.sites import HandText
-from gamelab.holdem.history.sites.site import Entry, Says, Site
+from gamelab.holdem.history.sites.site import ACTIONS, TURNS, Entry, Says, Site
 
 _LONGEST_LINE = 1_000
 _BLINDS = {Says.SMALL_BLIND, Says.BIG_BLIND}
+_READ_APART = {Says.SEAT, Says.OUTCOME, Says.NOTHING}
 _NEXT_STREET = {0: 3, 3: 4, 4: 5, 5: 5}
 _ENDS = (Says.TOTAL, Says.FEES)
 """The lines that end the play and begin the summary."""
@@ -47,7 +48,7 @@ def read_hand(text: HandText) -> HandHistory:
     title, *body = lines[site.title_line :]
     understood = list(map(site.read_line, body))
     first_seat = next((at for at, entry in enumerate(understood) if entry), 0)
-    heading = read_heading(title, "\n".join([title, *body[: first_seat + 1]]))
+    heading = read_heading(title, "\n".join(body[: first_seat + 1]), text.id)
     entries = list(filter(None, understood))
     return _HandReader(site, heading, entries).read(text.id)
 
@@ -108,12 +109,12 @@ class _HandReader:
         accounts = self._accounts
         for entry in self._entries:
             says, name = entry.says, entry.name
-            if name and name not in self._places and self._is_chat(name):
+            if says in _READ_APART or (name and name not in self._places and self._is_chat(name)):
                 continue
-            if says > Says.RETURN:
+            if says not in ACTIONS:
                 self._note(entry)
                 continue
-            if self._lacks_streets and says <= Says.RAISE_TO and accounts.is_street_over:
+            if self._lacks_streets and says in TURNS and accounts.is_street_over:
                 accounts.end_street()
                 accounts.deal(_NEXT_STREET[accounts.shown])
             accounts.take(says, self._player(name), entry.amount, entry.all_in)
@@ -127,8 +128,6 @@ class _HandReader:
     def _note(self, entry: Entry) -> None:
         """Take in a line that is no action."""
         says = entry.says
-        if says in (Says.SEAT, Says.OUTCOME):
-            return
         if says == Says.BOARD:
             self._deal(entry.run, entry.shown, read_cards(entry.rest))
         elif says == Says.SHOW:
@@ -189,6 +188,8 @@ class _HandReader:
         player = self._player(name)
         self._accounts.dealt.add(player)
         shown, before = read_cards(text), self._cards.get(player)
+        if len(set(shown)) < len(shown):
+            raise Unread(Reason.IMPOSSIBLE, f"deals {_repeated(shown)} twice.")
         self._cards[player] = tuple(dict.fromkeys((*before, *shown))) if before else shown
         return player
 

@@ -6,7 +6,7 @@ from gamelab.holdem.betting import BLINDS, positions_of
 from gamelab.holdem.history.hands import UNKNOWN_STACK
 from gamelab.holdem.history.heading import Heading
 from gamelab.holdem.history.refusals import Reason, Unread
-from gamelab.holdem.history.sites.site import Entry, Says, Site
+from gamelab.holdem.history.sites.site import TURNS, Entry, Says, Site
 from gamelab.holdem.spot import MAX_SEATS
 
 
@@ -30,15 +30,16 @@ def blinds_of(
     stacks = {seat.name: seat.amount for seat in seats}
     posted: dict[Says, int] = {}
     full: dict[Says, int] = {}
-    for says, name, amount, all_in, *_ in entries:
+    for entry in entries:
+        says, name, amount, all_in = entry[:4]
+        if says in TURNS:
+            break
         if says == Says.ANTE:
             stacks[name] = stacks.get(name, UNKNOWN_STACK) - amount
         elif says in (Says.SMALL_BLIND, Says.BIG_BLIND):
             posted.setdefault(says, amount)
             if not all_in and amount < stacks.get(name, UNKNOWN_STACK):
                 full.setdefault(says, amount)
-        elif says == Says.FOLD:
-            break
     small, big = heading.blinds
     if heading.is_fixed_limit and posted.get(Says.SMALL_BLIND, 0) < small:  # Those are its bets.
         small, big = small // 2, small
@@ -53,7 +54,7 @@ def with_blinds(heading: Heading, seats: Sequence[Entry], entries: list[Entry]) 
     """Add the posts that the button implies, for a tournament whose history leaves them out."""
     order = [seats[at] for at in _clockwise([seat.seat for seat in seats], heading.button or 0)]
     start = next(
-        (at for at, each in enumerate(entries) if each.says <= Says.RAISE_TO or each.shown), 0
+        (at for at, each in enumerate(entries) if each.says in TURNS or each.shown), 0
     )
     posts = dict(zip((Says.SMALL_BLIND, Says.BIG_BLIND), order, strict=False))
     if len(order) == 2:
@@ -97,7 +98,7 @@ def _with_latecomers(seats: list[Entry], entries: Sequence[Entry]) -> list[Entry
     turns = [
         entry.name
         for entry in entries
-        if entry.says <= Says.RAISE_TO and ":" not in entry.name  # A colon marks chat.
+        if entry.says in TURNS and ":" not in entry.name  # A colon marks chat.
     ]
     small = [entry.name for entry in entries if entry.says == Says.SMALL_BLIND][:1]
     big = [entry.name for entry in entries if entry.says == Says.BIG_BLIND][:1]

@@ -15,8 +15,8 @@ FEWEST_FOR_A_MARGIN = 30
 """With fewer hands, a win rate's interval would itself be a guess."""
 
 RATES = {
-    "vpip": ("VPIP", "Called or raised before the flop, of the hands with a turn to"),
-    "pfr": ("PFR", "Raised before the flop, of the hands with a turn to"),
+    "vpip": ("VPIP", "Called or raised before the flop, of the hands with a choice"),
+    "pfr": ("PFR", "Raised before the flop, of the hands with a choice"),
     "three_bet": ("3-bet", "Raised again, of the hands that faced one raise before the flop"),
     "wtsd": ("Showdown", "Went to showdown, of the hands that saw a flop"),
 }
@@ -57,13 +57,13 @@ class Statistics(NamedTuple):
         return {name: rate.interval for name, rate in self.rates.items()} | self.win_rates
 
     def words(self, name: str) -> tuple[str, str]:
-        """A figure and its interval, such as "24%" and "21 to 27"."""
+        """A figure and its interval, such as "24.0%" and "21–27"."""
         figure = self.figures[name]
         if figure is None:
             return "–", ""
         if name in RATES:
             value, low, high = (100 * each for each in figure)
-            return f"{value:.1f}%", f"{low:.0f} to {high:.0f}"
+            return f"{value:.1f}%", f"{low:.0f}–{high:.0f}"
         margin = figure.high - figure.value
         signed = f"{figure.value:+z,.1f}".replace("-", "−")
         return signed, f"± {margin:,.0f}" if math.isfinite(margin) else "few hands"

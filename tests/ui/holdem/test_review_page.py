@@ -120,7 +120,7 @@ def test_a_mistake_opens_at_its_moment(page, qtbot):
     row = mistakes.list.visualItemRect(mistakes.list.topLevelItem(0)).center()
     qtbot.mouseClick(mistakes.list.viewport(), LEFT_BUTTON, pos=row)
     assert page.replay.headline.text() == "Hero folds"
-    says(page, qtbot, "A mistake of")
+    says(page, qtbot, "A mistake.")
 
 
 def test_text_that_is_no_history_loses_nothing(page, qtbot):

@@ -38,7 +38,7 @@ PARTY = Site(
     title_line=1,
     lines={
         Says.SEAT: r"Seat ?<seat>: <name> ?\( ?<amount> ?\)",
-        Says.BOARD: r"\*\* ?Dealing (?:<run> )?<street> ?\*\* ?:?<rest>",
+        Says.BOARD: r"\*\* ?Dealing (?:<ordinal> )?<street> ?\*\* ?:?<rest>",
         Says.DEALT: r"Dealt to <name> ?\[(?= ?\w\w\w?[ ,])<cards>\]",
         Says.FEES: r"Main Pot: ?<amount><rest>",
         Says.FINAL_BOARD: r"Board: ?\[<cards>\]",

@@ -1,9 +1,8 @@
 """How a site is described: a pattern for each kind of line that it writes.
 
-In a pattern, <name>, <amount>, <cards>, <seat>, <street>, <run> and <rest>
-stand for the parts of a line
-that vary. A line that fits no pattern is passed over. Should it matter after all, the hand does
-not add up, and is refused.
+In a pattern, words such as <name>, <amount> and <cards> stand for the parts of a line that vary.
+A line that fits no pattern is passed over. Should it matter after all, the hand does not add up,
+and is refused.
 """
 
 import re
@@ -17,7 +16,7 @@ from gamelab.holdem.history.notation import MONEY, hundredths
 
 
 class Says(IntEnum):
-    """What a line says. The kinds up to `RETURN` are a player's actions."""
+    """What a line says."""
 
     FOLD = auto()
     CHECK = auto()
@@ -57,6 +56,12 @@ class Says(IntEnum):
     """It would otherwise be taken for another kind of line."""
 
 
+TURNS = frozenset({Says.FOLD, Says.CHECK, Says.CALL, Says.ADD, Says.RAISE_TO})
+ACTIONS = TURNS | {
+    Says.ANTE, Says.SMALL_BLIND, Says.BIG_BLIND, Says.POST, Says.DEAD, Says.STRADDLE, Says.RETURN,
+}  # fmt: skip
+
+
 class Entry(NamedTuple):
     """One line, understood. The parts that it lacks are blank."""
 
@@ -71,6 +76,7 @@ class Entry(NamedTuple):
     run: int = 0
     """Which board it is, from 0, if the hand was run more than once."""
     rest: str = ""
+    """The <rest> of the line, or else its amount as it was written."""
 
 
 Patterns = Mapping[Says, str]
@@ -80,8 +86,9 @@ _PARTS = {
     "amount": MONEY,
     "cards": r"[^\]]*",
     "seat": r"\d{1,9}",
-    "street": "FLOP|TURN|RIVER",
-    "run": "FIRST|SECOND|THIRD|[123]",
+    "street": "(?a:FLOP|TURN|RIVER)",
+    "ordinal": "FIRST|SECOND|THIRD",
+    "run": "[123]",
     "rest": ".*",
 }
 _STREETS = {"flop": 3, "turn": 4, "river": 5}
@@ -124,42 +131,38 @@ class _Grammar:
     """All of a site's patterns as one expression, which is far quicker than trying each."""
 
     def __init__(self, lines: Patterns, after_name: str, deeds: Patterns) -> None:
-        self._rules: dict[str | None, tuple[Says, list[tuple[str, str]]]] = {}
-        whole = {says: self._rule(says, pattern) for says, pattern in lines.items()}
-        named = "|".join(self._rule(says, pattern) for says, pattern in deeds.items())
-        # An outcome is any line that begins with a seat, and a player may be called "Seat 9".
-        last = [whole.pop(Says.OUTCOME)] if Says.OUTCOME in whole else []
-        in_order = [*whole.values(), f"(?P<actor>.+?){after_name}(?:{named})", *last]
-        self._match = re.compile("|".join(in_order), re.IGNORECASE).fullmatch
+        self._rules: dict[str | None, tuple[Says, list[str]]] = {}
+        """By the name of a pattern's group: what it says, and the group for each of the parts."""
+        # Patterns that may begin with anything come last. A player can be called "Seat 9".
+        vague = [says for says, each in lines.items() if says == Says.OUTCOME or each[0] == "<"]
+        first = [self._rule(says, each) for says, each in lines.items() if says not in vague]
+        named = "|".join(self._rule(says, each) for says, each in deeds.items())
+        last = [self._rule(says, lines[says]) for says in reversed(vague)]
+        either = "|".join([*first, f"(?P<actor>.+?){after_name}(?:{named})", *last])
+        self._match = re.compile(f"(?P<blank>)(?:{either})", re.IGNORECASE).fullmatch
 
     def read(self, line: str) -> Entry | None:
         found = self._match(line)
         if not found:
             return None
         says, groups = self._rules[found.lastgroup]
-        if says == Says.NOTHING:
-            return None
-        parts = {part: text for part, group in groups if (text := found[group])}
-        money = parts.get("amount", "")
+        actor, name, money, cards, seat, street, ordinal, run, rest = found.group("actor", *groups)
         return Entry(
             says,
-            (found["actor"] or parts.get("name", "")).strip(),
+            (actor or name).strip(),
             hundredths(money) if money else 0,
-            says < Says.RETURN and bool(_ALL_IN.search(line, max(0, found.end("actor")))),
-            parts.get("cards", ""),
-            int(parts.get("seat", 0)),
-            _STREETS.get(parts.get("street", "").lower(), 0),
-            _RUNS.get(parts.get("run", "").lower(), 0),
-            money if says == Says.SEAT else parts.get("rest", ""),
+            bool(actor and money and _ALL_IN.search(line, len(actor))),
+            cards or "",
+            int(seat or 0),
+            _STREETS[street.lower()] if street else 0,
+            _RUNS.get((ordinal or run or "").lower(), 0),
+            rest or money or "",
         )
 
     def _rule(self, says: Says, pattern: str) -> str:
         rule = f"rule{len(self._rules)}"
-        groups: list[tuple[str, str]] = []
-
-        def group(part: re.Match[str]) -> str:
-            groups.append((part[1], name := f"{rule}_{len(groups)}"))
-            return f"(?P<{name}>{_PARTS[part[1]]})"
-
+        groups = [f"{rule}_{part}" if f"<{part}>" in pattern else "blank" for part in _PARTS]
         self._rules[rule] = says, groups
-        return f"(?P<{rule}>{re.sub(r'<([a-z]+)>', group, pattern)})"
+        for group, (part, its_pattern) in zip(groups, _PARTS.items(), strict=True):
+            pattern = pattern.replace(f"<{part}>", f"(?P<{group}>{its_pattern})")
+        return f"(?P<{rule}>{pattern})"

@@ -12,7 +12,7 @@ STARS = Site(
     lines={
         Says.SEAT: r"Seat <seat>: <name> ?\(<amount> in chips.*",
         Says.OUTCOME: r"Seat <seat>: <rest>",
-        Says.BOARD: r"\*\*\* (?:<run> )?<street>(?: <run>)? \*\*\*:?<rest>",
+        Says.BOARD: r"\*\*\* (?:<ordinal> )?<street>(?: <run>)? \*\*\*:?<rest>",
         Says.DEALT: r"Dealt to <name> \[(?=\w\w\w? )<cards>\]",
         Says.RETURN: r"Uncalled bet \(<amount>\) returned to <name>",
         Says.TOTAL: r"Total pot:? <amount><rest>",

@@ -76,6 +76,7 @@ class FilterBar(QWidget):
         box.setAccessibleName(name)
         box.setDisplayFormat("yyyy-MM-dd")
         box.setCalendarPopup(True)
+        box.setMinimumWidth(box.sizeHint().width() + 12)
         box.setKeyboardTracking(False)
         box.dateChanged.connect(lambda: self.changed.emit())
         return box

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem
 
 from gamelab import cards
@@ -47,7 +47,7 @@ class MistakesPanel(Panel):
         self.count, self._progress = Label(kind="heading"), QProgressBar(textVisible=False)
         self.list = QTreeWidget()
         self.list.setAccessibleName("Mistakes")
-        self.list.setHeaderLabels(["Cost", "Cards", "Board", "Seat", "What you did, and why not"])
+        self.list.setHeaderLabels(["Cost", "Cards", "Board", "Seat", "What was wrong"])
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -103,12 +103,13 @@ class MistakesPanel(Panel):
 
 def _item(mistake: Mistake) -> QTreeWidgetItem:
     own = mistake.own
-    held = cards.names(own.hand.players[own.player].cards, " ")
+    held = cards.names(sorted(own.hand.players[own.player].cards, key=cards.rank_of)[::-1], " ")
     board, story = cards.names(mistake.board, " "), f"{mistake.deed}\n{mistake.why}"
     item = QTreeWidgetItem([f"{mistake.cost:,.1f} bb", held, board, own.position, story])
     item.setTextAlignment(COST, RIGHT)
     item.setForeground(COST, theme.colour("bad"))
     item.setToolTip(DEED, mistake.why)
+    item.setSizeHint(DEED, QSize(0, 46))
     for column in range(item.columnCount()):
         item.setFont(column, theme.font(12, bold=column in (COST, CARDS)))
     return item

@@ -47,6 +47,7 @@ KEYS = [
     ("Home and End", "Review: the first decision, or the result"),
     ("Up and Down", "Review: the hand before, or the next"),
     ("R", "Review: type a range; F6 goes on to the next seat"),
+    ("P", "Review: solve a short-stacked spot as push or fold"),
     ("Ctrl+V", "Review: paste a hand history"),
     ("Ctrl+O", "Review: open a file of hands"),
 ]
@@ -146,6 +147,7 @@ class ReviewPage(QWidget):
                 keys.Key_Space: lambda: step(1),
                 keys.Key_Home: lambda: playback.go_to(0),
                 keys.Key_End: lambda: playback.go_to(len(playback.moments)),
+                keys.Key_P: self.replay.push_or_fold.click,
                 keys.Key_R: self.replay.edit_next_seat,
                 keys.Key_F6: self.replay.edit_next_seat,
             }

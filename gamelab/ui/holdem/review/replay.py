@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gamelab.cards import Misread
 from gamelab.holdem.history import words
 from gamelab.holdem.history.moments import as_scenario
+from gamelab.holdem.history.short_stacks import ShortSpot, short_spot
 from gamelab.holdem.ranges.format import how_read
 from gamelab.holdem.ranges.parse import MAX_LENGTH
 from gamelab.ui import theme
@@ -22,6 +23,8 @@ from gamelab.ui.widgets.stepper import Stepper
 class HandReplay(QWidget):
     study_wanted = Signal(object)
     """Carries the moment as a `Scenario`."""
+    push_or_fold_wanted = Signal(object)
+    """Carries the moment as a `ShortSpot`."""
 
     def __init__(self, playback: Playback) -> None:
         super().__init__()
@@ -38,14 +41,17 @@ class HandReplay(QWidget):
         )
         self.field = Field("Range", "Such as 15% or 77+,AJs+", MAX_LENGTH)
         self.stepper = Stepper()
-        self.stepper.setFixedWidth(330)
+        self.push_or_fold = Button(
+            "Push or fold", tip="Solve this short-stacked spot (P)", action=self._hand_to_solver
+        )
         self.study = Button(
             "Study", "fa6s.magnifying-glass", tip="Put this moment on the odds table"
         )
         for label in (self.headline, self.about, self.whose):  # Long names must not widen it.
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-        story = Panel("", row((self.headline, 1), self.study, self.stepper), self.account)
+        controls = row((self.stepper, 1), self.push_or_fold, self.study)
+        story = Panel("", self.headline, self.account, controls)
         side = Panel("", self.about, (self.action_list, 1), self.whose, self.field, self.reading)
         side.setFixedWidth(350)
         self.setLayout(row((column((self.table, 1), story), 1), side, gap=theme.GAP))
@@ -92,7 +98,7 @@ class HandReplay(QWidget):
         self.about.setText(f"#{hand.id} · {hand.stakes} · {hand.time[:16] or hand.site}")
         self.headline.setText(words.headline(hand, moment))
         if (mistake := playback.mistakes.get(playback.at)) and not playback.ranges:
-            self.account.setText(f"A mistake of {mistake.cost:,.2f} big blinds. {mistake.why}")
+            self.account.setText(f"A mistake. {mistake.why}")
         else:
             self.account.setText(
                 words.account(playback.own.adjusted, moment, found, playback.ranges)
@@ -100,11 +106,21 @@ class HandReplay(QWidget):
         self.table.setAccessibleDescription(f"{self.headline.text()}. {self.account.text()}")
         self.stepper.show_steps(len(playback.moments), playback.at)
         self.study.setEnabled(len(moment.left) > 1)
+        self.push_or_fold.setVisible(self._short_spot() is not None)
         if self._typing_for != (hand.key, playback.seat):
             self._typing_for = hand.key, playback.seat
             self.whose.setText(f"Range for {hand.players[playback.seat].name}")
             self.field.show_text(text := playback.ranges.get(playback.seat, ""))
             self._show_reading(text)
+
+    def _short_spot(self) -> ShortSpot | None:
+        playback, decision = self._playback, self._playback.moment.decision
+        spot = short_spot(playback.hand, decision.player) if decision else None
+        return spot if spot and spot.moment == playback.at else None
+
+    def _hand_to_solver(self) -> None:
+        if spot := self._short_spot():
+            self.push_or_fold_wanted.emit(spot)
 
     def _hand_over(self) -> None:
         playback = self._playback

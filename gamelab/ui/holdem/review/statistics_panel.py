@@ -15,7 +15,7 @@ from gamelab.words import counted
 _FIGURES = RATES | WIN_RATES
 _NAMES = ["", "", *_FIGURES]
 """The figure in each column."""
-_HINT = "Click a figure to list its hands. The lines across the bars are 95% intervals."
+_HINT = "Click a figure to list its hands. The intervals are 95%."
 
 
 class _Figures(FigureTable):
@@ -105,7 +105,7 @@ def _row(position: str, statistics: Statistics) -> list[Figure]:
         if figure is None:
             cells.append(Figure(text, ink="muted"))
         elif name in RATES:
-            cells.append(Figure(text, figure.value, strong=strong, interval=figure[1:]))
+            cells.append(Figure(f"{figure.value:.0%} ({interval})", figure.value, strong=strong))
         else:  # Only a rate whose interval leaves out zero is shown as a win or a loss.
             ink = "good" if figure.low > 0 else "bad" if figure.high < 0 else ""
             margin = f" {interval}" if "±" in interval else ""
