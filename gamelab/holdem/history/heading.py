@@ -23,9 +23,7 @@ _ODD_HOLDEM = re.compile(
 _HI_LO = re.compile(r"Hi(?:gh)?[ /-]?Lo|\bH/?L\b|8 or better", re.IGNORECASE)
 _FIXED_LIMIT = re.compile(r"(?<!no.)(?<!pot.)\blimit|\bFL\b", re.IGNORECASE)
 _POT_LIMIT = re.compile(r"pot.limit|\bPL", re.IGNORECASE)
-_BLINDS = re.compile(
-    rf"(?:^|[(,] ?| - )(?:{MONEY}/)??({MONEY})/({MONEY})(?![/\d]|[.,]\d)"
-)
+_BLINDS = re.compile(rf"(?:^|[(,] ?| - )(?:{MONEY}/)??({MONEY})/({MONEY})(?![/\d]|[.,]\d)")
 _THOUSANDS = re.compile(r"(\d+(?:\.\d)?)K")
 _BOUNTY = re.compile(r"bounty|knock.?out|\bP?KO\b|\d ?\+ ?\D?[\d.,]+\D? ?\+", re.IGNORECASE)
 _BUTTON = re.compile(r"Seat #?(\d{1,9}) is the button")

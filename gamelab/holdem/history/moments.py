@@ -119,7 +119,9 @@ def as_scenario(hand: HandHistory, moment: Moment, ranges: RangeTexts, viewer: i
                 )
             )
     to_call = _amount(moment.price.cost) if moment.price else ""
-    return Scenario(tuple(seats), cards.names(moment.board), "", _amount(moment.pot), to_call)
+    made = moment.decision
+    bet = _amount(made.amount) if made and made.verb in (Verb.BET, Verb.RAISE) else ""
+    return Scenario(tuple(seats), cards.names(moment.board), "", _amount(moment.pot), to_call, bet)
 
 
 def _amount(hundredths: int) -> str:

@@ -53,9 +53,7 @@ def blinds_of(
 def with_blinds(heading: Heading, seats: Sequence[Entry], entries: list[Entry]) -> list[Entry]:
     """Add the posts that the button implies, for a tournament whose history leaves them out."""
     order = [seats[at] for at in _clockwise([seat.seat for seat in seats], heading.button or 0)]
-    start = next(
-        (at for at, each in enumerate(entries) if each.says in TURNS or each.shown), 0
-    )
+    start = next((at for at, each in enumerate(entries) if each.says in TURNS or each.shown), 0)
     posts = dict(zip((Says.SMALL_BLIND, Says.BIG_BLIND), order, strict=False))
     if len(order) == 2:
         posts = {Says.SMALL_BLIND: order[1], Says.BIG_BLIND: order[0]}

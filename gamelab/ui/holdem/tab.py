@@ -131,17 +131,24 @@ Paste what *Copy* gave to get that hand back.
         if self.review is None:
             self.review = review.ReviewPage(self.lab)
             self.review.study_wanted.connect(self._study)
+            self.review.replay.push_or_fold_wanted.connect(
+                lambda spot: self._enter_push_fold().open(spot.table, spot.turn, spot.hand)
+            )
         self._enter(self.review)
         return self.review
 
     def show_push_fold(self, scenario: Scenario | None = None) -> PushFoldPage:
         """The solver takes the whole tab. It opens on a short-stacked spot: by default, the
         table's."""
+        page = self._enter_push_fold()
+        if spot := short_stack(scenario or self.calculator.scenario):
+            page.open(*spot)
+        return page
+
+    def _enter_push_fold(self) -> PushFoldPage:
         if self.push_fold is None:
             self.push_fold = PushFoldPage(self.lab)
         self._enter(self.push_fold)
-        if spot := short_stack(scenario or self.calculator.scenario):
-            self.push_fold.open(*spot)
         return self.push_fold
 
     def _enter(self, page: QWidget) -> None:

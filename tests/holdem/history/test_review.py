@@ -63,6 +63,7 @@ def test_a_moment_goes_to_the_odds_table_with_the_player_to_act_first():
         ("AhKh", "50", "1.50"), ("7s7d", "12", "12"), ("JJ+", "30", "30"),
     ]  # fmt: skip
     assert scenario.spot().seats == (0, 1, 2)
+    assert (scenario.bet, as_scenario(hand, moments_of(hand)[0], {}, HERO).bet) == ("", "1.50")
 
 
 def test_every_moment_of_random_play_holds_all_the_chips_and_can_be_told():

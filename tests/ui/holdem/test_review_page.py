@@ -123,6 +123,15 @@ def test_a_mistake_opens_at_its_moment(page, qtbot):
     says(page, qtbot, "A mistake.")
 
 
+def test_a_short_stack_opens_in_push_or_fold(open_tab, qtbot):
+    tab = open_tab("holdem")
+    page = tab.show_review()
+    paste(page, qtbot, shove("Ah 9d", "folds"))
+    page.replay.push_or_fold.click()
+    qtbot.waitUntil(lambda: "Call A9o" in tab.push_fold.verdict.text(), timeout=PATIENCE)
+    assert tab.push_fold.isVisible()
+
+
 def test_text_that_is_no_history_loses_nothing(page, qtbot):
     paste(page, qtbot, EXAMPLE)
     paste(page, qtbot, "hello")
