@@ -21,14 +21,17 @@ from gamelab.holdem.history.sites import HandText
 from gamelab.holdem.history.sites.site import ACTIONS, TURNS, Entry, Says, Site
 
 _LONGEST_LINE = 1_000
+_MOST_BEFORE_PLAY = 15
+"""A hand with more lines than this was not cut short before its blinds."""
 _BLINDS = {Says.SMALL_BLIND, Says.BIG_BLIND}
+_PLAY = ACTIONS | {Says.CANCELLED}
 _READ_APART = {Says.SEAT, Says.OUTCOME, Says.NOTHING}
 _NEXT_STREET = {0: 3, 3: 4, 4: 5, 5: 5}
 _ENDS = (Says.TOTAL, Says.FEES)
 """The lines that end the play and begin the summary."""
 
 _PRIZE = re.compile(rf"(?:Main|Side) pot(?:-\d+)? ({MONEY})")
-_FEE = re.compile(rf"(?:\| *(?!Side|Main)[A-Za-z ]+?|Rake|Fee|Jackpot):? ?\(?({MONEY})")
+_FEE = re.compile(rf"(?:\|(?! *Side| *Main)[A-Za-z ]+?|Rake|Fee|Jackpot):? ?\(?({MONEY})")
 _SHOWED = re.compile(r" (?:showed|mucked) \[([^\]]*)\]")
 _WON = re.compile(rf" (?:won|collected) \(?({MONEY})")
 
@@ -50,6 +53,9 @@ def read_hand(text: HandText) -> HandHistory:
     first_seat = next((at for at, entry in enumerate(understood) if entry), 0)
     heading = read_heading(title, "\n".join(body[: first_seat + 1]), text.id)
     entries = list(filter(None, understood))
+    if len(body) > _MOST_BEFORE_PLAY and not any(entry.says in _PLAY for entry in entries):
+        words = f"has none of the actions that {site.name} writes in English."
+        raise Unread(Reason.OTHER_SITE, words)
     return _HandReader(site, heading, entries).read(text.id)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 
 import pytest
 
@@ -266,6 +267,14 @@ def test_a_tournament_that_lists_no_blinds():
     assert (adjusted.hand.tournament, column(adjusted, "won")) == ("77", [0, 500_000, 0])
 
 
+def test_an_all_in_before_the_deal_is_a_blind():
+    text = PARTY[: PARTY.index("Cy Forward")].replace("Cy ( $20", "Cy ( $0.15")
+    text = text.replace("posts big blind [$0.20 USD].", "is all-In  [$0.15 USD]")
+    adjusted = read(text + "Ann folds\nBo folds\nCy wins $0.25 USD")
+    assert column(adjusted, "position") == ["BTN", "SB", "BB"]
+    assert column(adjusted, "won") == [0, 0, 20]
+
+
 def test_a_second_river_that_has_no_number():
     play = """Bo bets [1 $]
     Ann calls [1 $]
@@ -288,6 +297,11 @@ def test_a_second_river_that_has_no_number():
         (WINNING.replace("Holdem", "Omaha H/L"), Reason.OTHER_GAME, "Omaha Hi/Lo"),
         (IGNITION.replace("HOLDEM", "OMAHA HiLo"), Reason.OTHER_GAME, "Omaha Hi/Lo"),
         (NEW_PARTY.replace("Texas", "Short Deck"), Reason.OTHER_GAME, "Short Deck"),
+        (
+            re.sub("posts|raises|calls|bets|folds|checks", "fait", PARTY),
+            Reason.OTHER_SITE,
+            "English",
+        ),
         ("Starting Hand #1234-5\nAnn folds", Reason.OTHER_SITE, "from another site"),
         ("Hold'em\nAnn pays the blind\nBo folds", Reason.OTHER_SITE, "another site's"),
     ],

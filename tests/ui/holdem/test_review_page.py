@@ -100,7 +100,7 @@ def test_a_figure_lists_its_hands_and_a_filter_narrows_every_view(page, qtbot):
     paste(page, qtbot, EXAMPLE + IGNITION + shove("Ah As", "folds"))
     page.views.buttons["statistics"].click()
     table, filters = page.summary.statistics.table, page.summary.filters
-    assert [figure.text for figure in table.rows[0][:3]] == ["All", "3", "66.7%"]
+    assert [figure.text for figure in table.rows[0][:3]] == ["All", "3", "67% (21–94)"]
     vpip = table.visualRect(table.model().index(0, 2)).center()
     qtbot.mouseClick(table.viewport(), LEFT_BUTTON, pos=vpip)
     assert (page.narrowed.text(), page.hands.model().rowCount()) == ("VPIP: 2 hands", 2)

@@ -88,7 +88,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _header(line: str) -> tuple[int, Site | str, str] | None:
-    if line.startswith(("Table '", "Table: ")):
+    if line.startswith(("Table ", "Table:")):
         return None
     if found := _HEADER.search(line):
         group = found.lastindex or 1

@@ -15,7 +15,7 @@ _SUMMARY_CARDS = re.compile(rf"Seat.\d+: ({_POSITION}) .*with[^\[]*\[([\w ]+)-.*
 
 def _tidy(lines: list[str]) -> list[str]:
     """Name the user alike in every hand, and say what an all-in before the deal was posted as."""
-    text = _NOTE.sub("", "\n".join(lines))
+    text = _NOTE.sub("", "\n".join(lines)).replace("(raise-timeout)", "(raise)")
     me = found[1] if (found := _ME.search(text)) else ""
     posts, deal, play = _ME.sub(r"\1", text).partition("*** HOLE CARDS ***")
 
@@ -50,7 +50,7 @@ IGNITION = Site(
         Says.CHECK: r"checks?(?:[ (].*)?",
         Says.CALL: r"calls? <amount>",
         Says.RAISE_TO: r"(?:raises (?:\S+ to )?|all-in\(raise\) \S+ to )<amount>",
-        Says.ADD: r"(?:bets|all-in(?:\(raise\))?) <amount>",
+        Says.ADD: r"(?:bets|all-in(?:\(raise\))?) (?:chip info )?<amount>",
         Says.ANTE: r"ante chip <amount>",
         Says.SMALL_BLIND: r"(?:ante/)?small blind <amount>",
         Says.BIG_BLIND: r"big blind(?:/bring in)? <amount>",

@@ -10,6 +10,7 @@ LATE = r"(?: ?\(.*\))?\.?"
 """A note such as "(disconnected)"."""
 
 _RUN_TOGETHER = re.compile(r"(?<=show cards\.)(?=\S)")
+_ALL_IN = re.compile(r"(.+) is all-In( ?\[.*)")
 _BALANCE = re.compile(rf"(.+) balance {MONEY}, (.*)")
 _FACTS = {
     "paid in all": re.compile(rf"(?:bet|lost) ({MONEY})"),
@@ -29,7 +30,24 @@ def _tidy(lines: list[str]) -> list[str]:
                     tidied.append(f"{balance[1]} {deed} {found[1]}")
         else:
             tidied += _RUN_TOGETHER.split(line) if "cards." in line else [line]
-    return tidied
+    return _with_all_in_posts(tidied)
+
+
+def _with_all_in_posts(lines: list[str]) -> list[str]:
+    """Say what an all-in before the deal was posted as. Blinds that have no line are implied."""
+    deal = next((at for at, line in enumerate(lines) if "Dealing down cards" in line), 0)
+    posts = "\n".join(lines[:deal])
+    for at, line in enumerate(lines[:deal]):
+        if found := _ALL_IN.fullmatch(line):
+            name, amount = found.groups()
+            if "posts ante" in posts and f"{name} posts ante" not in posts:
+                lines[at] = f"{name} posts ante{amount}"
+            elif " blind" in posts and not re.search(f"{re.escape(name)} posts .* blind", posts):
+                size = "big" if "posts small blind" in posts else "small"
+                lines[at] = f"{name} posts {size} blind{amount}"
+            else:
+                lines[at] = ""
+    return lines
 
 
 PARTY = Site(
