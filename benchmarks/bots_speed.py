@@ -1,4 +1,4 @@
-"""How long the three strongest bots take to decide, and how much memory the solver needs."""
+"""How long the three strongest bots take to decide."""
 
 import os
 import random
@@ -8,12 +8,9 @@ import sys
 import tempfile
 import time
 
-import psutil
-
 from gamelab.monkeystud import Hand
 from gamelab.monkeystud.rules.game import Game
 from gamelab.monkeystud.rules.history import is_over
-from gamelab.monkeystud.rules.ranking import DECK
 from gamelab.terminal import print_table
 from tests.monkeystud.sparring import make, play_hand
 
@@ -28,45 +25,14 @@ def verify_shark():
     return re.search(r"([\d.]+) times", done.stdout + done.stderr)[1], seconds
 
 
-def solver_decisions(antes, hands):
-    """Against wild raises: the slowest decision, the longest wait to cancel, the most memory."""
-
-    class Watch:
-        """Stands in for the stop flag, which the bot looks at between iterations."""
-
-        looked, gap, memory = time.perf_counter(), 0, 0
-
-        def is_set(self):
-            self.gap = max(self.gap, time.perf_counter() - self.looked)
-            self.memory = max(self.memory, psutil.Process().memory_info().rss)
-            self.looked = time.perf_counter()
-            return False
-
-    rng, watch, slowest = random.Random(antes), Watch(), 0
-    play = make("p_solver", rng, watch)
-    watch.gap = 0
-    for _ in range(hands):
-        hand = Hand([(seat, antes) for seat in rng.sample("ab", 2)], 1, rng.sample(DECK, 8), rng)
-        while hand.to_act is not None:
-            if len(hand.cards("a")) == 2:
-                hand.act("C")  # The stacks are deepest when the first round is checked.
-            elif hand.to_act == "b":
-                hand.act("B")
-            else:
-                started = watch.looked = time.perf_counter()
-                hand.act(play(*hand.view("a")))
-                slowest = max(slowest, time.perf_counter() - started)
-    return slowest, watch.gap, watch.memory / 1e6
-
-
-def master_decisions(rivals, games):
+def decisions(bot, rivals, games):
     """Seconds for each decision in whole games, once a first game has loaded the kernels."""
     rng, seconds = random.Random(0), []
-    master = make("p_master", rng)
+    play = make(bot, rng)
 
     def timed(player, cards, history):
         started = time.perf_counter()
-        move = master(player, cards, history)
+        move = play(player, cards, history)
         if number and not is_over(history):
             seconds.append(time.perf_counter() - started)
         return move
@@ -84,22 +50,18 @@ def master_decisions(rivals, games):
 
 
 def main():
-    ratio, seconds = verify_shark()
-    rows = [
-        ("p_shark in verify, times p_random", ratio),
-        ("All of that command, compiling included", f"{seconds:.0f} s"),
-    ]
-    for where, rivals in (("heads-up", ["p_shark"]), ("among six", ["p_odds", "p_raiser"] * 3)):
-        seconds = master_decisions(rivals, 20)
+    rows = []
+    for bot, where, rivals in (
+        ("p_master", "heads-up", ["p_shark"]),
+        ("p_master", "among six", ["p_odds", "p_raiser"] * 3),
+        ("p_solver", "heads-up", ["p_shark"]),
+    ):
+        seconds = decisions(bot, rivals, 20)
         times = f"{1000 * sum(seconds) / len(seconds):.1f}, {1000 * max(seconds):.0f} ms"
-        rows.append((f"p_master {where}: mean and slowest of {len(seconds):,}", times))
-    for antes, hands in ((20, 8), (1000, 4), (4000, 4)):
-        slowest, gap, megabytes = solver_decisions(antes, hands)
-        rows += [
-            (f"p_solver at {antes:,} antes: slowest decision", f"{slowest:.2f} s"),
-            ("  longest wait to cancel", f"{gap * 1000:.0f} ms"),
-            ("  memory of the whole process", f"{megabytes:.0f} MB"),
-        ]
+        rows.append((f"{bot} {where}: mean and slowest of {len(seconds):,}", times))
+    ratio, seconds = verify_shark()
+    rows.append(("p_shark in verify, times p_random", ratio))
+    rows.append(("All of that command, compiling included", f"{seconds:.0f} s"))
     print_table(["Measure", "Result"], rows)
 
 

@@ -1,125 +1,116 @@
-"""How well p_solver plays. Name the parts to run: subgames, mirrored. By default, both."""
+"""How much a perfect rival could win from sound play, in antes a hand. Arguments are depths.
+
+From the second round on, the best response is exact on each sampled board: every betting line,
+every hole card and all 756 ways for the last cards to fall, against the solutions that are played.
+In the first round it is local: it picks its moves by the shipped worths, plus the mean gain that
+the boards showed for that line and strength of hole card. It also gains from the noise in both, so
+the whole hand's figure errs high.
+"""
 
 import random
 import sys
-from unittest.mock import patch
+from collections import defaultdict
 
 import numpy as np
 
-from gamelab.monkeystud import Hand
-from gamelab.monkeystud.bots import solver
-from gamelab.monkeystud.rules.history import MOVES, is_over
-from gamelab.monkeystud.rules.ranking import DECK
-from gamelab.monkeystud.solver import follower
-from gamelab.monkeystud.solver.subgame import Subgame
+from gamelab.monkeystud.analysis.odds import CARDS, unseen
+from gamelab.monkeystud.solver.second_round import (
+    BEST_RESPONSE,
+    SOUND,
+    Line,
+    follow,
+    others,
+    values,
+)
+from gamelab.monkeystud.solver.strategy import EarlyRounds, board
+from gamelab.monkeystud.solver.tree import DEAL, DECISION
 from gamelab.stats import mean_interval
 from gamelab.terminal import print_table
-from tests.monkeystud.luck import gain_less_luck
-from tests.monkeystud.sparring import make, play_hand
+from gamelab.work import finish
 
 SEED = "measure"
-ANTE = 10
+BOARDS = {2: 30, 5: 20, 10: 10, 20: 16, 50: 6}
+"""How many second-round boards are sampled at each depth."""
+RANKS = 8
+GROUPS = 4
+"""Gains are pooled over hole cards of like strength, in this many groups."""
 
 
-def interval(values, places):
-    mean = mean_interval(values)
-    return f"{mean.value:.{places}f} ({mean.low:.{places}f} to {mean.high:.{places}f})"
+def first_round(early, ups):
+    left = np.array([unseen(ups)] * 2)
+    return follow(early, ups, {early.tree.roots[0]: Line(left, np.ones((2, CARDS)))})
 
 
-def exploitabilities(antes, count):
-    """Of the subgames that the bot solves as it plays p_odds, by round, until each has `count`."""
-    found = {2: [], 3: []}
-
-    class Measured(Subgame):
-        def __init__(self, ups, *others):
-            super().__init__(ups, *others)
-            self.round = len(ups[0])
-
-        def policies(self):
-            found[self.round].append(self.exploitability())
-            return super().policies()
-
-    rng = random.Random(f"{SEED} {antes}")
-    bots = {"a": make("p_solver", rng), "b": make("p_odds", rng)}
-    with patch.object(follower, "Subgame", Measured):
-        while min(map(len, found.values())) < count:
-            seats = [(seat, antes * ANTE) for seat in rng.sample("ab", 2)]
-            play_hand(Hand(seats, ANTE, rng.sample(DECK, 8), rng), bots)
-    return found
+def groups(ups):
+    """[player, hole card]"""
+    return board(ups)[0].order[0].argsort() * GROUPS // CARDS
 
 
-def subgames():
+def later_gains(early, ups, pooled):
+    """What the best response wins on one board after a sound first round. Its gain on each line
+    goes into `pooled`, with the weight of the rival's range there."""
+    tree, left, first = early.tree, unseen(ups), tuple(cards[:1] for cards in ups)
+    lines = first_round(early, first)[0]
+    starts = {
+        node + 1: line
+        for node, line in lines.items()
+        if tree.kind[node] == DEAL and tree.kind[node + 1] == DECISION
+    }
+    found, won = finish(values(early, ups, starts)), 0
+    for node, line in starts.items():
+        gain = found[node][BEST_RESPONSE] - found[node][SOUND]
+        won += (line.reach * gain).sum() / 2
+        for player, group in enumerate(groups(first)):
+            weight = left * others(left * line.reach[1 - player])
+            pooled[node - 1, player] += [
+                np.bincount(group, each) for each in (gain[player], weight)
+            ]
+    return won / (left.sum() * (left.sum() - 1))
+
+
+def whole_gain(early, ups, pooled):
+    """What the local best response wins on one first-round board."""
+    tree, (lines, mixes) = early.tree, first_round(early, ups)
+
+    def gain(node, hero):
+        weight = others(lines[node].reach[1 - hero])
+        if (node, hero) in pooled:
+            gained, weighed = pooled[node, hero]
+            return weight * (gained / np.maximum(weighed, 1e-9))[groups(ups)[hero]]
+        if tree.kind[node] != DECISION:
+            return np.zeros(CARDS)
+        later = np.array([gain(after, hero) for after in tree.moves(node).values()])
+        if tree.player[node] != hero:
+            return later.sum(axis=0)
+        moves = list(tree.moves(node))
+        worth = early.first_worth(node, ups, lines[node].reach + 1e-9)[moves]
+        return (later + weight * (worth - (mixes[node][moves] * worth).sum(axis=0))).max(axis=0)
+
+    left = unseen(ups)
+    won = sum(gain(tree.roots[0], hero) @ left for hero in (0, 1)) / 2
+    return won / (left.sum() * (left.sum() - 1))
+
+
+def measure(depth, count):
+    rng, early = random.Random(f"{SEED} {depth}"), EarlyRounds(depth)
+    pooled = defaultdict(lambda: np.zeros((2, GROUPS)))
+    deals = [rng.sample(range(CARDS), 4) for _ in range(count)]
+    later = mean_interval([later_gains(early, ((a, b), (c, d)), pooled) for a, b, c, d in deals])
+    # The second card is of the first one's suit, or of one of three others that play alike.
+    firsts = [(a, b) for a in range(RANKS) for b in range(2 * RANKS) if a != b]
+    gains = [whole_gain(early, ((a,), (b,)), pooled) for a, b in firsts]
+    return later, np.average(gains, weights=[1 if b < RANKS else 3 for _, b in firsts])
+
+
+def main():
     rows = []
-    for antes, count in ((20, 60), (100, 12), (1000, 8)):
-        for round, values in exploitabilities(antes, count).items():
-            figures = len(values), interval(values, 4), f"{max(values):.4f}"
-            rows.append([str(each) for each in (round, antes, *figures)])
-    print_table(["Round", "Antes", "Subgames", "Exploitability", "Worst"], rows)
-
-
-class WatchedSolver(follower.Follower):
-    """p_solver, with a note of how likely each hole card was to make its moves in this hand."""
-
-    def __init__(self, rng):
-        super().__init__()
-        self._latest = self.played = None
-        with patch.object(solver, "Follower", return_value=self):
-            self._play = make("p_solver", rng)
-
-    def read(self, spot):
-        reading = yield from super().read(spot)
-        self._latest = reading and reading.policy
-        if reading is None and len(spot.turn.moves) > 1:
-            self.played = None  # The shark decides, and only for the real card.
-        return reading
-
-    def __call__(self, player, cards, history):
-        self._latest = None
-        move = self._play(player, cards, history)
-        if not is_over(history) and self._latest is not None and self.played is not None:
-            self.played = self.played * self._latest.mix[MOVES.index(move)]
-        return move
-
-    def loss(self, bot, deck, antes):
-        """In antes a hand, on one deal played from both seats."""
-        lost = 0
-        for order in ("ab", "ba"):
-            hand = Hand([(seat, antes * ANTE) for seat in order], ANTE, deck)
-            self.played = np.ones(len(DECK))
-            play_hand(hand, {"a": bot, "b": self})
-            lost += gain_less_luck(hand, self.played) / (2 * ANTE)
-        return lost
-
-
-def losses(names, antes, boards, deals):
-    """What p_solver loses to each of these bots, as [bot, board].
-
-    Many deals share a board of four up cards, and so their costly second-round solutions. A bot
-    meets the boards in turn, so it cannot learn any one of them.
-    """
-    rng = random.Random(f"{SEED} {antes}")
-    tables = [(rng.sample(DECK, 4), WatchedSolver(random.Random(n))) for n in range(boards)]
-    bots, lost = [make(name, random.Random(SEED)) for name in names], np.zeros((len(names), boards))
-    with patch.object(follower, "KEPT", 10 * deals):
-        for _ in range(deals):
-            for board, (ups, watched) in enumerate(tables):
-                rest = rng.sample([card for card in DECK if card not in ups], 4)
-                deck = rest[:2] + ups + rest[2:]
-                lost[:, board] += [watched.loss(bot, deck, antes) / deals for bot in bots]
-    return lost
-
-
-def mirrored(names=("p_odds", "p_shark", "p_master"), boards=24, deals=50):
-    """Deals on one board are not independent, so each interval is over the boards' means."""
-    rows = [
-        [str(antes), *(interval(-lost, 3) for lost in losses(names, antes, boards, deals))]
-        for antes in (20, 200)
-    ]
-    print(f"Antes a hand that p_solver wins, in {2 * boards * deals:,} hands against each bot")
-    print_table(["Antes deep", *names], rows)
+    for depth in map(int, sys.argv[1:]) if sys.argv[1:] else BOARDS:
+        count = BOARDS.get(depth, 10)
+        later, whole = measure(depth, count)
+        exact = f"{later.value:.3f} ({later.low:.3f} to {later.high:.3f})"
+        rows.append((str(depth), str(count), exact, f"{whole:.3f}"))
+    print_table(["Antes deep", "Boards", "From the second round, exact", "Whole hand, local"], rows)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (subgames, mirrored)}
-    for name in sys.argv[1:] or parts:
-        parts[name]()
+    main()

@@ -168,7 +168,8 @@ STRANGERS = {
 
 
 def make(name, rng, stop=None):
-    maker = (PRACTICE | STRANGERS).get(name) or BUILT_IN[name].make
+    """A bot from its name, or from its maker."""
+    maker = name if callable(name) else (PRACTICE | STRANGERS).get(name) or BUILT_IN[name].make
     return maker(rng, stop or threading.Event())
 
 
@@ -178,16 +179,18 @@ def play_hand(hand, bots):
         bots[player](*hand.view(player))
 
 
+def play_game(names, seed, quick=False):
+    """One game between new bots, as the winner's seat and the hands. The first bot is "a"."""
+    seats = zip("abcdefgh", names, strict=False)
+    bots = {seat: make(name, random.Random(f"{seed} {seat}")) for seat, name in seats}
+    game, hands = Game.new(bots, random.Random(seed), quick), []
+    while game.winner is None:
+        hands.append(Hand(*game.deal(), game.rng))
+        play_hand(hands[-1], bots)
+        game.settle(hands[-1])
+    return game.winner, hands
+
+
 def wins(names, games, seed, quick=False):
     """How many games the first of these bots wins. Each game has new bots."""
-    won = 0
-    for number in range(games):
-        seats = zip("abcdefgh", names, strict=False)
-        bots = {seat: make(name, random.Random(f"{seed} {number} {seat}")) for seat, name in seats}
-        game = Game.new(bots, random.Random(f"{seed} {number}"), quick)
-        while game.winner is None:
-            hand = Hand(*game.deal(), game.rng)
-            play_hand(hand, bots)
-            game.settle(hand)
-        won += game.winner == "a"
-    return won
+    return sum(play_game(names, f"{seed} {number}", quick)[0] == "a" for number in range(games))

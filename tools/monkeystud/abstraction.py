@@ -1,13 +1,19 @@
-"""Measure how strengths drift over real deals: the arrays of `analysis/abstraction.npz`."""
+"""Measure how strengths drift over real deals: `python -m tools.monkeystud.abstraction`."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
+import click
 import numpy as np
 
 from gamelab.arrays import Floats
+from gamelab.monkeystud.analysis import abstraction
 from gamelab.monkeystud.analysis.abstraction import BANDS, band, look_at
 from gamelab.monkeystud.analysis.odds import CARDS, grades
+from gamelab.paths import atomic_write
+
+SEED = 20160401
 
 
 class Deals(NamedTuple):
@@ -63,3 +69,23 @@ def measure(batches: Iterator[Deals]) -> dict[str, Floats]:
     return {
         name: each.astype(np.float16) for name, each in (arrays | {"shares": won / seen}).items()
     }
+
+
+@click.command()
+@click.option("--deals", default=30, type=click.IntRange(1, 100), help="In lots of 2,000 boards.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=Path(abstraction.__file__).with_name(abstraction.FILE),
+    help="The file to write. By default, the package's own.",
+)
+def rebuild(deals: int, out: Path) -> None:
+    """Rebuild the abstraction that the shark plans with."""
+    arrays = measure(samples(np.random.default_rng(SEED), deals))
+    with atomic_write(out) as file:
+        np.savez_compressed(file, allow_pickle=False, **arrays)
+    click.echo(f"Wrote {out}.")
+
+
+if __name__ == "__main__":
+    rebuild()

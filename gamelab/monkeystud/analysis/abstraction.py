@@ -1,7 +1,7 @@
 """An abstraction of the game between two players, for looking further ahead than exact cards allow.
 
 In place of cards, each player has a strength, which drifts from round to round as it does over
-many real deals. The shark plans with it, and the first round's strategy is solved on it.
+many real deals. The shark plans with it.
 """
 
 from functools import cache

@@ -88,6 +88,16 @@ def shares(spot: Spot) -> Floats:
     return _shares(grades(), spot.hole, _padded([mine, theirs]), deck)
 
 
+def all_shares(mine: Sequence[int], theirs: Sequence[int]) -> Floats:
+    """The exact equity of the first of two players with these up cards, by [own hole card,
+    rival's hole card]. It is 0 for a pair that cannot be dealt."""
+    found, ups = np.zeros((CARDS, CARDS)), _padded([mine, theirs])
+    deck = unseen([mine, theirs]).nonzero()[0]
+    for hole in deck:
+        found[hole] = _shares(grades(), hole, ups, deck[deck != hole])
+    return found
+
+
 def deal_out(spot: Spot, ranges: Floats, trials: int, seed: int) -> Deals:
     """Draw the rivals' hole cards from their ranges, and deal the cards to come.
 

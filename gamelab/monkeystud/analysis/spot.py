@@ -26,6 +26,8 @@ class Spot:
     moves: list[Move]
     turn: Turn
     over: bool = False
+    gain: int = 0
+    """This seat's chips now, less those that it had before the ante."""
 
     @property
     def hole(self) -> int:
@@ -46,5 +48,5 @@ def read_spot(player_id: str, hand: list[int] | None, history: str) -> Spot | No
     holes = {seat: INDEX[card] for seat, card in ({me: hand[0]} | state.shown).items()}
     return Spot(
         state.players, state.stacks, state.ante, state.paid, ups, holes, state.moves,
-        state.turn(me), state.is_over,
+        state.turn(me), state.is_over, state.chips(me) - state.stacks[me],
     )  # fmt: skip

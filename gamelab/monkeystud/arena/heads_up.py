@@ -62,14 +62,6 @@ def faults_in_words(entrants: Sequence[Entrant], faults: Mapping[str, int]) -> l
     ]
 
 
-def slow_warning(entrants: Sequence[Entrant], hands: int) -> str:
-    """What to say before a run that will take long, if this one will."""
-    slow = [entrant.name for entrant in entrants if entrant.is_slow]
-    if not slow or hands < 500:
-        return ""
-    return f"{slow[0]} is slow: each of the {hands:,} hands can take up to a second."
-
-
 class Table(Lineup):
     """Two bots, which hear of every hand as they would in a game."""
 

@@ -18,8 +18,6 @@ from gamelab.monkeystud.hosting.seating import table_for
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 MAX_JOBS = 64
-LONG_RUN = 10
-"""From this many games on, a slow bot deserves a warning."""
 
 
 class Report(NamedTuple):
@@ -36,14 +34,6 @@ class TournamentProgress(NamedTuple):
     standings: Standings
     report: Report | None
     """The game that was just counted, or None if the workers are still busy."""
-
-
-def slow_warning(entrants: Sequence[Entrant], games: int) -> str:
-    """What to say before a run that will take long, if this one will."""
-    slow = [entrant.name for entrant in entrants if entrant.is_slow]
-    if not slow or games < LONG_RUN:
-        return ""
-    return f"{slow[0]} is slow: each of the {games:,} games can take ten seconds or more."
 
 
 def run(

@@ -17,8 +17,8 @@ class BuiltIn(NamedTuple):
     maker: str
     """The name of its `(rng, stop) -> Play` function. By name, a heavy bot loads only when seated.
     """
-    slow: bool = False
-    """Whether it takes seconds to decide, so that a long tournament deserves a warning."""
+    learns: bool = False
+    """Whether earlier hands change its play."""
 
     def make(self, rng: random.Random, stop: threading.Event | None = None) -> Play:
         """A new bot that draws on `rng` alone, and cuts a decision short once `stop` is set."""
@@ -38,16 +38,19 @@ BUILT_IN = {
         "Medium", "Bets its good hands and calls at the right price. Never bluffs.", "odds:make"
     ),
     "p_shark": BuiltIn(
-        "Hard", "Learns your habits, reads your bets, and bluffs if you let it.", "shark:make"
+        "Hard",
+        "Learns your habits, reads your bets, and bluffs if you let it.",
+        "shark:make",
+        learns=True,
     ),
     "p_solver": BuiltIn(
-        "Theory",
-        "Plays by game theory once two are left, and as the shark until then.",
-        "solver:make",
-        slow=True,
+        "Theory", "Plays by game theory against one rival, and learns nothing.", "solver:make"
     ),
     "p_master": BuiltIn(
-        "Expert", "Plays soundly until it finds your weakness, then goes after it.", "master:make"
+        "Expert",
+        "Plays soundly until it finds your weakness, then goes after it.",
+        "master:make",
+        learns=True,
     ),
 }
 """The built-in bots by name, weakest first."""

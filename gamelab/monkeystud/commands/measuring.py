@@ -6,9 +6,8 @@ from functools import partial
 
 import click
 
-from gamelab import terminal
 from gamelab.errors import GameLabError
-from gamelab.monkeystud.arena import heads_up, worker
+from gamelab.monkeystud.arena import worker
 from gamelab.monkeystud.arena.heads_up import Progress, Result, Setup
 from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.commands.options import RunOptions
@@ -29,8 +28,7 @@ def follow(
     as_json: bool,
 ) -> Result:
     """The last figures that the work gives, by its end or by Ctrl-C."""
-    if warning := heads_up.slow_warning(setup.entrants, setup.hands):
-        terminal.warn(f"{warning} Fewer --hands end sooner.")
+
     log, result = RunLog(setup.entrants, options.log_level, as_json), None
     with (
         suppress(KeyboardInterrupt),

@@ -11,7 +11,7 @@ from gamelab.errors import GameLabError
 from gamelab.monkeystud.arena.hand_files import saving
 from gamelab.monkeystud.arena.log import RunLog
 from gamelab.monkeystud.arena.standings import Standings, duration
-from gamelab.monkeystud.arena.tournament import MAX_JOBS, run, slow_warning
+from gamelab.monkeystud.arena.tournament import MAX_JOBS, run
 from gamelab.monkeystud.commands.options import RunOptions
 from gamelab.monkeystud.commands.verify import admit
 from gamelab.words import counted
@@ -57,8 +57,7 @@ def tournament(
 ) -> None:
     """Play many games between any number of bots. Most games won is the winner."""
     entrants = admit(options, bots)
-    if warning := slow_warning(entrants, num_games):
-        terminal.warn(f"{warning} Ctrl-C prints the standings so far.")
+
     log = RunLog(entrants, options.log_level, as_json)
     standings = Standings.before_play(entrants)
     jobs, with_hands = jobs or system.cores(MAX_JOBS), log.debug or save_hands is not None

@@ -26,10 +26,6 @@ class Entrant(NamedTuple):
     def is_person(self) -> bool:
         return self.bot == PERSON
 
-    @property
-    def is_slow(self) -> bool:
-        return self.bot in BUILT_IN and BUILT_IN[self.bot].slow
-
 
 def find(arguments: Iterable[str]) -> list[Entrant]:
     """The entrants that a command line names."""

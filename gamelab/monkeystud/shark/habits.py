@@ -96,10 +96,21 @@ class Habits:
             self._evidence[choice.where] += np.log(yes if choice.yes else 1 - yes)
         self.chances = self._expect()
 
+    def fade(self, kept: float) -> None:
+        """Keep only this share of the evidence so far."""
+        self._evidence *= kept
+        self.chances = self._expect()
+
     def _expect(self) -> Floats:
         elsewhere = self._evidence.sum(axis=(0, 2), keepdims=True) - self._evidence
         prior = (1 - APART) * _updated(self._prior, LENT * elsewhere) + APART * self._prior
         return _updated(prior, self._evidence) @ self._curves
+
+
+@cache
+def ordinary() -> Habits:
+    """The habits of a player of whom nothing is known. They are shared, so must never learn."""
+    return Habits()
 
 
 def _updated(prior: Floats, evidence: Floats) -> Floats:

@@ -1,1 +1,1 @@
-"""Game-theoretic play between two players."""
+"""Sound play between two: one shipped strategy, and one solver for the last round."""

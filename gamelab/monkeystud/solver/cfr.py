@@ -1,9 +1,11 @@
-"""The kernels of counterfactual regret minimisation, over vectors of hole cards.
+"""Counterfactual regret minimisation, on one deal of up cards at a time, with every hole card.
 
-A sweep serves one player, the hero. It carries the rival's *reach* (the chance of holding each card
-and playing to each row) down the tree, and the hero's values back up. A *holding* is one hole card
-on one board. Boards go in blocks: enough holdings to vectorise, and few enough to stay in the
-cache.
+The same kernels solve a last round at the table and train the shipped strategy. A pass serves one
+player, the hero. It carries the rival's *reach* (the chance of holding each card and playing to a
+node) down the tree, and the hero's counterfactual values back up.
+
+Both are kept by *bucket*. For a single board that is just the hole card. In training it is the
+card's place from weakest to strongest, so that boards of one kind can share their regrets.
 """
 
 from typing import NamedTuple
@@ -11,190 +13,206 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.arrays import Floats, Ints
-from gamelab.jit import fast_kernel
-from gamelab.monkeystud.solver.tree import Round
+from gamelab.jit import inlined, kernel
+from gamelab.monkeystud.analysis.odds import CARDS
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX
+from gamelab.monkeystud.solver.tree import DEAL, DECISION, FOLD, NOWHERE, SHOWDOWN, BettingTree
+from gamelab.monkeystud.solver.vectors import Vector, larger, read, reordered, total, write
 
-ZERO = np.float32(0)
-TINY = np.float32(1e-18)
-"""Anything less is dropped: subnormal floats are many times slower on some processors."""
-FEW = np.float32(TINY / 8)
-"""With no regrets yet, folds and calls weigh TINY and bets this. Even odds would start with
-raising wars, whose huge regrets take long to fade."""
+SLIP = 0.002
+"""While learning, the rival makes each move at least this often, so every line gets an answer."""
+TINY = 1e-20
+"""The least weight of a call, which is thus the move when nothing is regretted."""
 
 
-class Boards(NamedTuple):
-    """The ways that the cards to come can fall, sorted for showdowns in linear time.
+class Deals(NamedTuple):
+    """Some deals of the up cards. Buckets are bytes, and figures are 32-bit floats."""
 
-    A showdown keeps running totals of the rival's reach, from the weakest hand up, as a flattened
-    [hands counted, board]. The boards take turns so that no addition waits for the one before.
-    """
-
-    possible: Floats
-    """[block, holding]: 0 where the hole card is on the board, else 1."""
-    weakest_first: Ints
-    """[player, block, holding]: the holdings in the order of the running totals."""
-    worse: Ints
-    """[player, block, holding]: which total covers the rival's worse hands."""
-    not_better: Ints
-    """[player, block, holding]: which covers the worse and the equal ones."""
-    against_same: Floats
-    """[player, block, holding]: the result against the same hole card, which must be taken out."""
-    chance: float
-    """Of each board, once both hole cards are known."""
+    kinds: Ints
+    """[deal, round]: the kind of board."""
+    rivals_bucket: Ints
+    """[deal, round, player, bucket]: the other player's bucket for the same hole card."""
+    earlier_bucket: Ints
+    """[deal, round, player, bucket in the next round]: the same card's bucket in this round."""
+    later_bucket: Ints
+    """[deal, round, player, bucket]: the same card's bucket in the next round."""
+    unseen: Floats
+    """[deal, round, player, bucket]: 0 for a card in sight, and otherwise 1."""
+    showdowns: Floats
+    """[deal, player, other player's bucket, bucket]: 1 for a win and -1 for a loss."""
 
 
 class Tables(NamedTuple):
-    """What is learnt: [row, holding] for this round, and [block, row, holding] for the next."""
+    """What is learnt, as [kind of board, decision, move, bucket]. All but the regrets may stop
+    short of the last decisions, if those are not wanted."""
 
     regret: Floats
     average: Floats
-    later_regret: Floats
-    later_average: Floats
+    """How often each move was made."""
+    value: Floats
+    """What each move won, weighted by the rival's reach."""
+    reach: Floats
+    """The sum of those weights."""
+
+    @classmethod
+    def empty(cls, kinds: int, decisions: int, averaged: int, valued: int) -> "Tables":
+        sizes = decisions, averaged, valued, valued
+        return cls(*(np.zeros((kinds, size, 3, CARDS), np.float32) for size in sizes))
 
 
-@fast_kernel
-def sweep(
-    now: Round,
-    later: Round,
-    boards: Boards,
-    tables: Tables,
-    ranges: Floats,
-    hero: int,
-    discount: float,
-    weight: float,
-) -> tuple[Floats, Floats]:
-    """Return the hero's values and the rival's reach for this round, as [row, hole card].
+@kernel
+def learn(
+    tree: BettingTree, tables: Tables, deals: Deals, ranges: Floats, weights: Floats, floor: float
+) -> None:
+    """One iteration for each weight, going round the deals. `ranges` are [root, player, bucket].
 
-    With a `weight`, both play by their regrets: the hero's are updated, and the rival's reach joins
-    the average. With none, nothing changes, and the hero best responds to the rival's average.
+    No regret falls below `floor`. Zero is fastest for a single deal, but among many it would
+    forget bad luck and remember good.
     """
-    rival, learning = 1 - hero, weight > 0
-    holes, holdings = ranges.shape[1], boards.possible.shape[1]
-    reach = np.zeros((now.rows, holes), np.float32)
-    value = np.zeros((now.rows, holes), np.float32)
-    later_reach = np.zeros((later.rows, holdings), np.float32)
-    for hole in range(holes):
-        reach[rival, hole] = ranges[rival, hole]
-    _descend(now, rival, tables.regret, tables.average, reach, weight)
-    _score_folds(now, hero, holes, reach, value)
-
-    for block in range(len(boards.possible)):
-        possible = boards.possible[block]
-        regret, average = tables.later_regret[block], tables.later_average[block]
-        later_value = np.zeros((later.rows, holdings), np.float32)
-        for start in range(len(now.calls)):
-            before, after = reach[now.calls[start, rival]], later_reach[2 * start + rival]
-            for board in range(0, holdings, holes):
-                here, mask = after[board:], possible[board:]
-                for hole in range(holes):
-                    here[hole] = before[hole] * mask[hole]
-        _descend(later, rival, regret, average, later_reach, weight)
-        _score_folds(later, hero, holes, later_reach, later_value)
-        _score_showdowns(later, hero, holes, boards, block, later_reach, later_value)
-        _ascend(later, hero, regret, later_value, discount, learning)
-        for start in range(len(now.calls)):
-            before, after = value[now.calls[start, hero]], later_value[2 * start + hero]
-            for board in range(0, holdings, holes):
-                here, mask = after[board:], possible[board:]
-                for hole in range(holes):
-                    before[hole] += here[hole] * mask[hole] * np.float32(boards.chance)
-
-    _ascend(now, hero, tables.regret, value, discount, learning)
-    return value, reach
+    reach = np.zeros((len(tree.kind), CARDS), np.float32)
+    value = np.zeros((len(tree.kind), CARDS), np.float32)
+    for step, weight in enumerate(weights):
+        deal = step % len(deals.kinds)
+        for hero in range(2):
+            _descend(tree, tables.regret, deals, deal, ranges, 1 - hero, SLIP, reach)
+            _ascend(tree, tables.regret, deals, deal, hero, False, reach, value)
+            _update(tree, tables, deals, deal, hero, reach, value, weight, floor)
 
 
-@fast_kernel
+@kernel
+def evaluate(
+    tree: BettingTree, strategy: Floats, deals: Deals, ranges: Floats, best_response: bool
+) -> Floats:
+    """The counterfactual values of a `strategy` on the first deal, as [node, player, bucket]. With
+    `best_response`, each player's are those of the best reply to it."""
+    reach = np.zeros((len(tree.kind), CARDS), np.float32)
+    values = np.zeros((2, len(tree.kind), CARDS), np.float32)
+    deal = np.int64(0)  # As a literal it would compile the passes again.
+    for hero in range(2):
+        _descend(tree, strategy, deals, deal, ranges, 1 - hero, 0.0, reach)
+        _ascend(tree, strategy, deals, deal, hero, best_response, reach, values[hero])
+    return values.transpose(1, 0, 2)
+
+
+@inlined
+def _regret_matching(regret: Floats, kind: int, row: int) -> tuple[Vector, Vector, Vector]:
+    """The chances of folding, calling and betting: in proportion to the positive regrets."""
+    fold = larger(read(regret, (kind, row, FOLD_INDEX)), 0)
+    call = larger(read(regret, (kind, row, CALL_INDEX)), TINY)
+    bet = larger(read(regret, (kind, row, BET_INDEX)), 0)
+    share = 1 / (fold + call + bet)
+    return fold * share, call * share, bet * share
+
+
+@kernel
 def _descend(
-    round: Round, rival: int, regret: Floats, average: Floats, reach: Floats, weight: float
+    tree: BettingTree,
+    regret: Floats,
+    deals: Deals,
+    deal: int,
+    ranges: Floats,
+    rival: int,
+    slip: float,
+    reach: Floats,
 ) -> None:
-    """Split the rival's reach among the moves of each of their decisions."""
-    source = regret if weight > 0 else average
-    for decision in round.decisions:
-        if decision[0] != rival:
-            continue
-        before, row = reach[decision[1]], decision[2]
-        fold_floor, bet_floor = TINY * np.float32(decision[3]), FEW * np.float32(decision[4])
-        folds, calls, bets = source[row], source[row + 1], source[row + 2]
-        folded, called, raised = reach[row], reach[row + 1], reach[row + 2]
-        for holding in range(len(before)):
-            fold, call, bet = (
-                folds[holding] + fold_floor,
-                calls[holding] + TINY,
-                bets[holding] + bet_floor,
+    """Split the rival's reach among their moves."""
+    for start, root in enumerate(tree.roots):
+        write(reach, (root,), read(ranges, (start, rival)))
+    for node in range(tree.roots[0], len(tree.kind)):
+        round, here = tree.round[node], read(reach, (node,))
+        if tree.kind[node] == DEAL:
+            carried = reordered(here, deals.earlier_bucket, (deal, round, rival))
+            write(reach, (node + 1,), carried * read(deals.unseen, (deal, round + 1, rival)))
+        elif tree.kind[node] == DECISION and tree.player[node] == rival:
+            fold, call, bet = _regret_matching(
+                regret, deals.kinds[deal, round], tree.decision[node]
             )
-            share = (before[holding] if before[holding] > TINY else ZERO) / (fold + call + bet)
-            folded[holding], called[holding], raised[holding] = (
-                fold * share,
-                call * share,
-                bet * share,
-            )
-        if weight > 0:
-            for move in range(row, row + 3):
-                total, played = average[move], reach[move]
-                for holding in range(len(total)):
-                    total[holding] += np.float32(weight) * played[holding]
+            write(reach, (tree.after[node, FOLD_INDEX],), here * larger(fold, slip))
+            write(reach, (tree.after[node, CALL_INDEX],), here * larger(call, slip))
+            write(reach, (tree.after[node, BET_INDEX],), here * larger(bet, slip))
+        elif tree.kind[node] == DECISION:
+            for move in range(3):
+                write(reach, (tree.after[node, move],), here)
 
 
-@fast_kernel
+@kernel
 def _ascend(
-    round: Round, hero: int, regret: Floats, value: Floats, discount: float, learning: bool
+    tree: BettingTree,
+    regret: Floats,
+    deals: Deals,
+    deal: int,
+    hero: int,
+    best_response: bool,
+    reach: Floats,
+    value: Floats,
 ) -> None:
-    """Add what each of the hero's decisions is worth to the row that led to it."""
-    kept = np.float32(discount)
-    for index in range(len(round.decisions) - 1, -1, -1):
-        decision = round.decisions[index]
-        if decision[0] != hero:
-            continue
-        before, row = value[decision[1]], decision[2]
-        can_fold, can_bet = np.float32(decision[3]), np.float32(decision[4])
-        folded, called, raised = value[row], value[row + 1], value[row + 2]
-        if not learning:
-            for holding in range(len(before)):
-                best = max(called[holding], folded[holding]) if can_fold else called[holding]
-                before[holding] += max(best, raised[holding]) if can_bet else best
-            continue
-        folds, calls, bets = regret[row], regret[row + 1], regret[row + 2]
-        for holding in range(len(before)):
-            fold, call, bet = folds[holding], calls[holding], bets[holding]
-            if_fold, if_call, if_bet = folded[holding], called[holding], raised[holding]
-            a, b, c = fold + TINY * can_fold, call + TINY, bet + FEW * can_bet
-            worth = (a * if_fold + b * if_call + c * if_bet) / (a + b + c)
-            before[holding] += worth
-            folds[holding] = max(fold * kept + if_fold - worth, ZERO) * can_fold
-            calls[holding] = max(call * kept + if_call - worth, ZERO)
-            bets[holding] = max(bet * kept + if_bet - worth, ZERO) * can_bet
+    """Work out what each node is worth to the hero. The rival cannot hold the hero's own card."""
+    for node in range(len(tree.kind) - 1, tree.roots[0] - 1, -1):
+        round, stake, mine = tree.round[node], tree.stake[node], tree.player[node] == hero
+        if tree.kind[node] == FOLD:
+            here = read(reach, (node,))
+            others = total(here) - reordered(here, deals.rivals_bucket, (deal, round, hero))
+            worth = others * (-stake if mine else stake)
+        elif tree.kind[node] == SHOWDOWN:
+            worth = reach[node, 0] * read(deals.showdowns, (deal, hero, 0))
+            for bucket in range(1, CARDS):
+                worth = worth + reach[node, bucket] * read(deals.showdowns, (deal, hero, bucket))
+            worth = worth * stake
+        elif tree.kind[node] == DEAL:
+            # The two new cards were drawn blind, so they may clash with the hole cards.
+            left = CARDS - 2 * (round + 1)
+            later = read(value, (node + 1,)) * read(deals.unseen, (deal, round + 1, hero))
+            later = reordered(later, deals.later_bucket, (deal, round, hero))
+            worth = later * (left * (left - 1) / ((left - 2) * (left - 3)))
+        else:
+            folded, raised = tree.after[node, FOLD_INDEX], tree.after[node, BET_INDEX]
+            if_fold, if_bet = read(value, (folded,)), read(value, (raised,))
+            worth = read(value, (tree.after[node, CALL_INDEX],))
+            if not mine:
+                worth = if_fold + worth + if_bet
+            elif best_response:
+                worth = worth if folded == NOWHERE else larger(worth, if_fold)
+                worth = worth if raised == NOWHERE else larger(worth, if_bet)
+            else:
+                kind = deals.kinds[deal, round]
+                fold, call, bet = _regret_matching(regret, kind, tree.decision[node])
+                worth = fold * if_fold + call * worth + bet * if_bet
+        write(value, (node,), worth)
 
 
-@fast_kernel
-def _score_folds(round: Round, hero: int, holes: int, reach: Floats, value: Floats) -> None:
-    for end in range(len(round.folds)):
-        theirs, mine = reach[round.folds[end, 1 - hero]], value[round.folds[end, hero]]
-        won = -round.fold_wins[end] if hero else round.fold_wins[end]
-        for board in range(0, len(mine), holes):
-            total = ZERO
-            for hole in range(holes):
-                total += theirs[np.uint64(board + hole)]  # Unsigned: no check for negatives.
-            for hole in range(holes):
-                holding = np.uint64(board + hole)
-                mine[holding] += won * (total - theirs[holding])
-
-
-@fast_kernel
-def _score_showdowns(
-    round: Round, hero: int, holes: int, boards: Boards, block: int, reach: Floats, value: Floats
+@kernel
+def _update(
+    tree: BettingTree,
+    tables: Tables,
+    deals: Deals,
+    deal: int,
+    hero: int,
+    reach: Floats,
+    value: Floats,
+    weight: float,
+    floor: float,
 ) -> None:
-    order, same = boards.weakest_first[1 - hero, block], boards.against_same[hero, block]
-    worse, not_better = boards.worse[hero, block], boards.not_better[hero, block]
-    count = len(order) // holes
-    every = (len(order) + np.arange(len(order)) // holes).astype(np.uint16)
-    totals = np.zeros(len(order) + count, np.float32)
-    for end in range(len(round.calls)):
-        theirs, mine = reach[round.calls[end, 1 - hero]], value[round.calls[end, hero]]
-        stake = round.call_stakes[end]
-        for place in range(len(order)):
-            totals[np.uint64(place + count)] = totals[place] + theirs[order[place]]
-        for holding in range(len(order)):
-            better = totals[every[holding]] - totals[not_better[holding]]
-            mine[holding] += stake * (
-                totals[worse[holding]] - better - same[holding] * theirs[holding]
-            )
+    """Add to the hero's regrets and the rival's average. Later iterations count for more."""
+    for node in range(len(tree.kind)):
+        if tree.kind[node] != DECISION:
+            continue
+        round, row, here = tree.round[node], tree.decision[node], read(reach, (node,))
+        kind = deals.kinds[deal, round]
+        if tree.player[node] == hero:
+            for move in range(3):
+                after, cell = tree.after[node, move], (kind, row, move)
+                if after == NOWHERE:
+                    continue
+                won = read(value, (after,))
+                regret = read(tables.regret, cell) + weight * (won - read(value, (node,)))
+                write(tables.regret, cell, larger(regret, floor))
+                if row < tables.value.shape[1]:
+                    others = total(here) - reordered(here, deals.rivals_bucket, (deal, round, hero))
+                    write(tables.value, cell, read(tables.value, cell) + weight**2 * won)
+                    write(tables.reach, cell, read(tables.reach, cell) + weight**2 * others)
+        elif row < tables.average.shape[1]:
+            mix = _regret_matching(tables.regret, kind, row)
+            for move in range(3):
+                cell = kind, row, move
+                played = weight**2 * here * mix[move]
+                write(tables.average, cell, read(tables.average, cell) + played)

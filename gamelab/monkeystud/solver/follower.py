@@ -1,4 +1,4 @@
-"""Follow a hand between two players, carrying their ranges from each solved part to the next."""
+"""Sound play at one turn, with what each move is worth against a sound rival."""
 
 from collections.abc import Generator
 from typing import NamedTuple
@@ -6,34 +6,34 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.arrays import Floats
-from gamelab.monkeystud.analysis import odds
+from gamelab.monkeystud.analysis.odds import CARDS, unseen
 from gamelab.monkeystud.analysis.spot import Spot
-from gamelab.monkeystud.rules.hand_state import BET_INDEX, FIRST_ROUND, Turn
-from gamelab.monkeystud.shark.habits import Habits
-from gamelab.monkeystud.shark.reading import choices_at
-from gamelab.monkeystud.solver.first_round import first_policy
-from gamelab.monkeystud.solver.subgame import WORK, Policy, Subgame
-from gamelab.monkeystud.solver.tree import Line
+from gamelab.monkeystud.rules.hand_state import BET_INDEX, FIRST_ROUND
+from gamelab.monkeystud.solver import second_round
+from gamelab.monkeystud.solver.last_round import LastRound
+from gamelab.monkeystud.solver.second_round import SOUND, Line, others
+from gamelab.monkeystud.solver.sound_play import SoundPlay
+from gamelab.monkeystud.solver.strategy import EarlyRounds, Ups
 
-MOST_RAISES = 8
-"""The most raises in one subgame. No more are possible with 4,000 chips each and an ante of 1."""
-
-STRAY = 0.03
-"""How much of each move is put down to ordinary play, so that no hole card is ever ruled out."""
-
-UNLIKELIEST = 1e-4
-"""The least weight of a hole card beside the likeliest. Less would be lost in 32-bit sums."""
-
-SURPRISE = 0.02
-"""After a move rarer than this, the solution has barely explored what follows: solve afresh."""
-
-AFRESH = 0.35
-"""The part of the usual work that solving afresh gets, since one decision may need both."""
-
+ITERATIONS = 40
+"""For each last round behind a second-round worth. Values settle long before mixes do."""
 KEPT = 32
-"""How many solutions are kept. Each takes a few kilobytes."""
+"""How many readings are kept. Each takes a few kilobytes."""
 
-Policies = dict[Line, Policy]
+Values = dict[int, Floats]
+"""By node, the counterfactual value of each [player, hole card]."""
+
+
+class Policy(NamedTuple):
+    """One decision, as [move, hole card]."""
+
+    mix: Floats
+    worth: Floats
+    """Antes gained over giving up the pot, with sound play afterwards. NaN for an illegal move."""
+
+    @property
+    def moves(self) -> list[int]:
+        return [move for move, worth in enumerate(self.worth) if not np.isnan(worth).all()]
 
 
 class Reading(NamedTuple):
@@ -45,77 +45,57 @@ class Reading(NamedTuple):
 
 
 class Follower:
-    """Keeps its latest solutions, so that a hand's later turns cost only what is new."""
+    """Keeps its latest readings, since each serves every hole card."""
 
     def __init__(self) -> None:
-        self._stranger = Habits()
-        self._solved: dict[object, Policies] = {}
+        self._read: dict[str, Reading | None] = {}
 
     def read(self, spot: Spot) -> Generator[None, None, Reading | None]:
         """Work out the policy for this turn, if there is one, and the ranges that it rests on.
 
         It uses only what everyone has seen, never this seat's own hole card.
         """
-        if len(spot.turn.live) > 2 or len(spot.turn.moves) == 1:
-            return None
-        ranges = np.ones((len(spot.players), odds.CARDS))
-        policies: Policies = {}
-        line: Line = ()
-        round, work, policy = FIRST_ROUND, WORK, None
-        for turn, move in [*spot.moves, (spot.turn, None)]:
-            if turn.round > round:
-                round, work, policies = turn.round, WORK, {}
-            if len(turn.live) > 2 or len(turn.moves) == 1:
-                policy = None
-            elif round == FIRST_ROUND:
-                policy = first_policy(spot, turn)
-            else:
-                if line not in policies or policies[line].moves != turn.moves:
-                    policies = yield from self._solve(spot, turn, ranges, work)
-                    line, work = (), AFRESH * WORK
-                policy = policies[line]
-            if move is None:
-                break
-
-            chance = self._ordinary_chance(spot, turn, move)
-            if policy is not None:
-                holes = ranges[turn.seat] * odds.unseen(spot.showing(round))
-                if policy.mix[move] @ holes < SURPRISE * holes.sum():
-                    policies = {}
-                line, chance = (*line, move), (1 - STRAY) * policy.mix[move] + STRAY * chance
-            holes = ranges[turn.seat] * chance
-            ranges[turn.seat] = np.maximum(holes / holes.max(), UNLIKELIEST)
-        if policy is None:
-            return None
-        if round == FIRST_ROUND and spot.turn.to_raise:
-            return Reading(policy, ranges, first_policy(spot, spot.turn.after_bet()))
-        return Reading(policy, ranges, policies.get((*line, BET_INDEX)))
-
-    def _ordinary_chance(self, spot: Spot, turn: Turn, move: int) -> Floats:
-        chance = np.ones(odds.CARDS)
-        for choice in choices_at(spot, turn, move):
-            chance *= self._stranger.likelihood(choice)
-        return chance
-
-    def _solve(
-        self, spot: Spot, turn: Turn, ranges: Floats, work: float
-    ) -> Generator[None, None, Policies]:
-        showing, both = spot.showing(turn.round), ranges[list(turn.live)]
-        key = (turn, spot.ante, str(showing), both.tobytes())
-        policies = self._solved.get(key)
-        if policies is None:
-            subgame = subgame_at(spot, turn, both)
-            yield from subgame.solve(work)
-            policies = subgame.policies()
-            # Replaced whole, as a cancelled job may still be running beside its successor.
-            self._solved = dict([*self._solved.items(), (key, policies)][-KEPT:])
-        return policies
+        key, known = repr((spot.ante, spot.ups, spot.moves, spot.turn)), self._read
+        if key in known:
+            return known[key]
+        reading = yield from _read(spot)
+        # Replaced whole, as a cancelled job may still be running beside its successor.
+        self._read = dict([*self._read.items(), (key, reading)][-KEPT:])
+        return reading
 
 
-def subgame_at(spot: Spot, turn: Turn, ranges: Floats) -> Subgame:
-    """The rest of the hand from a turn at which two players are left, with these ranges."""
-    showing = spot.showing(turn.round)
-    # What folded players left in the pot is played for as if each of the two had put in half.
-    stakes = [(stake + turn.dead / 2) / spot.ante for stake in turn.stakes(MOST_RAISES)]
-    ups, unseen = [showing[seat] for seat in turn.live], odds.unseen(showing).nonzero()[0].tolist()
-    return Subgame(ups, unseen, ranges, stakes, turn.position, turn.to_call > 0)
+def _read(spot: Spot) -> Generator[None, None, Reading | None]:
+    sound, turn = SoundPlay(spot), spot.turn
+    strategy, node, ups = sound.strategy, sound.node, sound.ups(turn)
+    if strategy is None or sound.mix is None or list(strategy.tree.moves(node)) != turn.moves:
+        return None
+    ranges = sound.ranges[list(turn.live)]
+    now = Line(ranges * unseen(spot.ups), ranges)
+    values: Values = {}
+    if isinstance(strategy, LastRound):
+        values = dict(enumerate(strategy.values([node], now.reach[None])))
+    elif turn.round > FIRST_ROUND:
+        found = yield from second_round.values(strategy, ups, {node: now}, ITERATIONS)
+        values = {each: both[SOUND] for each, both in found.items()}
+    mine, reply = _policy(strategy, node, ups, now, values), None
+    if turn.to_raise:
+        after_a_bet = now.after(turn.position, mine.mix[BET_INDEX])
+        reply = _policy(strategy, strategy.tree.moves(node)[BET_INDEX], ups, after_a_bet, values)
+    return Reading(mine, sound.ranges, reply)
+
+
+def _policy(
+    strategy: EarlyRounds | LastRound, node: int, ups: Ups, line: Line, values: Values
+) -> Policy:
+    """With no `values`, the worths are those that were shipped for the first round."""
+    tree, worth = strategy.tree, np.full((3, CARDS), np.nan)
+    player, moves = tree.player[node], tree.moves(node)
+    if isinstance(strategy, EarlyRounds) and not values:
+        worth[list(moves)] = strategy.first_worth(node, ups, line.ranges)[list(moves)]
+    else:
+        rivals = np.maximum(others(line.reach[1 - player]), 1e-30)
+        for move, after in moves.items():
+            worth[move] = values[after][player] / rivals + tree.stake[node]
+    if isinstance(strategy, LastRound):
+        return Policy(strategy.mix(node), worth)
+    return Policy(strategy.mix(node, ups, line.ranges), worth)

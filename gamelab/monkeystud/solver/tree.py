@@ -1,104 +1,78 @@
-"""The betting between two players, flattened into tables that a kernel can walk.
-
-The tables are in sequence form. A player's moves so far in the hand are one *row*, which holds a
-figure for each hole card. A decision has three rows of its own, for fold, call and bet.
-"""
+"""The betting of whole hands between two players, as tables that a kernel can walk."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from gamelab.arrays import Floats, Ints
-from gamelab.monkeystud.rules.hand_state import BET_INDEX, FOLD_INDEX, legal_moves
+from gamelab.monkeystud.rules.hand_state import LAST_ROUND
 
-Line = tuple[int, ...]
-"""The moves made since the start of a subgame."""
+NOWHERE = 0
+"""The node that an illegal move leads to."""
 
-Rows = tuple[int, int]
-"""The row that each player has reached."""
-
-
-class Round(NamedTuple):
-    """One round's betting, from one or more starts. Start n has the rows 2n and 2n + 1."""
-
-    decisions: Ints
-    """Who acts, their row before, their first row after, whether they can fold, and can bet."""
-    folds: Ints
-    """Each player's row where a fold ends the hand."""
-    fold_wins: Floats
-    """What the first player wins by each fold."""
-    calls: Ints
-    """Each player's row where the round ends with both still in."""
-    call_stakes: Floats
-    rows: int
+UNUSED, DECISION, DEAL, FOLD, SHOWDOWN = range(5)
 
 
-class Decision(NamedTuple):
-    player: int
-    row: int
-    """Its first row."""
-    rival_row: int
-    moves: list[int]
-    stake: float
-    """What folding would lose."""
+class BettingTree(NamedTuple):
+    """A tree as arrays, each of which but `roots` is indexed by node. A node comes before its
+    children."""
+
+    roots: Ints
+    kind: Ints
+    round: Ints
+    player: Ints
+    """Who decides, or who folded."""
+    stake: Floats
+    """What the loser of a fold or a showdown loses. At a decision or a deal, what the player has
+    put in."""
+    after: Ints
+    """[node, move]: where it leads. A deal leads to the next node."""
+    decision: Ints
+    """A decision's row in the tables of a strategy. Those of earlier rounds come first."""
+
+    def moves(self, node: int) -> dict[int, int]:
+        """The node that each legal move leads to."""
+        return {move: after for move, after in enumerate(self.after[node].tolist()) if after}
+
+    def decisions(self, up_to_round: int = LAST_ROUND) -> int:
+        return int(np.sum((self.kind == DECISION) & (self.round <= up_to_round)))
 
 
-class Tree(NamedTuple):
-    now: Round
-    later: Round
-    """Starts once from each call of `now`. After the last round, it is only showdowns."""
-    decisions: dict[Line, Decision]
-    """Those of `now`."""
+@lru_cache(maxsize=256)
+def grow(ladders: tuple[tuple[float, ...], ...], first_round: int) -> BettingTree:
+    """One root for each ladder: the stake as the round opens, and after each further bet."""
+    nodes: list[tuple[int, int, int, float]] = []
+    after: dict[int, tuple[int, int, int]] = {}
 
+    def add(kind: int, round: int, player: int, stake: float) -> int:
+        nodes.append((kind, round, player, stake))
+        return len(nodes) - 1
 
-def grow(stakes: Sequence[float], player: int, owes: bool, last_round: bool) -> Tree:
-    """The rest of a hand in which each bet moves the stake on to the next of `stakes`."""
-    now = _Builder(stakes, starts=1)
-    now.decide((), (0, 1), player, int(owes), owes)
-    later = _Builder(stakes, starts=len(now.calls))
-    for start, (_, level) in enumerate(now.calls):
-        rows = (2 * start, 2 * start + 1)
-        if last_round or level == len(stakes) - 1:
-            later.calls.append((rows, level))
-        else:
-            later.decide((), rows, 0, level, owes=False)
-    return Tree(now.finish(), later.finish(), now.by_line)
+    def begin(stakes: Sequence[float], round: int) -> int:
+        return decide(stakes, round, 0, stakes[0]) if stakes[1:] else close(stakes, round)
 
+    def decide(stakes: Sequence[float], round: int, player: int, paid: float) -> int:
+        node, owes = add(DECISION, round, player, paid), paid < stakes[0]
+        fold = add(FOLD, round, player, paid) if owes else NOWHERE
+        call = close(stakes, round) if owes or player else decide(stakes, round, 1, paid)
+        bet = decide(stakes[1:], round, 1 - player, stakes[0]) if stakes[1:] else NOWHERE
+        after[node] = fold, call, bet
+        return node
 
-class _Builder:
-    def __init__(self, stakes: Sequence[float], starts: int) -> None:
-        self.stakes = stakes
-        self.rows = 2 * starts
-        self.decisions: list[tuple[int, int, int, bool, bool]] = []
-        self.by_line: dict[Line, Decision] = {}
-        self.folds: list[tuple[Rows, float]] = []
-        self.calls: list[tuple[Rows, int]] = []
+    def close(stakes: Sequence[float], round: int) -> int:
+        if round == LAST_ROUND:
+            return add(SHOWDOWN, round, 0, stakes[0])
+        node = add(DEAL, round, 0, stakes[0])
+        begin(stakes, round + 1)
+        return node
 
-    def decide(self, line: Line, rows: Rows, player: int, level: int, owes: bool) -> None:
-        """Add a decision and all that follows it in the round."""
-        first, can_bet = self.rows, level + 1 < len(self.stakes)
-        self.rows += 3
-        self.decisions.append((player, rows[player], first, owes, can_bet))
-        moves, paid = legal_moves(owes, can_bet), self.stakes[level - owes]
-        self.by_line[line] = Decision(player, first, rows[1 - player], moves, paid)
-        for move in moves:
-            after = (rows[0], first + move) if player else (first + move, rows[1])
-            if move == FOLD_INDEX:
-                self.folds.append((after, paid if player else -paid))
-            elif move == BET_INDEX:
-                self.decide((*line, move), after, 1 - player, level + 1, owes=True)
-            elif player == 0 and not owes:
-                self.decide((*line, move), after, 1, level, owes=False)
-            else:
-                self.calls.append((after, level))
-
-    def finish(self) -> Round:
-        return Round(
-            np.array(self.decisions, np.int64).reshape(-1, 5),
-            np.array([rows for rows, _ in self.folds], np.int64).reshape(-1, 2),
-            np.array([won for _, won in self.folds], np.float32),
-            np.array([rows for rows, _ in self.calls], np.int64),
-            np.array([self.stakes[level] for _, level in self.calls], np.float32),
-            self.rows,
-        )
+    add(UNUSED, first_round, 0, 0)
+    roots = [begin(stakes, first_round) for stakes in ladders]
+    kind, round, player, stake = (np.array(column) for column in zip(*nodes, strict=True))
+    leads = np.array([after.get(node, (NOWHERE,) * 3) for node in range(len(nodes))])
+    decision = np.lexsort((round, kind != DECISION)).argsort()
+    return BettingTree(
+        np.array(roots), kind, round, player, stake.astype(np.float32), leads, decision
+    )

@@ -78,8 +78,9 @@ class Records:
             )
             if ended:
                 hand = session.played
-                row = (game, hand.number, hand.history, json.dumps(hand.holes))
-                sql.execute("REPLACE INTO hands VALUES (?, ?, ?, ?)", row)
+                holes = json.dumps(hand.holes), json.dumps(session.hand.holes)
+                row = (game, hand.number, hand.history, *holes)
+                sql.execute("REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", row)
                 self._rate(sql, game, session, now)
         return game
 
@@ -125,6 +126,12 @@ class Records:
             RecordedHand(history, json.loads(holes), number=number)
             for number, history, holes in rows
         ]
+
+    def hands_as_dealt(self, game: int) -> list[RecordedHand]:
+        """A game's hands with every hole card, but for any that were saved without them."""
+        query = "SELECT history, all_holes FROM hands WHERE game = ? ORDER BY number"
+        rows = self._database.read(query, (game,))
+        return [RecordedHand(history, json.loads(holes)) for history, holes in rows if holes]
 
     def delete(self, game: int) -> None:
         with self._database.writing() as sql:
@@ -173,7 +180,7 @@ class Records:
             ),
         )
         sql.execute(
-            "INSERT INTO hands SELECT ?, number, history, holes FROM hands"
+            "INSERT INTO hands SELECT ?, number, history, holes, all_holes FROM hands"
             " WHERE game = ? AND number < ?",
             (added.lastrowid, game, session.number),
         )

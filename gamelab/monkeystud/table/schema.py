@@ -68,6 +68,8 @@ SCHEMA = [
     );
     CREATE INDEX answers_by_puzzle ON answers (puzzle);
     """,
+    # Every hole card, as JSON. It is never shown, but lets the bots recall a game that is resumed.
+    "ALTER TABLE hands ADD COLUMN all_holes TEXT;",
 ]
 _BY_PLAYER = ("answers", "puzzles", "results", "games")
 """The tables that have a `player` column."""

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamelab.errors import GameLabError
+from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.faults import Fault
 from gamelab.monkeystud.hosting.lineup import Lineup
 from gamelab.monkeystud.hosting.players import BuiltInPlayer, Player
 from gamelab.monkeystud.rules.hand import Hand, View
+from gamelab.monkeystud.rules.history import is_over
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 
 
 class Answer(NamedTuple):
@@ -19,8 +22,13 @@ class Answer(NamedTuple):
 
 
 class SeatedBots:
-    def __init__(self, bots: Sequence[Entrant], seed: int) -> None:
-        self._lineup = Lineup(bots, seed)
+    """The built-in bots that learn first recall the `earlier` hands, each from its own seat. A
+    user's bot does not: it may have saved a memory of its own, and would learn them twice."""
+
+    def __init__(
+        self, bots: Sequence[Entrant], seed: int, earlier: Sequence[RecordedHand] = ()
+    ) -> None:
+        self._lineup, self._earlier = Lineup(bots, seed), earlier
         self._loaded: set[str] = set()
         self._lock = threading.Lock()
         self.closed = False
@@ -56,6 +64,7 @@ class SeatedBots:
 
     def close(self) -> None:
         """End every process. One that is in the middle of a call is not waited for."""
+        self._earlier = ()
         if not self._lock.acquire(blocking=False):
             self._lineup.interrupt()
             self._lock.acquire()
@@ -68,8 +77,23 @@ class SeatedBots:
 
     def _load(self, player: str) -> None:
         if not self.closed:
-            self._lineup.players[player].start()
+            bot = self._lineup.players[player]
+            bot.start()
+            if bot.entrant.bot in BUILT_IN and BUILT_IN[bot.entrant.bot].learns:
+                self._recall(bot)
             self._loaded.add(player)
+
+    def _recall(self, bot: Player) -> None:
+        """Make the calls that the bot had before, and ignore its answers."""
+        player = bot.entrant.id
+        for hand in self._earlier:
+            if not self._earlier:
+                return  # The table is being closed.
+            if player in hand.holes:
+                for decision in hand.decisions(player):
+                    bot.decide(*hand.view(player, decision.tokens)[1:])
+                if is_over(hand.history):
+                    bot.tell(*hand.view(player)[1:])
 
     def _ready(self, player: str) -> Player:
         if self.closed:

@@ -6,7 +6,6 @@ import pytest
 
 from gamelab.errors import BadInput
 from gamelab.monkeystud.arena.standings import Row, Standings
-from gamelab.monkeystud.arena.tournament import slow_warning
 from gamelab.monkeystud.hosting.entrants import Entrant, find
 from tests.monkeystud.running import run
 
@@ -110,12 +109,6 @@ def test_a_hidden_module_is_named_once_as_the_bot_loads(bot):
         Path(folder, name).touch()
     warned = run("tournament", "--num-games", 2, "--jobs", 2, folder, "p_raiser").stderr
     assert re.fullmatch(r".*random\.py is hidden: `import random` gets the library’s.*\n", warned)
-
-
-def test_only_a_long_run_with_a_slow_bot_gets_a_warning():
-    assert "p_solver is slow" in slow_warning(find(["p_random", "p_solver"]), 1000)
-    assert not slow_warning(find(["p_random", "p_solver"]), 1)
-    assert not slow_warning(find(["p_random", "p_shark"]), 1000)
 
 
 @pytest.mark.parametrize("mode", [[], ["--debug"]])

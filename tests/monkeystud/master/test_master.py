@@ -6,14 +6,18 @@ import pytest
 from gamelab.monkeystud import Hand
 from gamelab.monkeystud.analysis.spot import read_spot
 from gamelab.monkeystud.bots import BUILT_IN
+from gamelab.monkeystud.master.guard import OPENING_BUDGET
 from gamelab.monkeystud.master.player import Master
 from gamelab.monkeystud.rules.game import play_out
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.rules.ranking import DECK
+from gamelab.monkeystud.solver.sound_play import SoundPlay
+from tests.monkeystud.luck import gain_less_luck
+from tests.monkeystud.spots import dealt, spot_of
 
 
 def play_hands(rival, count, seed=1):
-    """p_master's mean gain in antes at 20 deep, and every history."""
+    """p_master's mean gain in antes at 20 deep, less its luck, and every history."""
     rng = random.Random(seed)
     bots = {"a": BUILT_IN["p_master"].make(rng), "b": BUILT_IN[rival].make(rng)}
     gain, histories = 0, []
@@ -22,18 +26,18 @@ def play_hands(rival, count, seed=1):
         play_out(hand, lambda player, cards, history: bots[player](player, cards, history))
         for player, play in bots.items():
             play(*hand.view(player))
-        gain += (hand.chips["a"] - 200) / 10
+        gain += gain_less_luck(hand) / 10
         histories.append(hand.history)
     return gain / count, histories
 
 
 @pytest.mark.parametrize("rival", ["p_caller", "p_raiser", "p_computer"])
 def test_p_master_wins_from_each_fixed_style(rival):
-    assert play_hands(rival, 300)[0] > 0.3
+    assert play_hands(rival, 100)[0] > 0.3
 
 
 def test_p_master_repeats_with_a_seed():
-    assert play_hands("p_odds", 20, 5) == play_hands("p_odds", 20, 5) != play_hands("p_odds", 20, 6)
+    assert play_hands("p_odds", 8, 5) == play_hands("p_odds", 8, 5) != play_hands("p_odds", 8, 6)
 
 
 def test_p_master_moves_legally_at_any_table_and_depth():
@@ -57,3 +61,58 @@ def test_p_master_calls_with_the_best_hand_and_folds_a_beaten_one(hole, folds):
         hand.act(move)
     mix = Master(random.Random(0)).mix(read_spot(*hand.view("a")))
     assert mix == pytest.approx(np.array([folds, 1 - folds]), abs=0.03)
+
+
+def teach(master, move, antes, rng):
+    """Play a hand at each ante against a rival who always makes one move. Returns what it won."""
+    won = 0
+    for ante in antes:
+        hand = Hand(rng.sample([("a", 1000), ("b", 1000)], 2), ante, rng.sample(DECK, 8), rng)
+        while hand.to_act is not None:
+            choice = hand.to_act == "a" and len((spot := spot_of(hand)).turn.moves) > 1
+            hand.act(MOVES[master.choose(spot)] if choice else move)
+        master.learn(read_spot(*hand.view("a")))
+        won += hand.chips["a"] - 1000
+    return won
+
+
+def stray(master, ante):
+    """The most that it adds to sound play's chance of opening, over some weak hole cards."""
+    hands = (
+        dealt(f"{hole} 5c", "3d 7d", chips=20 * ante, ante=ante) for hole in ("2h", "9s", "8h")
+    )
+    spots = map(spot_of, hands)
+    return max(master.mix(spot)[-1] - SoundPlay(spot).mix[-1, spot.hole] for spot in spots)
+
+
+def test_weakness_shown_for_small_stakes_buys_only_small_risks():
+    rng = random.Random(1)
+    master = Master(rng)
+    won = teach(master, "F", [2] * 30, rng)
+    assert stray(master, ante=2) > 0.6
+    pot = 4000
+    assert 0 < stray(master, ante=pot // 2) * pot < OPENING_BUDGET + 2 * won
+
+    teach(master, "F", [200] * 10, rng)
+    assert stray(master, ante=200) > 0.6
+
+
+def test_a_change_of_style_is_seen_at_once():
+    rng = random.Random(2)
+    master = Master(rng)
+    teach(master, "F", range(10, 21), rng)
+    assert stray(master, ante=25) > 0.6
+    teach(master, "B", [25, 30], rng)
+    assert stray(master, ante=40) < 0.1
+
+
+def test_it_plays_soundly_against_a_rival_who_wins_beyond_luck():
+    rng = random.Random(3)
+    master = Master(rng)
+    teach(master, "F", [2] * 30, rng)
+    for _ in range(10):
+        hand = Hand([("b", 1000), ("a", 1000)], 100, rng.sample(DECK, 8))
+        for move in "CCCBBF":
+            hand.act(move)
+        master.learn(read_spot(*hand.view("a")))
+    assert stray(master, ante=2) == pytest.approx(0)

@@ -52,10 +52,8 @@ class CompareMode(ArenaMode):
             [each.bot for each in (self.new, self.old, self.against) if each.bot]
         )
         setup = heads_up.Setup(entrants, self.hands.value(), seed)
-        warning = heads_up.slow_warning(entrants, setup.hands)
-        return Plan(
-            entrants, setup.hands, seed, warning, partial(play_hands, measures.compare, setup)
-        )
+
+        return Plan(entrants, setup.hands, seed, partial(play_hands, measures.compare, setup))
 
     def begin(self, plan: Plan) -> None:
         super().begin(plan)

@@ -97,7 +97,7 @@ class ContestMode(ArenaMode):
         rules = legs.Rules.of(seed, self.games.value(), self.clock.value())
         run = partial(play_contest, self.folder, out, rules, cores(tournament.MAX_JOBS))
         warning = f"{NOT_SANDBOXED} The results go to {out}."
-        return Plan([], CONTEST_STEPS, seed, warning, run, f"Run the bots in {self.folder.name}?")
+        return Plan([], CONTEST_STEPS, seed, run, warning, f"Run the bots in {self.folder.name}?")
 
     def begin(self, plan: Plan) -> None:
         super().begin(plan)

@@ -67,10 +67,8 @@ class LeaksMode(ArenaMode):
     def plan(self, seed: int) -> Plan:
         entrants = as_entrants([self.bot.bot, self.against.bot])
         setup = heads_up.Setup(entrants, self.hands.value(), seed)
-        warning = heads_up.slow_warning(entrants, setup.hands)
-        return Plan(
-            entrants, setup.hands, seed, warning, partial(play_hands, measures.leaks, setup)
-        )
+
+        return Plan(entrants, setup.hands, seed, partial(play_hands, measures.leaks, setup))
 
     def begin(self, plan: Plan) -> None:
         super().begin(plan)

@@ -21,9 +21,9 @@ class Plan(NamedTuple):
     size: int
     """How long the run is, in games or hands."""
     seed: int
-    warning: str
     run: Callable[[], Run]
-    question: str = "Start a slow run?"
+    warning: str = ""
+    question: str = ""
     """What the user is asked before it starts, if there is a warning."""
 
 

@@ -77,7 +77,7 @@ class TournamentMode(ArenaMode):
         if len(entrants) < 2:
             raise BadInput("A tournament needs at least 2 entrants. Add some on the right.")
         run = partial(play_games, entrants, games, seed, self.jobs.value(), self._file)
-        return Plan(entrants, games, seed, tournament.slow_warning(entrants, games), run)
+        return Plan(entrants, games, seed, run)
 
     def begin(self, plan: Plan) -> None:
         super().begin(plan)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gamelab.errors import GameLabError, StorageError
 from gamelab.monkeystud.rules.hand import Hand, View
 from gamelab.monkeystud.rules.narration import ANTES, DEAL, MOVE, PAYOUT, SHOWDOWN, Step
+from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 from gamelab.monkeystud.table.all_in import ALL_IN, is_all_in
 from gamelab.monkeystud.table.dealer import Dealer, Phase
 from gamelab.monkeystud.table.records import Records
@@ -71,7 +72,9 @@ class Pacer(QObject):
         self.dealer.teaching = teaching
         self.game_id, self.paused = game_id, False
         self._lab.sounds.prepare(*chimes.ALL)
-        self._bots = SeatedBots(session.bots, self.rng.getrandbits(64))
+        earlier = [] if game_id is None else self._records.hands_as_dealt(game_id)
+        earlier.append(RecordedHand(session.hand.history, session.hand.holes))
+        self._bots = SeatedBots(session.bots, self.rng.getrandbits(64), earlier)
         self._loader.call(self._bots.load_folders)
         self.seated.emit(session)
         self.changed.emit()

@@ -1,4 +1,4 @@
-"""All that the master's strategy knows of the cards: a kind of board, and a hole card's bucket.
+"""All that the shipped strategy knows of the cards: a kind of board, and a hole card's bucket.
 
 A *board* is both players' up cards. On each, a player's possible hole cards are put in order, from
 the weakest. Boards on which those two rows of strengths look alike are of one *kind*. The first

@@ -1,0 +1,62 @@
+"""Search for the scripted trick that does best against p_master in quick games, and measure it.
+
+Each generation plays every trick some more games, keeps the better half, and tries variations on
+the best. They are ranked by the chips that they win with the cards' luck taken out, which estimates
+the same thing as games won but with less noise. The best is then measured on new deals.
+
+An argument multiplies the size of the search.
+"""
+
+import random
+import sys
+from collections import defaultdict
+from statistics import fmean
+
+from benchmarks.bots_strength import rate
+from gamelab.monkeystud.rules.game import STARTING_CHIPS
+from gamelab.terminal import print_table
+from tests.monkeystud.luck import gain_less_luck
+from tests.monkeystud.sparring import play_game
+from tests.monkeystud.tricks import BIG_POTS, BLIND, any_trick
+
+SEED = "search"
+GENERATIONS = ((40, 8), (24, 12), (12, 24), (5, 50))
+"""How many tricks each generation holds, and how many games each of them plays."""
+NEW = 0.25
+"""The part of a later generation that is new variations."""
+
+
+def masters_share(trick, number):
+    _, hands = play_game(["p_master", trick], f"{SEED} {number}", quick=True)
+    return 0.5 + sum(map(gain_less_luck, hands)) / (2 * STARTING_CHIPS)
+
+
+def search(size):
+    """The last generation, best first, with the master's share in each game against it."""
+    rng, shares, played = random.Random(SEED), defaultdict(list), 0
+    tricks = [BLIND, BIG_POTS]
+    for count, games in GENERATIONS:
+        count *= size
+        if played:
+            tricks = tricks[: count - int(NEW * count)]
+            tricks += [trick.varied(rng) for trick in tricks[: int(NEW * count)]]
+        tricks += [any_trick(rng) for _ in range(count - len(tricks))]
+        for trick in (tricks := list(dict.fromkeys(tricks))):
+            shares[trick] += [masters_share(trick, played + game) for game in range(games)]
+        played += games
+        tricks.sort(key=lambda trick: fmean(shares[trick]))
+    print(f"{len(shares)} tricks, {sum(map(len, shares.values())):,} games", flush=True)
+    return {trick: shares[trick] for trick in tricks}
+
+
+def main():
+    found = search(int(sys.argv[1]) if sys.argv[1:] else 1)
+    rows = [(str(trick), str(len(each)), f"{fmean(each):.1%}") for trick, each in found.items()]
+    print_table(["Trick", "Games", "p_master’s share in the search"], rows)
+    for trick in dict.fromkeys([next(iter(found)), BLIND, BIG_POTS]):
+        won = rate(["p_master", trick], 1000, quick=True)
+        print(f"p_master wins {won} of 1,000 new games against: {trick}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
