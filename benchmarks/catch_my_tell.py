@@ -1,0 +1,95 @@
+"""Catch my tell from end to end, on video made of real faces and photos of hands.
+
+python -m benchmarks.catch_my_tell [GAMES]
+
+It reads GAMELAB_TEST_DATA. Each game is a minute of video, and takes about half as long to watch.
+"""
+
+import os
+import sys
+from functools import cache
+from itertools import cycle, islice, product
+from pathlib import Path
+from random import Random
+from unittest import mock
+
+import numpy as np
+
+from gamelab.rps import THREE
+from gamelab.rps.match.watcher import Watcher
+from gamelab.rps.players.challenge import TO_GUESS, TO_SHOW
+from gamelab.rps.players.profile import Profile
+from gamelab.rps.players.versus import Versus
+from gamelab.vision.camera.pipeline import Frame
+from gamelab.vision.opencv import cv2
+from gamelab.vision.tracking.tracker import Tracker
+from tests.rps import clips
+
+SHARED = Path(os.environ["GAMELAB_TEST_DATA"])
+RATE, PAUSE_SECONDS, HOLD_SECONDS = 15, 0.6, 0.6
+# Model-labelled runs of frames. Both people blink and fidget in all of them, and one talks.
+FACES = {
+    "liveportrait_d9_face": {None: (54, 290), "smile": (312, 362), "brow": (455, 484)},
+    "liveportrait_d13_face": {None: (285, 312), "smile": (195, 255), "brow": (120, 150)},
+}
+
+
+@cache
+def face_frames(person):
+    frames, _ = clips.read_frames(SHARED / "hands/video" / f"{person}.mp4")
+    height = min(480, frames[0].shape[0] * 320 // frames[0].shape[1])
+    return [cv2.resize(frame, (320, height)) for frame in frames]
+
+
+@cache
+def hand_frames(move, number):
+    wall = [np.full((480, 640, 3), (150, 140, 130), np.uint8)] * 40
+    with mock.patch.object(clips, "room", return_value=wall):
+        clip = clips.made(SHARED, "drgfreeman", [move], number, hold=HOLD_SECONDS, rate=RATE)
+    return [clip.frames[0]] * round(PAUSE_SECONDS * RATE) + clip.frames
+
+
+def face_doing(person, signal, luck):
+    """An endless run of frames, to and fro from a random place."""
+    frames = face_frames(person)[slice(*FACES[person][signal], 30 // RATE)]
+    return islice(cycle(frames + frames[::-1]), luck.randrange(len(frames)), None)
+
+
+def video(person, signal, signalled, luck):
+    """A player who throws at random, and makes the signal from their pause until they throw."""
+    while True:
+        move = luck.choice(THREE)
+        hands = hand_frames(move, luck.randrange(2))
+        before = face_doing(person, signal if move == signalled else None, luck)
+        after = face_doing(person, None, luck)
+        for number, hand in enumerate(hands):
+            face = next(before if number < len(hands) - HOLD_SECONDS * RATE else after)
+            image = hand.copy()
+            image[: len(face), :320] = face
+            yield image
+
+
+def play(images):
+    """The challenge as it stood at its first guess and at its end, and the seconds to the first."""
+    now, first, watcher = 0.0, None, Watcher()
+    versus = Versus(Profile(), lambda: now)
+    versus.begin_challenge()
+    with Tracker() as tracker:
+        for number, image in enumerate(islice(images, 120 * RATE)):
+            now = number / RATE
+            sight = watcher.look(Frame(image, now), tracker)
+            versus.match.see(now, sight.found[0], sight.face)
+            if first is None and versus.challenge.has_guessed:
+                first = versus.challenge.guess, now
+            if versus.challenge.has_shown:
+                return *first, versus.challenge
+    raise SystemExit(f"Fewer than {TO_GUESS + TO_SHOW} rounds were read in two minutes.")
+
+
+if __name__ == "__main__":
+    games = product(THREE, FACES, ("smile", "brow"))
+    for seed, (move, person, signal) in enumerate(islice(games, int([*sys.argv, 12][1]))):
+        guess, seconds, challenge = play(video(person, signal, move, Random(seed)))
+        is_right = guess is not None and (guess.split.sign, guess.move) == (signal, move)
+        print(f"{person}, {signal} before {move}: {'right' if is_right else 'WRONG'} at {seconds:.0f} s")
+        print(f"  {guess and guess.giveaway.text}\n  {challenge.progress}. {challenge.showing}", flush=True)
