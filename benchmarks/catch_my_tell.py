@@ -2,7 +2,7 @@
 
 python -m benchmarks.catch_my_tell [GAMES]
 
-It reads GAMELAB_TEST_DATA. Each game is a minute of video, and takes about half as long to watch.
+It reads GAMELAB_TEST_DATA. Each game is a minute of video, and takes about as long to watch.
 """
 
 import os
@@ -26,7 +26,8 @@ from gamelab.vision.tracking.tracker import Tracker
 from tests.rps import clips
 
 SHARED = Path(os.environ["GAMELAB_TEST_DATA"])
-RATE, PAUSE_SECONDS, HOLD_SECONDS = 15, 0.6, 0.6
+RATE, READING_SECONDS, PAUSE_SECONDS, HOLD_SECONDS = 15, 5, 0.6, 0.6
+WALL = np.full((480, 640, 3), (150, 140, 130), np.uint8)
 # Model-labelled runs of frames. Both people blink and fidget in all of them, and one talks.
 FACES = {
     "liveportrait_d9_face": {None: (54, 290), "smile": (312, 362), "brow": (455, 484)},
@@ -43,8 +44,8 @@ def face_frames(person):
 
 @cache
 def hand_frames(move, number):
-    wall = [np.full((480, 640, 3), (150, 140, 130), np.uint8)] * 40
-    with mock.patch.object(clips, "room", return_value=wall):
+
+    with mock.patch.object(clips, "room", return_value=[WALL] * 40):
         clip = clips.made(SHARED, "drgfreeman", [move], number, hold=HOLD_SECONDS, rate=RATE)
     return [clip.frames[0]] * round(PAUSE_SECONDS * RATE) + clip.frames
 
@@ -56,7 +57,9 @@ def face_doing(person, signal, luck):
 
 
 def video(person, signal, signalled, luck):
-    """A player who throws at random, and makes the signal from their pause until they throw."""
+    """A player who reads the rules, throws at random, and signals before each `signalled` move."""
+    for face in islice(face_doing(person, None, luck), READING_SECONDS * RATE):
+        yield beside(face, WALL)
     while True:
         move = luck.choice(THREE)
         hands = hand_frames(move, luck.randrange(2))
@@ -64,9 +67,13 @@ def video(person, signal, signalled, luck):
         after = face_doing(person, None, luck)
         for number, hand in enumerate(hands):
             face = next(before if number < len(hands) - HOLD_SECONDS * RATE else after)
-            image = hand.copy()
-            image[: len(face), :320] = face
-            yield image
+            yield beside(face, hand)
+
+
+def beside(face, scene):
+    image = scene.copy()
+    image[: len(face), :320] = face
+    return image
 
 
 def play(images):
@@ -75,6 +82,8 @@ def play(images):
     versus = Versus(Profile(), lambda: now)
     versus.begin_challenge()
     with Tracker() as tracker:
+        tracker.load_hands()
+        tracker.load_face()
         for number, image in enumerate(islice(images, 120 * RATE)):
             now = number / RATE
             sight = watcher.look(Frame(image, now), tracker)
@@ -87,8 +96,9 @@ def play(images):
 
 
 if __name__ == "__main__":
-    games = product(THREE, FACES, ("smile", "brow"))
-    for seed, (move, person, signal) in enumerate(islice(games, int([*sys.argv, 12][1]))):
+    games = zip(cycle(THREE), cycle(product(FACES, ("smile", "brow"))))
+    count = int(sys.argv[1]) if sys.argv[1:] else 4
+    for seed, (move, (person, signal)) in enumerate(islice(games, count)):
         guess, seconds, challenge = play(video(person, signal, move, Random(seed)))
         is_right = guess is not None and (guess.split.sign, guess.move) == (signal, move)
         print(f"{person}, {signal} before {move}: {'right' if is_right else 'WRONG'} at {seconds:.0f} s")
