@@ -101,5 +101,7 @@ if __name__ == "__main__":
     for seed, (move, (person, signal)) in enumerate(islice(games, count)):
         guess, seconds, challenge = play(video(person, signal, move, Random(seed)))
         is_right = guess is not None and (guess.split.sign, guess.move) == (signal, move)
-        print(f"{person}, {signal} before {move}: {'right' if is_right else 'WRONG'} at {seconds:.0f} s")
-        print(f"  {guess and guess.giveaway.text}\n  {challenge.progress}. {challenge.showing}", flush=True)
+        verdict = "right" if is_right else "WRONG"
+        print(f"{person}, {signal} before {move}: {verdict} at {seconds:.0f} s")
+        print(f"  {guess and guess.giveaway.text}")
+        print(f"  {challenge.progress}. {challenge.showing}", flush=True)

@@ -75,10 +75,16 @@ def confirm(
 
 
 def ask_text(
-    parent: QWidget, title: str, hint: str, verb: str, action: Callable[[str], object]
+    parent: QWidget,
+    title: str,
+    hint: str,
+    verb: str,
+    action: Callable[[str], object],
+    text: str = "",
 ) -> Dialog:
-    """Ask for one line, such as a name."""
-    field = QLineEdit()
+    """Ask for one line, such as a name. `text` is there to be edited or typed over."""
+    field = QLineEdit(text)
+    field.selectAll()
     field.setPlaceholderText(hint)
     field.setAccessibleName(hint)
     dialog = Dialog(parent, title, field, verb, lambda: action(field.text()))

@@ -57,8 +57,8 @@ class PlayerMenu(Button):
         dialogs.ask_text(self.window(), "New player", "Your name", "Add", self._players.add)
 
     def _ask_new_name(self) -> None:
-        title = f"Rename {self._players.current.name}"
-        dialogs.ask_text(self.window(), title, "The new name", "Rename", self._players.rename)
+        name, rename = self._players.current.name, self._players.rename
+        dialogs.ask_text(self.window(), f"Rename {name}", "The new name", "Rename", rename, name)
 
     def _ask_to_forget(self) -> None:
         player = self._players.current
