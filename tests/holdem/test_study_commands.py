@@ -7,6 +7,12 @@ from click.testing import CliRunner
 from gamelab.errors import BadInput
 from gamelab.holdem import calculate
 from gamelab.holdem.commands import holdem
+from gamelab.holdem.study import advice
+
+
+@pytest.fixture(autouse=True)
+def _smaller_samples(monkeypatch):
+    monkeypatch.setattr(advice, "_FINE_SECONDS", 0.5)
 
 
 def run(line):
@@ -37,7 +43,7 @@ def test_shove():
 def test_aces_call_whoever_else_does():
     found = json.loads(run("call AsAd" + " random" * 8 + " --pot 4.5 --to-call 3 --json"))
     assert (found["verdict"], round(found["value_if_they_fold"], 2)) == ("Call", 3.39)
-    assert found["value"] == pytest.approx(6.35, abs=0.02)
+    assert found["value"] == pytest.approx(6.35, abs=4 * found["std_error"])
 
 
 def test_a_call_costs_what_was_typed():

@@ -121,7 +121,11 @@ def as_scenario(hand: HandHistory, moment: Moment, ranges: RangeTexts, viewer: i
     to_call = _amount(moment.price.cost) if moment.price else ""
     made = moment.decision
     bet = _amount(made.amount) if made and made.verb in (Verb.BET, Verb.RAISE) else ""
-    return Scenario(tuple(seats), cards.names(moment.board), "", _amount(moment.pot), to_call, bet)
+    blinds = f"{_amount(hand.small_blind)} / {_amount(hand.big_blind)}" if hand.big_blind else ""
+    antes = [action.amount for action in hand.actions if action.verb == Verb.ANTE]
+    ante = _amount(min(antes)) if len(antes) == len(paid) else ""
+    board, pot = cards.names(moment.board), _amount(moment.pot)
+    return Scenario(tuple(seats), board, "", pot, to_call, bet, blinds, ante)
 
 
 def _amount(hundredths: int) -> str:

@@ -52,7 +52,8 @@ def _turn(betting: Betting[float], order: list[int], table: Table, hero: int) ->
     posted, after = table.posted(), []
     for place, seat in enumerate(order):
         has_bet = betting.paid[seat] > posted.paid[place] + SLACK
-        if place < hero and has_bet and seat in betting.all_in:
+        covers = all(betting.paid[seat] >= betting.stacks[at] for at in betting.left if at != seat)
+        if place < hero and has_bet and (covers or seat in betting.all_in):
             after.append(place)
         elif has_bet or (place >= hero and seat in betting.folded):
             return None

@@ -170,6 +170,16 @@ def test_no_order_of_clicks_and_keys_breaks_it(student, qtbot):
     assert student.answer() == calculate(["AhKh", "QsQd"])
 
 
+def test_study_weighs_the_bet_that_was_made(student):
+    student.paste(EXAMPLE)
+    student.until(lambda: student.tab.review.listing)
+    student.press(Qt.Key.Key_Home)
+    student.tab.review.replay.study.click()
+    options = student.tab.pages["decision"].options
+    student.until(lambda: "Raise: 1.50" in options.accessibleDescription())
+    assert "Shove" not in options.accessibleDescription()
+
+
 def test_a_pasted_or_dropped_history_opens_the_review_and_comes_back(student, tmp_path):
     tab = student.tab
     student.paste(EXAMPLE)
