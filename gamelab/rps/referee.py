@@ -1,10 +1,10 @@
-"""Play the quick round from a recording, with the code that the window runs."""
+"""Play rounds from a recording, with the code that the window runs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gamelab.rps.match.match import Match
-from gamelab.rps.match.phases import Phase
+from gamelab.rps.match.phases import COUNTED, Phase
 from gamelab.rps.match.seen import Side
 from gamelab.rps.match.two_players import TwoPlayerMatch
 from gamelab.rps.match.watcher import Read, Watcher, by_geometry
@@ -39,14 +39,15 @@ def referee(
     match = alone if players == 1 else pair
     watcher = Watcher(read, (Side.WHOLE,) if players == 1 else (Side.LEFT, Side.RIGHT))
     for frame in frames:
-        now, sealed, phase = frame.time, alone.sealed_at, match.phase
+        now, sealed, phase, played = frame.time, alone.sealed_at, match.phase, match.score.last
+        watcher.is_counting = phase in COUNTED
         sight = watcher.look(frame, tracker)
         if players == 1:
             alone.see(now, sight.found[0], sight.face)
         else:
             pair.see(now, sight.found)
             sealed = pair.began_at
-        if match.phase is not phase and match.phase is Phase.VOID:
+        if (last := match.score.last) and last is not played:
+            yield Call(sealed, now, [last.player, last.rival][:players])
+        elif match.phase is not phase and match.phase is Phase.VOID:
             yield Call(sealed, now, [], match.why_void)
-        elif match.phase is not phase and match.phase is Phase.REVEALED and match.score.last:
-            yield Call(sealed, now, [match.score.last.player, match.score.last.rival][:players])

@@ -15,6 +15,8 @@ from gamelab.vision.opencv import cv2, shrink
 from gamelab.vision.tracking.landmarkers import LONGEST_SIDE
 
 REAL = ("0026", "0027", "0043", "0112", "0206")
+RAISED = 0.5
+"""When the hand in a `held` clip is up."""
 
 
 class Clip(NamedTuple):
@@ -174,3 +176,36 @@ def calls(clip, tracker, **options):
 def _slid(photo, right, down):
     move = np.array([[1, 0, right], [0, 1, down]])
     return cv2.warpAffine(photo, move, photo.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def held(picture, seconds=5.0, rate=15):
+    """A photo that rises into an empty picture, sways there as a held hand does, and is lowered."""
+    height, width = picture.shape[:2]
+    scale = min(640 / width, 480 / height)
+    picture = cv2.resize(picture, None, fx=scale, fy=scale)
+    left, top = (640 - picture.shape[1]) / 2, 480 - picture.shape[0]
+    wall = np.median(picture[:8], axis=(0, 1)).tolist()
+    frames = []
+    for time in np.arange(0, RAISED + seconds + 1, 1 / rate):
+        up = np.interp(time, np.array([-0.3, 0, seconds, seconds + 0.3]) + RAISED, (0, 1, 1, 0))
+        sway = 4 * np.sin(2.1 * time), 5 + 5 * np.sin(2.9 * time)
+        move = np.array([[1, 0, left + sway[0]], [0, 1, top + sway[1] + 480 * (1 - up) ** 2]])
+        frames.append(cv2.warpAffine(picture, move, (640, 480), borderValue=wall))
+    return Clip(frames, [], 0, RAISED, RAISED, rate)
+
+
+def style(shared, name, start=0.0, end=60.0):
+    """Part of a video of another way to play, or of not playing."""
+    frames, rate = read_frames(next(shared.glob(f"hands/*/{name}.mp4")))
+    return Clip(frames[round(start * rate) : round(end * rate)], [], 0, 0, 0, rate)
+
+
+def two_of_three(shared, start=0.0, end=60.0):
+    """Three people who pump, with the one at the bottom covered by the grass behind them."""
+    grass, clip = (
+        style(shared, "three_from_above").frames[10],
+        style(shared, "three_from_above", start, end),
+    )
+    for frame in clip.frames:
+        frame[175:, 150:400] = grass[175:, 150:400]
+    return clip

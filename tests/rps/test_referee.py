@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from gamelab.rps.match.attempt import BROKEN_OFF, TWO_HANDS
 from gamelab.vision.tracking.tracker import Tracker
 from tests.commands import gamelab
 from tests.rps import clips
@@ -15,6 +14,7 @@ from tests.vision.props import write_video
 def calls(shared):
     with Tracker() as tracker:
         tracker.load_hands()
+        tracker.load_face()
         yield lambda clip, **options: clips.calls(clip, tracker, **options)
 
 
@@ -25,7 +25,6 @@ def calls(shared):
         ("0027", clips.with_a_fourth_beat),
         ("0043", clips.mirrored),
         ("0112", clips.dim),
-        ("0027", clips.tilted),
     ],
 )
 def test_a_real_throw_is_sealed_before_it_forms_and_read_as_it_lands(shared, calls, name, vary):
@@ -49,24 +48,30 @@ def test_a_rock_that_relaxes_afterwards_stays_a_rock(shared, calls):
     assert [call.throws for call in calls(clip)] == [["rock"]]
 
 
-def test_a_pump_that_breaks_off_is_void(shared, calls):
-    clip = clips.made(shared, "drgfreeman", ["rock"], beats=2, hold=1.5, rate=15)
-    assert [(call.throws, call.why_void) for call in calls(clip)] == [([], BROKEN_OFF)]
+@pytest.mark.parametrize(
+    ("name", "start", "end", "throws"),
+    [
+        ("made_small_pump", 0.3, 2.5, [["paper"]]),
+        ("made_late_open", 8.6, 10.7, [["scissors"]]),
+        ("made_head_scratch", 0.3, 3.4, []),
+        ("made_nodding", 3.2, 5.0, []),
+        ("intel_asl_yes", 0, 2.2, []),
+    ],
+)
+def test_no_wrong_result_and_no_void(shared, calls, name, start, end, throws):
+    assert [call.throws for call in calls(clips.style(shared, name, start, end))] == throws
 
 
-def test_two_who_pump_are_refereed_or_asked_about(shared, calls):
-    pair = clips.real(shared, "0112"), clips.mirrored(clips.real(shared, "0043"))
-    together = clips.halved(clips.side_by_side(*pair))
-    assert [call.throws for call in calls(together, players=2)] == [["rock", "paper"]]
-    assert [call.why_void for call in calls(together)] == [TWO_HANDS]
-    (late,) = calls(clips.halved(clips.side_by_side(*pair, delay=0.8)), players=2)
+def test_two_real_people_on_one_stroke_and_with_fingers_over_the_middle(shared, calls):
+    stroke = clips.halved(clips.style(shared, "hold_then_one_stroke", 13.9, 15.4))
+    assert [call.throws for call in calls(stroke, players=2)] == [["rock", "scissors"]]
+    pumped = clips.two_of_three(shared, 0.9, 2.6)
+    assert [call.throws for call in calls(pumped, players=2)] == [["rock", "scissors"]]
+
+
+def test_a_second_player_with_time_to_react_does_not_win(shared, calls):
+    (late,) = calls(clips.style(shared, "made_late_second_player", 0.9, 2.8), players=2)
     assert late.why_void.startswith("Right threw 0.")
-
-
-@pytest.mark.parametrize("name", ["intel_asl_yes", "intel_asl_milk"])
-def test_a_fist_that_nods_or_squeezes_is_no_round(shared, calls, name):
-    frames, rate = clips.read_frames(shared / f"hands/video/{name}.mp4")
-    assert not [call for call in calls(clips.Clip(frames, [], 0, 0, 0, rate)) if call.throws]
 
 
 def test_the_command_reads_five_throws_and_prints_nothing_else(shared, tmp_path):

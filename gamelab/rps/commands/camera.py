@@ -63,7 +63,7 @@ def tells(video: str, as_json: bool) -> None:
 @click.option("--players", type=click.IntRange(1, 2), default=1, help="Two stand side by side.")
 @terminal.json_option
 def referee_command(video: str, five: bool, players: int, as_json: bool) -> None:
-    """Find the quick rounds in a video, as the window would."""
+    """Find the rounds in a video, pumped or held, as the window would."""
     from gamelab.rps.match.watcher import by_geometry
     from gamelab.rps.referee import referee
 
@@ -79,7 +79,7 @@ def referee_command(video: str, five: bool, players: int, as_json: bool) -> None
                 terminal.print_json({**times, "throws": call.throws})
     if not thrown and not as_json:
         click.echo(
-            "No throw was found. A throw is a fist pumped twice and thrown on the third beat."
+            "No throw was found. Pump and throw on the third beat, or hold a shape up for 3 s."
         )
 
 

@@ -19,7 +19,6 @@ LIKE_A_FIST = (Move.ROCK, Move.LIZARD)
 KEPT_MOVING = "Your hand kept moving. Hold your throw for a moment."
 UNSETTLED = "Your hand did not settle on one shape. Hold it for a moment."
 TOO_BRIEF = "Your hand was seen for only an instant. Hold your throw for a moment."
-NO_FRAMES = "The camera showed nothing in time."
 
 
 class _Glimpse(NamedTuple):
@@ -51,6 +50,8 @@ class Landing:
         move = held[-1].reading.move
         if move in self._slow and time < self.time + self._patience:
             return None
+        if move in LIKE_A_FIST and reading.move != move and time < held[-1].time + HOLD_SECONDS:
+            return None  # Fingers that are opening are a blur.
         first = next(each for each in self._glimpses if each.reading.move == move)
         self.shown = self.time if first is self._seen()[0] else first.time
         return move
@@ -58,7 +59,7 @@ class Landing:
     def why_not(self) -> str:
         """What was wrong, for most of the time, with what was seen."""
         if not (seen := self._seen()):
-            return NO_HAND if self._glimpses else NO_FRAMES
+            return NO_HAND
         reading, count = Counter(each.reading for each in seen).most_common(1)[0]
         if reading.move is None:
             return reading.why

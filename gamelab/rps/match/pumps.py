@@ -14,7 +14,7 @@ FALLING = 0.25
 """The slowest fall, in picture heights a second, that is part of a stroke."""
 BRAKED = 0.3
 """A stroke has landed when it is down to this share of its top speed."""
-SHORTEST_STROKE = 0.05
+SHORTEST_STROKE = 0.04
 FEWEST_PIXELS = 40
 FASTEST = 5.0
 """The fastest fall that is believed. A fist that comes into view, or a cut, seems faster."""
@@ -28,6 +28,7 @@ that has thrown bounces, and is then often dropped."""
 ON_ITS_WAY = 0.45
 """A hand that has risen by this share is going on to another beat."""
 HIGHEST_BOUNCE = 0.8
+OPENING_RISE = 0.25
 REPEATED_FRAME_SECONDS = 0.05
 
 _numbers = count(1)
@@ -88,11 +89,18 @@ class Pump:
 
     def has_bounced(self, time: float) -> bool:
         """Whether it rose after a third beat, but part of the way, and the next is overdue."""
-        if len(self.beats) < 3 or self.is_falling:
+        if len(self.beats) < 3 or not self._is_overdue(time):
             return False
+        return self.rise < HIGHEST_BOUNCE * max(beat.travel for beat in self.beats[-2:])
+
+    def may_have_opened(self, time: float) -> bool:
+        """Whether it stopped near its last beat. Fingers that open look like a rise, which can
+        hide the whole of a small stroke."""
+        return len(self.beats) > 1 and self._is_overdue(time) and self.rise < OPENING_RISE
+
+    def _is_overdue(self, time: float) -> bool:
         before, last = self.beats[-2:]
-        is_overdue = time - last.time > 0.85 * (last.time - before.time)
-        return is_overdue and self.rise < HIGHEST_BOUNCE * max(before.travel, last.travel)
+        return not self.is_falling and time - last.time > 0.85 * (last.time - before.time)
 
     def has_stopped(self, time: float) -> bool:
         if self._stroke is not None and time - self._stroke.began < SLOWEST:
@@ -160,12 +168,15 @@ class Pumps:
     def __init__(self) -> None:
         self.motion = Motion()
         self.all: list[Pump] = []
+        self.is_astir = False
+        """Whether anything at all moved in the last frame."""
         self._time = 0.0
 
     def see(self, image: Image, time: float) -> list[Pump]:
         """Take in a frame. Returns the pumps that have now stopped, which are then forgotten."""
         before, seconds, self._time = self.motion.grey, time - self._time, time
         patches = self.motion.patches(image)
+        self.is_astir = bool(patches)
         if before is None:
             return []
         theirs: dict[Pump, list[Patch]] = {pump: [] for pump in self.all}

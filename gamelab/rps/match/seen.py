@@ -4,6 +4,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from gamelab.rps.match.gestures import NO_HAND, Reading
+from gamelab.rps.match.posture import Posture
+from gamelab.rps.match.showing import Showing
 from gamelab.vision.tracking.hands import Hand
 
 
@@ -14,6 +16,9 @@ class Side(Enum):
     LEFT = (0.0, 0.5)
     RIGHT = (0.5, 1.0)
 
+    def columns(self, width: int) -> slice:
+        return slice(*(round(share * width) for share in self.value))
+
 
 class Pumping(NamedTuple):
     number: int
@@ -22,17 +27,16 @@ class Pumping(NamedTuple):
     landed: float
     height: float
     is_sure: bool
-    """False for one stroke by nothing known to be a fist, which may be any stray movement."""
+    """False while it may be any stray movement, such as one stroke or a nod."""
 
 
 class Throw(NamedTuple):
     """How a pump ended."""
 
     number: int
-    beats: int
     reading: Reading
-    shown: float
-    """When the other player could first have seen the throw."""
+    is_a_round: bool = True
+    """False if it may not have been meant as a throw. It is then answered, but it is no void."""
 
 
 class Seen(NamedTuple):
@@ -41,9 +45,16 @@ class Seen(NamedTuple):
 
     reading: Reading = Reading(None, NO_HAND)
     hand: Hand | None = None
+    showing: Showing | None = None
+    posture: Posture = Posture.RAISED
     is_theirs: bool = False
     """Whether `hand` is known, by an earlier pump, to be the player's."""
     pumping: Pumping | None = None
     throw: Throw | None = None
     is_crowded: bool = False
     """Whether another hand is up, and no pump has yet shown which one is playing."""
+
+    @property
+    def raised(self) -> Showing | None:
+        """What the hand shows, if it is up to play."""
+        return self.showing if self.posture is Posture.RAISED else None

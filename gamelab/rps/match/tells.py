@@ -26,7 +26,7 @@ BLINKING = 0.15
 """The share of the time that a resting face spends blinking or twitching."""
 PRESSED = 0.3
 LONGEST_WATCH = 30
-"""How many seconds of moments are kept, since a quick round may be waited for without end."""
+"""How many seconds of moments are kept, since a round may be waited for without end."""
 HABIT_ROUNDS, FEWEST_FOR_A_HABIT = 20, 3
 AS_USUAL = 0.12
 """A clench this near the player's habit says nothing."""
@@ -125,13 +125,15 @@ class TellCollector:
             if not face.eyes_shut:  # Every blink looks like a squint.
                 add("squint", face.squint)
 
-    def tells(self, deadline: float, usual_clench: float | None = None) -> Tells:
+    def tells(
+        self, deadline: float, usual_clench: float | None = None, with_hand: bool = True
+    ) -> Tells:
         """Sum up the moments until `deadline`, and no later one."""
         levels: list[float | None] = []
         votes = []
         for sign, noted in self._moments.items():
             moments = [moment for moment in noted if moment.time <= deadline]
-            if not moments:
+            if not moments or (sign == "hand" and not with_hand):
                 levels.append(None)
             elif sign in SIGNS[:3]:
                 levels.append(closed := _closedness(moments))

@@ -1,87 +1,230 @@
 """Two people at one camera, with the program as their referee."""
 
+import math
 from collections.abc import Callable, Sequence
 
-from gamelab.rps.match.phases import TAKEN_OUT, Contest, Phase
+from gamelab.rps.match import together
+from gamelab.rps.match.landing import KEPT_MOVING
+from gamelab.rps.match.phases import BETWEEN_ROUNDS, TAKEN_OUT, Contest, Phase
+from gamelab.rps.match.pumping_hand import are_apart
 from gamelab.rps.match.score import Round
-from gamelab.rps.match.seen import Seen, Throw
+from gamelab.rps.match.seen import Pumping, Seen
+from gamelab.rps.match.showing import Showing
+from gamelab.rps.match.style import NEW_PLAYER_SECONDS, SHOWN_SECONDS
+from gamelab.rps.match.together import Lead
 from gamelab.rps.rules import Move
 
-LATE_SECONDS = 0.4
-"""Seeing a hand and answering it takes about this long. Any later, and a throw may be an answer."""
-PATIENCE_SECONDS = 1.5
-"""How long one throw waits for the other."""
+PATIENCE_SECONDS = 1.3
+"""How long after the last beat two throws are waited for."""
+READY_SECONDS = 1.0
+"""Two fists that keep still for so long are counted in."""
+
+HOW_TO_START = "Pump together, or hold up two still fists to be counted in."
+PUMP_AGAIN = "Throw together when you are ready."
 
 
 class TwoPlayerMatch(Contest):
-    """A match between two people. `see` takes the players in the order of `names`."""
+    """A match between two people. `see` takes the players in the order of `names`.
+
+    Only fists are counted in, since whoever held up a shape would give it away.
+    """
 
     def __init__(
         self, moves: Sequence[Move], names: Sequence[str], clock: Callable[[], float]
     ) -> None:
         super().__init__(moves, names, clock)
         self.began_at = 0.0
-        """When the last round's second beat was seen."""
-        self._throws: dict[int, Throw] = {}
-        self._pumps: list[int | None] = [None, None]
-        self._used: set[int | None] = set()
-        self._last_throws: list[Throw | None] = [None, None]
+        """When the last round's second beat, its count or its one stroke came."""
+        self._players: Sequence[Seen] = (Seen(), Seen())
+        self._time = self._ended = self._hands_seen = -math.inf
+        self._fists_seen = [-math.inf, -math.inf]
+        self._played_beats: dict[int, int] = {}
+        """By pump, the beats that belong to earlier rounds."""
+        self._beats, self._last_beat = 0, -math.inf
+        self._sets_own_pace = self._is_spent = False
         self._enter(Phase.READY)
 
     def restart(self) -> None:
         self.score.clear()
         self._end_round(Phase.READY)
 
+    def start(self, has_camera: bool = True) -> None:
+        if has_camera and self.phase in BETWEEN_ROUNDS and not self.score.is_final:
+            self._count_in()
+
     def cancel(self) -> None:
-        if self.phase is Phase.PUMPING:
+        if self.phase not in BETWEEN_ROUNDS:
             self._end_round(Phase.READY)
 
     def take_out(self) -> None:
         self.score.take_out()
         self._void(TAKEN_OUT)
 
-    def see(self, time: float, players: Sequence[Seen]) -> None:
-        earlier, self._last_throws = self._last_throws, [seen.throw for seen in players]
-        if not self._may_pump():
+    def put_right(self, move: Move, seat: int = 0) -> None:
+        """Score the round that was just taken out, with one player's true throw."""
+        if played := self.score.as_thrown(move, seat):
+            self.score.add(played)
+            self._end_round(Phase.REVEALED)
+
+    def tick(self) -> None:
+        if self.clock() < self._ends:
             return
-        going = []
-        for place, (pumping, throw) in enumerate((x.pumping, x.throw) for x in players):
-            if throw and throw != earlier[place] and self._pumps[place] is not None:
-                self._throws.setdefault(place, throw)
-            elif pumping and pumping.number not in self._used and place not in self._throws:
-                if self.beats < 2 <= pumping.beats:
-                    self.began_at = time
-                self._pumps[place] = pumping.number
-                going.append(pumping)
-        first = min((throw.shown for throw in self._throws.values()), default=time)
-        if len(self._throws) == 2 or time - first > PATIENCE_SECONDS:
-            self._judge()
-        elif going and (len(going) == 2 or any(each.is_sure for each in going)):
-            self._follow(max(going, key=lambda each: each.beats))
-        elif not going and not self._throws:
-            self._pumps = [None, None]
-            self.cancel()
+        if self.phase is Phase.COUNTING:
+            self._make_the_call()
+        else:
+            self._give_up()
 
-    def _judge(self) -> None:
-        moves = []
-        for place, name in enumerate(self.names):
-            if not (throw := self._throws.get(place)):
-                is_late = self._pumps[place] is not None
-                return self._void(f"{name} did not throw{' in time' if is_late else ''}.")
-            if throw.reading.move is None:
-                return self._void(f"{name}: {throw.reading.why}")
-            moves.append(throw.reading.move)
-        lag = self._throws[1].shown - self._throws[0].shown
-        if abs(lag) > LATE_SECONDS:
-            late, early = self.names[::-1] if lag > 0 else self.names
-            return self._void(f"{late} threw {abs(lag):.1f} s after {early}. Throw together.")
-        self.score.add(Round(moves[0], moves[1]))
-        return self._end_round(Phase.REVEALED)
+    def see(self, time: float, players: Sequence[Seen]) -> None:
+        self.tick()
+        self._note(time, players)
+        if not self._may_begin():
+            self._forget_round()
+            return
+        self._see_beats()
+        if self.phase is not Phase.COUNTING and (pair := self._throws()):
+            self._judge(pair)
+        elif self.phase in BETWEEN_ROUNDS and self._are_asking():
+            self._count_in()
+        elif self._beats and time - self._last_beat > PATIENCE_SECONDS:
+            if self.phase is Phase.PUMPING:
+                self._give_up()
+            self._beats = 0
+        self.hint = self._what_is_missing() if self.phase in BETWEEN_ROUNDS else ""
 
-    def _void(self, why: str) -> None:
-        self.why_void = why
-        self._end_round(Phase.VOID)
+    @property
+    def _lead(self) -> Lead:
+        if self._call is not None:
+            return Lead.COUNT
+        if self.phase is not Phase.PUMPING:
+            return Lead.NOTHING
+        return Lead.PUMP if self._beats > 2 else Lead.SHORT_PUMP
+
+    def _count_in(self) -> None:
+        super()._count_in()
+        self.began_at = self.clock()
+
+    def _note(self, time: float, players: Sequence[Seen]) -> None:
+        self._time, self._players = time, players
+        for seat, seen in enumerate(players):
+            if seen.showing is None or seen.showing.held < SHOWN_SECONDS:
+                self._is_spent &= time - self._ended < READY_SECONDS
+            if seen.raised:
+                self._hands_seen = time
+            if seen.showing and seen.showing.is_a_fist:
+                self._fists_seen[seat] = time
+        if time - self._hands_seen > NEW_PLAYER_SECONDS:
+            self._sets_own_pace = False
+
+    def _see_beats(self) -> None:
+        """Follow whichever player is further on. Heads and elbows beat too, so a fist must have
+        been seen, unless both sides beat."""
+        going = [pumping for seen in self._players if (pumping := self._this_round(seen.pumping))]
+        if not going:
+            return
+        leader = max(going, key=lambda pumping: pumping.beats)
+        self._beats = max(self._beats, leader.beats)
+        self._last_beat = max(self._last_beat, *(pumping.landed for pumping in going))
+        saw_a_fist = self._time - max(self._fists_seen) < PATIENCE_SECONDS
+        if self._beats > 1 and (saw_a_fist or len(going) == 2 or self.phase is Phase.PUMPING):
+            if self.phase is not Phase.PUMPING:
+                self.began_at, self._call = self._time, None
+            self._follow(leader._replace(beats=self._beats))
+
+    def _this_round(self, pumping: Pumping | None) -> Pumping | None:
+        beats = pumping.beats - self._played_beats.get(pumping.number, 0) if pumping else 0
+        return pumping._replace(beats=beats) if pumping and beats > 0 else None
+
+    def _showing(self, seen: Seen) -> Showing | None:
+        """What a player shows, if it is a throw of this round."""
+        if (showing := seen.showing) is None:
+            return None
+        if self._call is not None:
+            showing = together.on_the_call(showing, self._call)
+        return (
+            showing if together.has_thrown(showing, self._time, self._ended, self._lead) else None
+        )
+
+    def _throws(self) -> tuple[Showing, Showing] | None:
+        one, other = map(self._showing, self._players)
+        if not one or not other or not together.are_settled((one, other), self._time, self._lead):
+            return None
+        if one.is_a_fist and other.is_a_fist and self._lead is Lead.PUMP:
+            is_paused = self._time - self._last_beat < together.TWO_FISTS_SECONDS
+            if is_paused or abs(one.landed - other.landed) > together.LATE_UNSEEN_SECONDS:
+                return None
+        first, second = (seen.hand for seen in self._players)
+        if first and second and not are_apart(first, second):  # A handshake.
+            return None
+        if self._lead is Lead.NOTHING:
+            if not (first and second and all(seen.raised for seen in self._players)):
+                return None
+            is_left = bool(first.centre[0] < second.centre[0])
+            if not together.look_like_a_throw((one, other), (is_left, not is_left)):
+                return None
+        return one, other
+
+    def _judge(self, pair: tuple[Showing, Showing]) -> None:
+        one, other = pair
+        lead, is_a_tie = self._lead, one.move == other.move
+        for (late, early), names in ((pair, self.names), (pair[::-1], self.names[::-1])):
+            if not (is_a_tie and one.is_a_fist) and (lag := together.lateness(late, early)):
+                why = f"{names[0]} threw {lag:.1f} s after {names[1]}. Throw together."
+                self._fail(why, is_a_round=lead is not Lead.NOTHING)
+                return
+        assert one.move
+        assert other.move
+        if lead is Lead.NOTHING:
+            self.began_at = min(one.landed, other.landed)
+        if self.score.is_final:
+            self.score.clear()
+        self.score.add(Round(one.move, other.move))
+        self._sets_own_pace = lead is not Lead.COUNT
+        self._end_round(Phase.REVEALED)
+
+    def _are_asking(self) -> bool:
+        fists = [seen.raised for seen in self._players if seen.raised and seen.raised.is_a_fist]
+        are_ready = len(fists) == 2 and all(fist.held >= READY_SECONDS for fist in fists)
+        return are_ready and not self._sets_own_pace and not self._is_spent
+
+    def _give_up(self) -> None:
+        """A pump or a count has ended with no pair of throws."""
+        were_fists = self._time - min(self._fists_seen) < together.FRESH_SECONDS + READY_SECONDS
+        has_one = any(showing and showing.is_open for showing in map(self._showing, self._players))
+        is_a_round = self._lead is Lead.COUNT or (
+            self._lead is Lead.PUMP and were_fists and has_one
+        )
+        self._fail(self._why_not(), is_a_round)
+
+    def _why_not(self) -> str:
+        for name, seen in zip(self.names, self._players, strict=True):
+            if seen.showing is None:
+                return f"{name}: no hand was in view."
+            if seen.showing.move is None:
+                return f"{name}: {seen.reading.why}"
+        if self._lead is Lead.SHORT_PUMP and not any(
+            x.showing and x.showing.is_open for x in self._players
+        ):
+            return "The pump broke off. Throw on the third beat, or the fourth."
+        for name, seen in zip(self.names, self._players, strict=True):
+            if (showing := self._showing(seen)) is None:
+                return f"{name} did not throw."
+            if showing.held < together.HOLD_SECONDS:
+                return f"{name}: {KEPT_MOVING}"
+        return "The two hands did not land together, and apart."
+
+    def _what_is_missing(self) -> str:
+        unseen = [name for name, x in zip(self.names, self._players, strict=True) if not x.showing]
+        if len(unseen) == 1:
+            return f"Waiting for {unseen[0]}’s hand."
+        if unseen:
+            return ""
+        return PUMP_AGAIN if self._sets_own_pace else HOW_TO_START
 
     def _end_round(self, phase: Phase) -> None:
-        self._used, self._pumps, self._throws = set(self._pumps), [None, None], {}
+        self._forget_round()
         self._enter(phase)
+
+    def _forget_round(self) -> None:
+        pumps = (seen.pumping for seen in self._players if seen.pumping)
+        self._played_beats = {pumping.number: pumping.beats for pumping in pumps}
+        self._beats, self._call, self._ended, self._is_spent = 0, None, self._time, True

@@ -2,17 +2,20 @@
 
 import numpy as np
 
+from gamelab.rps.match.gestures import read_throw
+from gamelab.rps.match.posture import Posture, posture
 from gamelab.rps.match.pumping_hand import are_apart, cut_out
 from gamelab.vision.opencv import Image
+from gamelab.vision.tracking.face import Face
 from gamelab.vision.tracking.hands import CLENCHED, Hand, clench
-from gamelab.vision.tracking.landmarkers import is_idle
 from gamelab.vision.tracking.motion import Box
 from gamelab.vision.tracking.retry_views import View
 from gamelab.vision.tracking.tracker import Tracker
 
 COUNT_SECONDS = 0.7
-"""How often the hands in view are counted, until one has pumped."""
-AWAY_SECONDS = 6.0
+"""How often the hands in view are counted, at most, until one has pumped."""
+LONG_HELD = 2.0
+AWAY_SECONDS = 1.0
 """A player whose hand has been gone from its place for so long may have moved."""
 
 
@@ -30,9 +33,10 @@ class WaitingHand:
     def is_crowded(self) -> bool:
         return self.place is None and self._saw_another
 
-    def settle(self, place: Box, bystanders: list[Hand], time: float) -> None:
+    def settle(self, place: Box, hand: Hand | None, others: list[Hand], time: float) -> None:
         """A throw has shown where the player is, and which hands are not theirs."""
-        self.place, self._bystanders, self._hand_seen = place, bystanders, time
+        self._bystanders = [other for other in others if hand and are_apart(hand, other)]
+        self.place, self._hand_seen = place, time
 
     def may_be_at(self, box: Box) -> bool:
         return self.place is None or self.place.shared(box).area > 0
@@ -42,16 +46,27 @@ class WaitingHand:
             self.place = None
         if self.place is not None:
             image = _with_the_rest_painted_out(image, self.place)
-        hand = tracker.track(image, time, faces=False)[0]
+        hand = tracker.follow(image, time)
         if hand is None or (self.place and not all(are_apart(hand, x) for x in self._bystanders)):
             return None
         self._hand_seen = time
         if clench(hand) > CLENCHED:
             self.fist_seen = time
-        if self.place is None and time > self._counted + COUNT_SECONDS:
-            others = (x for x in tracker.hands_in(View(image)) if not is_idle(x, image))
-            self._counted, self._saw_another = time, any(are_apart(hand, x) for x in others)
         return hand
+
+    def is_due_a_count(self, time: float, held: float) -> bool:
+        """Hands are counted once for each showing, and again for as long as there are two."""
+        is_new = (self._counted < time - held and held < LONG_HELD) or self._saw_another
+        return self.place is None and is_new and time > self._counted + COUNT_SECONDS
+
+    def count(
+        self, image: Image, time: float, tracker: Tracker, hand: Hand, face: Face | None
+    ) -> None:
+        """Look whether a hand other than this one holds up a throw."""
+        others = (x for x in tracker.hands_in(View(image)) if are_apart(hand, x))
+        raised = (x for x in others if posture(x, True, face, image) is Posture.RAISED)
+        rivals = (x for x in raised if x.size > hand.size / 2 and read_throw(x).move)
+        self._counted, self._saw_another = time, any(rivals)
 
 
 def _with_the_rest_painted_out(image: Image, place: Box) -> Image:

@@ -22,15 +22,16 @@ def describe(match: Contest, has_camera: bool) -> Words:
     if match.phase is Phase.WAITING:
         return Words("One moment…", tone="muted")
     if match.beats:
-        return Words(CHANT[min(match.beats, len(CHANT)) - 1], tone="accent")
+        return Words(CHANT[min(match.beats, len(CHANT)) - 1], _how_to_throw(match), "accent")
     if match.phase is Phase.WATCHING:
-        return Words("Think", "Keep a straight face, then pump along with the chant.")
+        return Words("Think", "Keep a straight face, then throw on “Shoot!”")
     if match.score.last and (match.phase is Phase.REVEALED or match.score.is_final):
         return _result(match, match.score.last)
     if match.phase is Phase.VOID:
         headline = "Taken out" if match.why_void == TAKEN_OUT else "That one does not count"
         return Words(headline, match.why_void, "warning")
-    return _invitation(match, has_camera)
+    headline, detail, tone = _invitation(match, has_camera)
+    return Words(headline, match.remark or match.hint or detail, tone)
 
 
 def tally(score: Score) -> str:
@@ -39,6 +40,7 @@ def tally(score: Score) -> str:
         score.first_to and f"first to {score.first_to}",
         score.ties and f"{score.ties:,} {'tie' if score.ties == 1 else 'ties'}",
         score.taken_out and f"{score.taken_out:,} taken out",
+        score.put_right and f"{score.put_right:,} corrected",
     ]
     return " · ".join(part for part in parts if part)
 
@@ -73,14 +75,18 @@ def _result(match: Contest, last: Round) -> Words:
     return Words(f"Computer wins{ending.rstrip('!')}", why, "bad")
 
 
+def _how_to_throw(match: Contest) -> str:
+    if match.phase is Phase.COUNTING:
+        return "Throw on “Shoot!”"
+    return match.hint
+
+
 def _invitation(match: Contest, has_camera: bool) -> Words:
     if not isinstance(match, Match):
         if not has_camera:
             return Words("Two players need a camera", "Switch one on, or play a video.", "muted")
-        return Words("Pump together", "One hand in each half of the picture.")
+        return Words("Throw together", "One hand on each side of the picture.")
     if not has_camera:
         *others, last = (KEYS[move] for move in match.moves)
         return Words("Your move", f"Press {', '.join(others)} or {last} to throw.")
-    if match.is_timed:
-        return Words("Ready?", "Press Space, and it watches you think.")
-    return Words("Pump your fist", "Throw on the third beat or the fourth, at your own pace.")
+    return Words("Show me a hand", "Pump and throw, or hold it still to be counted in.")

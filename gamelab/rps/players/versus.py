@@ -109,7 +109,8 @@ class Versus:
         self.match.restart()
 
     def _learn(self, played: Round) -> None:
-        self.thinking = self.opponent.thinking
+        # By the time that a round is corrected, the opponent is thinking of the next.
+        self.thinking = None if played.corrected else self.opponent.thinking
         if len(self.match.score.rounds) == 1:
             self._reads.clear()
         if self.thinking and self.thinking.read:

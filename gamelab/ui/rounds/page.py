@@ -20,6 +20,7 @@ from gamelab.ui.rounds.room.host import Host
 from gamelab.ui.rounds.round_camera import RoundCamera
 from gamelab.ui.rounds.stage import Stage
 from gamelab.ui.rounds.strip import Strip
+from gamelab.ui.rounds.true_throw import TrueThrow
 from gamelab.ui.tab import Tab
 from gamelab.ui.widgets.controls import Button, Label
 from gamelab.ui.widgets.layout import column, row
@@ -28,15 +29,15 @@ from gamelab.ui.widgets.panels import Notice, Panel
 GAP = 10
 FULL_SCREEN_KEYS = "Esc leaves full screen\nX: not my throw\nW: next challenger\nB: leaderboard"
 HOW_TO_PLAY = """
-**With a camera,** pump your fist and throw on the third beat or the fourth. Pump again for the
-next round. Between rounds the computer watches your hand and face for *tells*. If it misreads a
-throw, press X to take the round out. **Without one,** throw with the keys at any time.
+**With a camera,** pump your fist and throw on the third beat or the fourth. Or hold a hand up and
+keep it still: it counts you in, and reads what is there on “Shoot!” If it misreads a throw, press
+X and say what it was. **Without one,** throw with the keys at any time.
 
-**Timed** rounds start with Space: it watches you think, and then sets the pace itself.
-With **Two players** it referees the left of the picture against the right.
+Between rounds the computer watches you for *tells*; give yourself **time to think** and it watches
+for longer. With **Two players** it referees the left of the picture against the right.
 
-**It cannot cheat.** By your second beat it has *sealed* its move: it shows a SHA-256 fingerprint
-that fits no other. Click the seal to check it afterwards.
+**It cannot cheat.** By the second beat it has *sealed* its move, and a shape that you showed early
+has no part in it. The seal is a SHA-256 fingerprint that fits no other move: click it to check.
 """
 
 
@@ -94,10 +95,16 @@ class RoundsPage(QWidget):
         for move, button in stage.throws.items():
             bind(KEYS[move], f"Throw {move.word}", button.click)
         bind("X", "That was not my throw", self.take_out.click)
-        bind("Space", "Start a timed round, or go on from a card", self.host.go_on)
+        for move in stage.throws:
+            answer = self.true_throw.answers[0, move]
+            bind(
+                f"Shift+{KEYS[move]}",
+                f"After X: it was {move.word}",
+                partial(_click_if_shown, answer),
+            )
+        bind("Space", "Count me in, or go on from a card", self.host.go_on)
         bind("Esc", "Call off the round, or leave full screen", self._escape)
-        bind("Q", "Quick, timed or two players", partial(stage.mode.turn, 1))
-        bind("H", "Hands-free timed rounds", stage.hands_free.click)
+        bind("Q", "One player or two", partial(stage.mode.turn, 1))
         bind("M", "Sound on or off", lambda: self._settings.set("sound", not self._settings.sound))
         bind("N", "New match", stage.restart.click)
         bind("F", "Full screen", self.screenful.toggle)
@@ -110,6 +117,7 @@ class RoundsPage(QWidget):
 
     def _lay_out(self) -> None:
         self.strip = Strip(self.stage.match)
+        self.true_throw = TrueThrow(self.stage.match.moves, self.stage.put_right)
         self.take_out = Button(
             "Not my throw", "fa6s.xmark", tip="Take out the last round (X)", action=self._take_out
         )
@@ -146,7 +154,7 @@ class RoundsPage(QWidget):
         past.body.setContentsMargins(theme.GAP, 8, theme.GAP, 8)
         self._table = row(self.camera, self.stage, gap=GAP)
         self.screenful = FullScreen()
-        self.screenful.setLayout(column((self._table, 1), past, gap=GAP))
+        self.screenful.setLayout(column((self._table, 1), self.true_throw, past, gap=GAP))
         self._column = column(self.notice, (self.screenful, 1), self._opponent, gap=8)
         self.setLayout(self._column)
 
@@ -156,6 +164,7 @@ class RoundsPage(QWidget):
         self.camera.follow(match)
         self.strip.match = match
         self.strip.refresh()
+        self.true_throw.follow(match)
         self.take_out.setEnabled(match.score.may_take_out and match.phase is not Phase.WAITING)
         self.seal.setText(describe_seal(versus.match))
         self.seal.setVisible(is_alone)
@@ -211,7 +220,6 @@ class RoundsPage(QWidget):
             self.notice.say(f"{error} The round still counts.", "bad")
 
     def _show_proof(self) -> None:
-        self.stage.cancel()
         ProofDialog(self, self.versus.match).open()
 
     def _ask_where_to_export(self) -> None:
@@ -223,3 +231,8 @@ class RoundsPage(QWidget):
             "has learned from them, and the guest’s place on the leaderboard. It cannot be undone."
         )
         dialogs.confirm(self, "Forget the guest?", detail, "Forget", self.rounds.forget_guest)
+
+
+def _click_if_shown(button: Button) -> None:
+    if button.isVisible():
+        button.click()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPen, QTransform
 
 from gamelab.rps.match.attempt import TWO_HANDS
 from gamelab.rps.match.camera_advice import advice
-from gamelab.rps.match.phases import Contest, Phase
+from gamelab.rps.match.phases import COUNTED, Contest, Phase
 from gamelab.rps.match.seen import Side
 from gamelab.rps.match.two_players import TwoPlayerMatch
 from gamelab.rps.match.watcher import Read, RoundSight, Watcher, by_geometry
@@ -37,6 +37,7 @@ class RoundCamera(CameraPane):
         self._match: Contest | None = None
         self._advice: deque[str] = deque(maxlen=3)
         self._advised = 0.0
+        self._watcher = Watcher()
         self.answers = {
             side: Button(side.capitalize(), action=partial(self._watch_only, side))
             for side in ON_SCREEN
@@ -60,9 +61,11 @@ class RoundCamera(CameraPane):
             self.question.say("Who is playing?", "warning")
         elif match.phase is Phase.REVEALED:
             self.question.clear()
+        self._watcher.is_counting = match.phase in COUNTED
 
     def watch_afresh(self) -> None:
-        self.watch(Watch(Watcher(self.reading(), self.sides).look, self.needs_landmarks))
+        self._watcher = Watcher(self.reading(), self.sides)
+        self.watch(Watch(self._watcher.look, self.needs_landmarks))
 
     def reading(self) -> Read:
         return by_geometry
@@ -113,12 +116,16 @@ class RoundCamera(CameraPane):
             self.watch_afresh()
 
     def _caption(self, sight: RoundSight) -> None:
-        """Name the shape in view, or give advice before the first round and after a void one."""
+        """Say what is seen and what to do next. The stage says that while it has no result to show,
+        which leaves room here for advice on the picture."""
         match, caption = self._match, ""
-        if match and not match.beats and not self._is_for_two:
-            if move := sight.found[0].reading.move:
+        if match and not match.beats:
+            if match.phase is not Phase.READY:
+                caption = match.hint
+            elif not self._is_for_two and (move := sight.found[0].reading.move):
                 caption = move.capitalize()
-            if not match.score.rounds or match.phase is Phase.VOID:
+            is_new_or_stuck = not match.score.rounds or match.phase is Phase.VOID
+            if is_new_or_stuck and not self._is_for_two:
                 caption = self._steady_advice(sight) or caption
         self.view.set_caption(caption)
 

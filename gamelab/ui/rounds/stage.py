@@ -1,14 +1,14 @@
-"""The match and its controls: quick or timed against the computer, or between two people."""
+"""The match and its controls: against the computer, or between two people."""
 
 import time
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gamelab.rps.match.match import SHORTEST_WATCH, USUAL_WATCH, Match
-from gamelab.rps.match.phases import BETWEEN_ROUNDS, Phase
+from gamelab.rps.match.phases import Phase
 from gamelab.rps.match.tells import LONGEST_WATCH
 from gamelab.rps.match.two_players import TwoPlayerMatch
 from gamelab.rps.match.watcher import RoundSight
@@ -24,15 +24,16 @@ from gamelab.ui.widgets.layout import STRETCH, row
 from gamelab.ui.widgets.panels import Panel
 
 TICK_MS = 33
-MODES = {"quick": "Quick", "timed": "Timed", "two": "Two players"}
+MODES = {"one": "One player", "two": "Two players"}
 MODE_TIPS = {
-    "quick": "No key and no clock: pump your fist and throw",
-    "timed": "It watches you think, and then calls the throw",
+    "one": "Pump and throw, or hold up a hand to be counted in",
     "two": "It referees two people at one camera",
 }
 SIDES = ("Left", "Right")
 LENGTHS = {0: "Endless"} | {wins: f"First to {wins}" for wins in (1, 2, 3, 5, 10, 20)}
-WATCHES = {n: f"Think {n} s" for n in range(SHORTEST_WATCH, LONGEST_WATCH + 1)}
+WATCHES = {0: "No time to think"} | {
+    seconds: f"Think {seconds} s" for seconds in range(SHORTEST_WATCH, LONGEST_WATCH + 1)
+}
 
 
 class Stage(Panel):
@@ -50,6 +51,7 @@ class Stage(Panel):
         self.pair = TwoPlayerMatch(versus.match.moves, SIDES, time.monotonic)
         self.scoreboard = Scoreboard(versus.match, lab.settings)
         self._shown: object = None
+        self._said: object = None
         self._timer = QTimer(self, interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.choices, self.buttons = QWidget(), QWidget()
@@ -70,15 +72,15 @@ class Stage(Panel):
         self.mode.set_value(mode)
         self._settings.set(f"{self._name}.mode", mode)
         self.cancel()
-        self._apply_choices()
+        self._save_choices()
         self.mode_changed.emit()
 
     def start(self) -> None:
-        """What Space does: begin a new match if this one is over, or else a timed round."""
+        """What Space does: begin a new match if this one is over, or else count the player in."""
         match = self.match
         if match.score.is_final:
             self.restart.click()
-        elif isinstance(match, Match) and (match.is_timed or not self._may_watch):
+        else:
             self._sounds.prepare(*chant.ALL)
             match.start(self._may_watch)
             self.refresh()
@@ -92,6 +94,10 @@ class Stage(Panel):
         if self.match.score.may_take_out:
             (self.pair if self.match is self.pair else self._versus).take_out()
             self.refresh()
+
+    def put_right(self, move: Move, seat: int = 0) -> None:
+        self.match.put_right(move, seat)
+        self.refresh()
 
     def refresh(self) -> None:
         match = self.match
@@ -107,7 +113,8 @@ class Stage(Panel):
         if text != self.play.text():
             self.play.setText(text)
             self.play.set_icon(icon)
-        self.play.setVisible(self.mode.value == "timed" or match.score.is_final)
+        has_time_to_think = isinstance(match, Match) and match.watch_seconds > 0
+        self.play.setVisible(has_time_to_think or match.score.is_final)
         self.scoreboard.refresh()
         self._run_timer()
         self.changed.emit()
@@ -121,24 +128,17 @@ class Stage(Panel):
             return self._settings.get(f"{self._name}.{key}", usual)
 
         self.mode = Segmented(MODES)
-        self.mode.set_value(self._settings.get(f"{self._name}.mode", ""))
+        mode = self._settings.get(f"{self._name}.mode", "")
+        self.mode.set_value(mode)
         self.mode.chosen.connect(self.choose_mode)
-        for mode, tip in MODE_TIPS.items():
-            set_tip(self.mode.buttons[mode], tip)
+        for each, tip in MODE_TIPS.items():
+            set_tip(self.mode.buttons[each], tip)
         self.length = NumberChoice("Length of the match", LENGTHS, saved("first_to", 0), 0)
-        self.watch = NumberChoice(
-            "Thinking time", WATCHES, saved("thinking", USUAL_WATCH), USUAL_WATCH
-        )
-        self.hands_free = QCheckBox("Hands-free")
-        self.hands_free.setChecked(bool(saved("hands_free", False)))
-        self.hands_free.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        set_tip(self.hands_free, "Each timed round starts by itself after the last (H)")
-        for signal in (
-            self.length.currentIndexChanged,
-            self.watch.currentIndexChanged,
-            self.hands_free.toggled,
-        ):
-            signal.connect(self._save_choices)
+        # Earlier releases saved a time to think whether or not their "timed" mode was on.
+        think = saved("think", saved("thinking", USUAL_WATCH) if mode == "timed" else 0)
+        self.watch = NumberChoice("Time to think before the count", WATCHES, think, 0)
+        for choice in (self.length, self.watch):
+            choice.currentIndexChanged.connect(self._save_choices)
         self.restart = Button("", "fa6s.rotate-left", "quiet", "New match (N)", self._restart)
         self.full_screen = Button("", "fa6s.expand", "quiet", "Full screen (F)")
         self.choices.setLayout(
@@ -150,28 +150,22 @@ class Stage(Panel):
 
         self.play = Button(kind="primary", action=self._start_or_stop)
         self.play.setMinimumSize(112, 38)
-        parts = (*self.throws.values(), self.hands_free, self.play)
-        self.buttons.setLayout(row(*parts, gap=6))
+        self.buttons.setLayout(row(*self.throws.values(), self.play, gap=6))
 
     def _save_choices(self) -> None:
-        self._settings.set(f"{self._name}.thinking", self.watch.value)
+        self._settings.set(f"{self._name}.think", self.watch.value)
         self._settings.set(f"{self._name}.first_to", self.length.value)
-        self._settings.set(f"{self._name}.hands_free", self.hands_free.isChecked())
-
         self._apply_choices()
 
     def _apply_choices(self) -> None:
         alone, mode = self._versus.match, self.mode.value
-        alone.is_timed, alone.watch_seconds = mode == "timed", self.watch.value
-        alone.hands_free = self.hands_free.isChecked()
-
+        alone.watch_seconds = self.watch.value
         for match in (alone, self.pair):
             score, was_final = match.score, match.score.is_final
             score.first_to = self.length.value or None
             if score.is_final and not was_final and match.phase is not Phase.WAITING:
                 match.restart()  # Nobody wins by moving the finish line.
-        for control in (self.watch, self.hands_free):
-            control.setVisible(mode == "timed")
+        self.watch.setVisible(mode != "two")
         for button in self.throws.values():
             button.setVisible(mode != "two")
 
@@ -185,6 +179,7 @@ class Stage(Panel):
     def _follow_camera(self, is_live: bool) -> None:
         self.scoreboard.has_camera = is_live
         self._versus.match.forget_face()
+        self.pair.hint = ""
         if is_live:
             self._sounds.prepare(*chant.ALL)
         elif self._pane.isVisible():
@@ -213,10 +208,13 @@ class Stage(Panel):
             self._versus.match.see(sight.frame.time, sight.found[0], sight.face)
         if self._moment() != self._shown:
             self.refresh()
+        elif (words := self.scoreboard.words) != self._said:
+            self._said = words
+            self.scoreboard.refresh()
         self._run_timer()
 
     def _tick(self) -> None:
-        self._versus.match.tick()
+        self.match.tick()
         self.scoreboard.animate()
         if self._moment() != self._shown:
             self.refresh()
@@ -235,5 +233,5 @@ class Stage(Panel):
         if self.match.score.is_final:
             return "New match", "fa6s.rotate-left"
         if self.match.is_running:
-            return "Stop" if self.match.phase in BETWEEN_ROUNDS else "Call off", "fa6s.stop"
+            return "Call off", "fa6s.stop"
         return "Play", "fa6s.play"

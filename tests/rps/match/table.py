@@ -1,26 +1,30 @@
 """A match on a clock that the test turns, fed with what a watcher would report."""
 
+from functools import lru_cache
 from itertools import count
 
 from gamelab.rps.match.gestures import read_throw
 from gamelab.rps.match.match import Match
 from gamelab.rps.match.phases import Phase
 from gamelab.rps.match.seen import Pumping, Seen, Throw
+from gamelab.rps.match.showing import Sightings
 from gamelab.rps.rules import THREE, Move
 from tests.vision.props import FIST, FLAT, VEE, face, hand
 
 ROCK, PAPER, SCISSORS, POINTING = map(hand, (FIST, FLAT, VEE, (0, 1, 1, 1)))
 OVER = (Phase.REVEALED, Phase.VOID)
+_read = lru_cache(maxsize=16)(read_throw)
 
 
 class Table:
     """The opponent trusts the hand's tell, so its move shows what it was told."""
 
-    def __init__(self, moves=THREE, rate=20, is_timed=False):
+    def __init__(self, moves=THREE, rate=20, think=0):
         self.now, self.rate = 100.0, rate
         self.asked, self.rounds = [], []
         self.match = Match(moves, self.choose, lambda: self.now, self.rounds.append)
-        self.match.is_timed = is_timed
+        self.match.watch_seconds = think
+        self._sightings = Sightings()
         self.match.restart()
         self._numbers, self._throw = count(1), None
 
@@ -31,7 +35,10 @@ class Table:
     def frame(self, shown, **seen):
         self.now += 1 / self.rate
         seen = {"is_theirs": True, "throw": self._throw, **seen}
-        self.match.see(self.now, Seen(read_throw(shown), shown, **seen), face())
+        reading = _read(shown)
+        self._sightings.add(self.now, reading.move, shown)
+        showing = self._sightings.showing(self.now)
+        self.match.see(self.now, Seen(reading, shown, showing, **seen), face())
 
     def wait(self, shown, seconds=2, **seen):
         for _ in range(round(seconds * self.rate)):
@@ -54,17 +61,17 @@ class Table:
         self._pumping = self._pumping._replace(beats=self._pumping.beats + 1, landed=self.now)
         self.wait(shown, 0.5, pumping=self._pumping)
 
-    def land(self, reading):
-        self._throw = Throw(self._pumping.number, self._pumping.beats, reading, self.now)
-        self.frame(None)
+    def land(self, reading, shown=None, is_a_round=True):
+        self._throw = Throw(self._pumping.number, reading, is_a_round)
+        self.frame(shown)
 
     def pump(self, shown, beats=3):
         self.begin_pump()
         for _ in range(beats):
             self.beat()
-        self.land(read_throw(shown))
+        self.land(read_throw(shown), shown)
 
-    def timed_throw(self, shown, before=ROCK):
+    def counted_throw(self, shown, before=ROCK):
         self.match.start()
         self.show(before, Phase.THROWING)
         return self.show(shown, *OVER)

@@ -54,7 +54,7 @@ def test_a_whole_match_by_keys(open_page, qtbot):
 def test_a_round_can_be_called_off_and_leaves_no_timer(open_page, lab, qtbot, how):
     lab.settings.set("sound", False)
     page = open_page()
-    press(page, qtbot, "q ")
+    press(page, qtbot, " ")
     assert (page.stage.scoreboard.words.headline, is_idle(page)) == ("Rock…", False)
     page.grab()
     if how == "hide":
@@ -68,19 +68,32 @@ def test_a_round_can_be_called_off_and_leaves_no_timer(open_page, lab, qtbot, ho
 def test_choices_return_and_nonsense_is_ignored(open_page, lab, qtbot):
     first = open_page()
     first.stage.watch.set_value(30)
-    press(first, qtbot, "qha")
+    press(first, qtbot, "a")
     lab.settings.set("rps.first_to", -7)
     page = open_page()
     match = page.stage.match
-    assert (match.is_timed, match.watch_seconds, match.hands_free) == (True, 30, True)
+    assert match.watch_seconds == 30
     assert (match.score.first_to, page.analysis.isVisible()) == (None, True)
 
 
-def test_the_proof_can_be_checked(open_page):
+@pytest.mark.parametrize(("mode", "think"), [("quick", 0), ("timed", 12), ("two", 0)])
+def test_an_earlier_releases_choices_open(open_page, lab, mode, think):
+    for key, value in {"mode": mode, "thinking": 12, "hands_free": True}.items():
+        lab.settings.set(f"rps.{key}", value)
+    stage = open_page().stage
+    assert (stage.watch.value, stage.match is stage.pair) == (think, mode == "two")
+    stage.choose_mode("one")
+    assert open_page().stage.match.watch_seconds == think
+
+
+def test_the_proof_can_be_checked_and_looking_changes_no_seal(open_page):
     page = open_page()
     shown = page.seal.text().split()[-1]
     page.stage.throws[Move.PAPER].click()
+    sealed = page.versus.match.seal
     page.seal.click()
+    page.stage.cancel()
+    assert page.versus.match.seal is sealed
     digest, text, command, upcoming = (x.text() for x in open_dialog(page).findChildren(QLineEdit))
     assert hashlib.sha256(text.encode()).hexdigest() == digest != upcoming
     assert digest.startswith(shown)
@@ -153,7 +166,7 @@ def test_the_bell_chants_without_qt_multimedia_until_muted(open_page, lab, qtbot
     monkeypatch.setitem(sys.modules, "PySide6.QtMultimedia", None)
     monkeypatch.setattr(QApplication, "beep", lambda: rings.append(page.stage.match.beats))
     page = open_page()
-    press(page, qtbot, "q ")
+    press(page, qtbot, " ")
     qtbot.waitUntil(lambda: bool(rings))
     page.window().mute.click()
     lab.sounds.play(sounds.THROW)

@@ -6,8 +6,7 @@ from tests.waiting import until
 def camera(tab):
     stage = tab.play.stage
     yield from until(lambda: tab.play.camera.live and stage.play.isEnabled())
-    stage.choose_mode("timed")
-    stage.hands_free.setChecked(True)
+    stage.watch.set_value(30)
     stage.start()
     yield from until(lambda: stage.match.is_running)
 

@@ -50,18 +50,3 @@ def test_a_player_and_level_return_on_the_next_launch(open_rps, lab, qtbot):
     again = open_rps().play
     assert (again.versus.opponent.level, again.versus.profile.total) == ("classic", 11)
     assert " of 1 " in again.analysis.hit_rate.figure.text()
-
-
-def test_a_timed_round_from_a_real_video_is_explained_and_saved(open_rps, lab, qtbot, shared):
-    lab.players.add("Ada")
-    page = open_rps(shared / "hands/video/handpose_rock_spock_paper.mp4").play
-    page.stage.watch.set_value(3)
-    qtbot.waitUntil(lambda: page.camera.live, timeout=60_000)
-    press(page, qtbot, "aqh ")  # Hands-free, since the video may be between throws at first.
-    qtbot.waitUntil(lambda: page.versus.profile.total > 0, timeout=60_000)
-    (saved,) = page.versus.profile.rounds
-    assert saved.player in ("rock", "paper")
-    assert saved.tells.hand is not None
-    assert not page.versus.profile.unsaved
-    assert page.versus.thinking.tells is not None
-    assert page.analysis.live_tells.bars.bars[0].label == "Clench"

@@ -3,7 +3,6 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gamelab.rps.match.phases import Phase
 from gamelab.rps.match.watcher import RoundSight
 from gamelab.rps.players.versus import Versus
 from gamelab.ui.camera.pane import CameraPane
@@ -42,7 +41,6 @@ class Analysis(QWidget):
 
     def _show_tells(self, sight: RoundSight) -> None:
         match, now = self._versus.match, sight.frame.time
-        is_gathering = match.phase is Phase.WATCHING or not (match.is_timed or match.beats)
-        if self.isVisible() and is_gathering and now > self._told + TELLS_EVERY_SECONDS:
+        if self.isVisible() and not match.beats and now > self._told + TELLS_EVERY_SECONDS:
             self._told = now
             self.live_tells.show_tells(match.tells_so_far(), match.habit.usual)

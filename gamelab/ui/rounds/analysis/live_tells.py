@@ -17,7 +17,7 @@ SIGN_NAMES = {
 
 class LiveTellsPanel(Panel):
     def __init__(self) -> None:
-        hint = "With the camera on, it watches your hand and face until you pump."
+        hint = "With the camera on, it watches your hand and face until a round begins."
         self.bars = Bars("What it sees of you", hint, line_height=24)
         super().__init__("What it sees of you", (self.bars, 1))
         self.body.setSpacing(4)

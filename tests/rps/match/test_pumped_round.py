@@ -21,6 +21,15 @@ def table():
     return Table()
 
 
+@pytest.fixture
+def pumper():
+    """A player who has shown that they pump, so that their hand may be a tell."""
+    table = Table()
+    table.pump(ROCK)
+    table.rounds.clear()
+    return table
+
+
 def test_it_chants_along_and_the_next_round_needs_only_a_pump(table):
     table.begin_pump()
     said = []
@@ -30,7 +39,7 @@ def test_it_chants_along_and_the_next_round_needs_only_a_pump(table):
     table.land(Reading(Move.ROCK))
     assert said == ["Rock…", "Paper…", "Scissors…", "Shoot!"]
     assert describe(table.match, True)[:2] == ("You win", "Rock crushes scissors")
-    table.wait(ROCK)  # The same throw is still reported, and is not played again.
+    table.wait(ROCK, 1)  # The same throw is still reported, and is not played again.
     table.pump(SCISSORS)
     assert [(x.player, x.rival) for x in table.rounds] == [
         ("rock", "scissors"),
@@ -38,9 +47,10 @@ def test_it_chants_along_and_the_next_round_needs_only_a_pump(table):
     ]
 
 
-@given(st.sampled_from([(ROCK, "paper"), (PAPER, "scissors")]), st.lists(HANDS, max_size=3), HANDS)
+@given(st.sampled_from([(ROCK, "paper"), (None, "scissors")]), st.lists(HANDS, max_size=3), HANDS)
 def test_no_frame_after_the_second_beat_changes_the_move(waiting, later, thrown):
     table, (shown, answer) = Table(rate=6), waiting
+    table.pump(ROCK)
     table.wait(shown)
     table.begin_pump()
     table.beat(thrown)
@@ -53,12 +63,13 @@ def test_no_frame_after_the_second_beat_changes_the_move(waiting, later, thrown)
         table.beat(each)
     assert len(table.asked) == asked
     table.land(Reading(read_throw(thrown).move or Move.ROCK))
-    (played,) = table.rounds
+    _, played = table.rounds
     assert hashlib.sha256(f"{answer}:{played.seal.nonce}".encode()).hexdigest() == digest
     assert played.rival == answer
 
 
-def test_a_pump_first_seen_at_its_throw_meets_the_seal_that_stood(table):
+def test_a_pump_first_seen_at_its_throw_meets_the_seal_that_stood(pumper):
+    table = pumper
     table.wait(ROCK)
     seal = table.match.seal
     table.begin_pump()
@@ -69,7 +80,8 @@ def test_a_pump_first_seen_at_its_throw_meets_the_seal_that_stood(table):
 
 
 @pytest.mark.parametrize("how", ["void", "escape", "stray"])
-def test_breaking_off_shows_nothing_and_its_tells_reach_no_later_round(table, how):
+def test_breaking_off_shows_nothing_and_its_tells_reach_no_later_round(pumper, how):
+    table = pumper
     table.wait(ROCK)
     table.begin_pump()
     table.beat()
@@ -81,34 +93,61 @@ def test_breaking_off_shows_nothing_and_its_tells_reach_no_later_round(table, ho
         table.match.cancel()
     else:
         table.frame(None)
-    assert table.match.score.rounds == []
+    assert table.rounds == []
     assert "paper" not in " ".join(describe(table.match, True)[:2]).lower()
     table.match.press(Move.ROCK)
     assert table.rounds[0].seal != sealed
     assert table.rounds[0].tells == Tells()
 
 
-def test_tells_run_from_the_last_reveal(table):
-    table.wait(ROCK, 10)
-    table.pump(PAPER)
-    table.wait(PAPER, 0.5)
-    table.pump(PAPER)
-    assert [round(played.tells.hand) for played in table.rounds] == [1, 0]
+def test_tells_run_from_the_last_reveal(pumper):
+    pumper.wait(ROCK, 10)
+    pumper.pump(PAPER)
+    pumper.wait(None, 0.5)
+    pumper.pump(PAPER)
+    assert [played.tells.hand is None for played in pumper.rounds] == [False, True]
 
 
-def test_a_hand_that_has_not_pumped_is_no_tell(table):
-    table.wait(ROCK, is_theirs=False)
-    table.pump(PAPER)
-    assert table.rounds[0].tells.hand is None
+def test_a_hand_that_has_not_pumped_is_no_tell(pumper):
+    pumper.wait(ROCK, is_theirs=False)
+    pumper.pump(PAPER)
+    assert pumper.rounds[0].tells.hand is None
 
 
-def test_a_fist_held_ready_leans_nowhere_and_an_open_hand_then_does(table):
-    for waiting in [ROCK] * 6 + [PAPER]:
-        table.wait(waiting)
-        table.pump(SCISSORS)
-    *ready, unusual = (played.tells.weights for played in table.rounds)
-    assert ready == [None] * 6
-    assert unusual[1] > 0.6
+def test_a_fist_held_ready_leans_nowhere_and_a_looser_hand_is_noted(pumper):
+    for waiting in [ROCK] * 6 + [POINTING]:
+        pumper.wait(waiting)
+        pumper.pump(SCISSORS)
+    *ready, looser = (played.tells for played in pumper.rounds)
+    assert [tells.weights for tells in ready] == [None] * 6
+    assert looser.hand < ready[0].hand
+
+
+@pytest.mark.parametrize(("resting", "hint"), [(ROCK, "Pump when"), (PAPER, "Pump again")])
+def test_a_hand_that_rests_after_a_pumped_round_starts_nothing(pumper, resting, hint):
+    pumper.wait(resting, 8)
+    assert (pumper.match.phase, pumper.rounds) == (Phase.REVEALED, [])
+    assert hint in pumper.match.hint
+
+
+@pytest.mark.parametrize(("away", "shown", "rounds"), [(1, PAPER, 1), (1, ROCK, 0), (5, ROCK, 1)])
+def test_a_hand_raised_anew_after_a_pumped_round(pumper, away, shown, rounds):
+    pumper.wait(None, away)
+    pumper.wait(shown, 4)
+    assert len(pumper.rounds) == rounds
+
+
+def test_the_true_throw_meets_the_move_that_was_sealed_and_marks_the_match(table):
+    table.pump(ROCK)
+    table.match.take_out()
+    table.match.put_right(Move.ROCK)  # That is what was read.
+    assert table.match.score.rounds == []
+    table.match.put_right(Move.PAPER)
+    table.match.put_right(Move.SCISSORS)
+    misread, true = table.rounds
+    assert (true.player, true.rival, true.seal) == ("paper", "scissors", misread.seal)
+    assert (table.match.score.rounds, table.match.score.may_take_out) == ([true], False)
+    assert (table.match.corrected, tally(table.match.score)) == (True, "1 corrected")
 
 
 def test_a_key_in_mid_pump_plays_the_round_once(table):
