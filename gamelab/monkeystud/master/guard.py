@@ -55,4 +55,4 @@ class Guard:
 
     def _left(self, spot: Spot, verdict: Verdict) -> float:
         strayed = sum(self._strays.get(turn, 0) for turn, _ in spot.moves)
-        return self._budget * (1 - verdict.changed) - (1 - verdict.trust) * strayed
+        return self._budget * verdict.kept - (1 - verdict.trust) * strayed

@@ -66,7 +66,7 @@ class Master:
             model, habits = self._models[rival], self._shark.habits[rival]
             verdict = model.judge(spot, SoundPlay(spot).steps, habits)
             model.learn(spot, verdict)
-            habits.fade(1 - verdict.changed)
+            habits.fade(verdict.kept)
             self._guards[rival].settle(spot, verdict)
         self._shark.learn(spot)
         self._antes.note(spot)

@@ -34,10 +34,17 @@ class Verdict(NamedTuple):
     sound: float
     changed: float
     typical: float
-    """How many times likelier this hand's moves are from a predictable rival than a sound one."""
+    """How many times likelier this hand's moves are from a predictable rival than from a sound or a
+    changed one."""
     strayed: float
     """How far the rival strayed from sound play in this hand, as their habits foretold: the chance
     that they moved from one move to another, times the pot."""
+
+    @property
+    def kept(self) -> float:
+        """The share of what was learnt earlier that still counts. It falls faster than the chance
+        of no change, since half of a long record would still outweigh a new style."""
+        return (1 - self.changed) ** 3
 
     @property
     def trust(self) -> float:
@@ -71,9 +78,10 @@ class RivalModel:
         likelihoods = chances.sum(axis=1)
         weights = self._prior(spot) * likelihoods
         predictable, shifty, sound, changed = (weights / weights.sum()).tolist()
-        if_predictable, _, if_sound, _ = likelihoods
+        if_predictable, _, if_sound, if_changed = likelihoods
+        typical = if_predictable / max(if_sound, if_changed)
         mean_stray = strayed @ chances[0] / if_predictable
-        return Verdict(predictable, shifty, sound, changed, if_predictable / if_sound, mean_stray)
+        return Verdict(predictable, shifty, sound, changed, typical, mean_stray)
 
     def learn(self, spot: Spot, verdict: Verdict) -> None:
         """Take in the verdict on a hand that is over."""
