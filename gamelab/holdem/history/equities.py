@@ -10,9 +10,10 @@ from gamelab.holdem.engine.equity import Options
 from gamelab.holdem.engine.side_pots import stream_pots
 from gamelab.holdem.history.hands import Action, HandHistory, Verb
 from gamelab.holdem.history.moments import Moment, RangeTexts, hand_text
+from gamelab.holdem.omaha_spot import read_any_spot
 from gamelab.holdem.pots import Pot
 from gamelab.holdem.results import Odds, ResultWithPots
-from gamelab.holdem.spot import Misplaced, read_spot
+from gamelab.holdem.spot import Misplaced
 
 # A hand has dozens of moments, and a decision hangs on no finer figure than this.
 _OPTIONS = Options(seed=1, threads=1, error=0.001, quick=0.1, patience=0.3)
@@ -37,7 +38,7 @@ def odds_by_moment(
     def answer(moment: Moment, pots: Sequence[Pot]) -> ResultWithPots:
         if (key := (moment.folded, moment.board, *pots)) not in answers:
             texts = [hand_text(hand, player, ranges) for player in moment.left]
-            spot = read_spot(texts, cards.names(moment.board))
+            spot = read_any_spot(hand.game, texts, cards.names(moment.board))
             answers[key] = deque(stream_pots(spot, pots, _OPTIONS), maxlen=1)[0].result
         return answers[key]
 

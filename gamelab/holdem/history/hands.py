@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from gamelab.holdem.games import Game
 from gamelab.holdem.pots import Pot, pots_of
 
 PLAY_MONEY, TOURNAMENT_CHIPS = "Play money", "Tournament chips"
-HOLE_CARDS = {"holdem": 2, "omaha": 4, "omaha5": 5}
-GAME_NAMES = {"holdem": "Hold'em", "omaha": "Omaha", "omaha5": "Five-card Omaha"}
 UNKNOWN_STACK = 10**15
 """It covers every bet."""
 
@@ -73,7 +72,7 @@ class HandHistory:
     id: str
     time: str
     """As the site wrote it, in the form 2024-01-31 20:05:00; blank if it did not."""
-    game: str
+    game: Game
     is_no_limit: bool
     is_anonymous: bool
     """Whether the names, other than the hero's, are only positions."""
@@ -157,7 +156,7 @@ class AdjustedHand(NamedTuple):
 
 def with_unseen(held: Sequence[int], hand: HandHistory) -> tuple[int | None, ...]:
     """A player's cards, and None for each that was never shown."""
-    return (*held, *[None] * (HOLE_CARDS[hand.game] - len(held)))
+    return (*held, *[None] * (hand.game.hand_size - len(held)))
 
 
 def write_money(hundredths: float, unit: str = "", signed: bool = False) -> str:

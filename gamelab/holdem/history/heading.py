@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from gamelab.holdem.games import HOLDEM, OMAHA, OMAHA5, Game
 from gamelab.holdem.history.notation import MONEY, hundredths
 from gamelab.holdem.history.refusals import Reason, Unread
 
@@ -42,7 +43,7 @@ _TIMES = [
 
 
 class Heading(NamedTuple):
-    game: str
+    game: Game
     is_no_limit: bool
     is_fixed_limit: bool
     blinds: tuple[int, int]
@@ -77,7 +78,7 @@ def read_heading(title: str, lines: str, hand_id: str) -> Heading:
 
 
 @lru_cache(maxsize=256)  # They are the same for hand after hand.
-def _terms(title: str) -> tuple[str, bool, bool, tuple[int, int]]:
+def _terms(title: str) -> tuple[Game, bool, bool, tuple[int, int]]:
     """The first four fields of a `Heading`."""
     in_full = _THOUSANDS.sub(lambda found: f"{1000 * float(found[1]):.0f}", title)
     stated, is_fixed = _BLINDS.findall(in_full), bool(_FIXED_LIMIT.search(title))
@@ -85,21 +86,21 @@ def _terms(title: str) -> tuple[str, bool, bool, tuple[int, int]]:
     return _game(title), not is_fixed and not _POT_LIMIT.search(title), is_fixed, blinds
 
 
-def _game(title: str) -> str:
+def _game(title: str) -> Game:
     """A tournament's name may mention any game, so the last that is named counts."""
     *_, last = None, *_GAME.finditer(title)
     if last is None:
         other = "an unknown game"
     elif last["holdem"]:
         if not (odd := _ODD_HOLDEM.search(title)):
-            return "holdem"
+            return HOLDEM
         other = odd[0]
     elif last["omaha"]:
         size = last["before"] or last["after"] or "4"
         if last["after"] == "8" or _HI_LO.search(title, last.end()):
             other = "Omaha Hi/Lo"
         elif size in "45":
-            return "omaha5" if size == "5" else "omaha"
+            return OMAHA5 if size == "5" else OMAHA
         else:
             other = f"{size} Card Omaha"
     else:

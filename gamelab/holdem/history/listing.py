@@ -53,7 +53,7 @@ class Filter(NamedTuple):
         hand = own.hand
         day = hand.time[:10]
         return (
-            self.game in ("", hand.game)
+            self.game in ("", hand.game.name)
             and (not self.position or self.position == own.position)
             and (not self.stakes or self.stakes == stakes_of(hand))
             and day >= self.since

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from gamelab import sheets
 from gamelab.errors import BadInput
+from gamelab.holdem.games import HOLDEM, Game
 from gamelab.holdem.history import sites
 from gamelab.holdem.history.hands import AdjustedHand
 from gamelab.holdem.history.luck import adjust
@@ -34,17 +35,25 @@ class HandBatch(NamedTuple):
     """One for each hand or file that could not be read."""
     passed_over: tuple[Path, ...] = ()
     """Files in a folder that are no hand histories, such as summaries of tournaments."""
+    next_game: Game | None = None
+    """The game changes to this, so a window can have its engine compiled before it is needed."""
 
 
 def load_text(text: str, source: str = "The pasted text") -> Generator[HandBatch, None, None]:
     hands, refusals, lines, found = [], [], text.count("\n") + 1, False
+    game = HOLDEM
     for each in sites.split_hands(text):
         found = True
         try:
-            hands.append(adjust(read_hand(each)))
+            hand = read_hand(each)
         except Unread as error:
             name = f"hand #{each.id}" if each.id else "the hand"
             refusals.append(Refusal(error.reason, f"{source}, line {each.line}: {name} {error}"))
+        else:
+            if hand.game != game:
+                game = hand.game
+                yield HandBatch(min(0.999, each.line / lines), next_game=game)
+            hands.append(adjust(hand))
         if len(hands) + len(refusals) == BATCH:
             yield HandBatch(min(0.999, each.line / lines), tuple(hands), tuple(refusals))
             hands, refusals = [], []

@@ -45,7 +45,7 @@ def find_mistakes(hands: Sequence[OwnHand]) -> Generator[float | Mistake, None, 
     """Yield each mistake as it is found, and between them the share that is done."""
     unsolved = []
     for number, own in enumerate(hands):
-        if own.hand.game != "holdem" or len(own.hand.players[own.player].cards) != 2:
+        if own.hand.game.is_omaha or len(own.hand.players[own.player].cards) != 2:
             continue
         if mistake := _against_any_range(own):
             yield mistake
@@ -132,7 +132,7 @@ def _against_the_solver(
     deed = ("Called a shove" if spot.turn.after else "Shoved") if spot.goes_all_in else "Folded"
     why = (
         f"With {in_chips.hand}, {doing} {'loses' if spot.goes_all_in else 'gains'} {cost:.2f} big "
-        "blinds if the others push or fold as the solver does."
+        "blinds against the solver's ranges. Much tighter or looser players can change that."
     )
     depth = spot.table.depth(spot.turn)
     return Mistake(own, spot.moment, (), cost, f"{deed}, {depth:.1f} big blinds deep", why)

@@ -95,7 +95,8 @@ def _price(hand: HandHistory, ledger: Ledger, decision: Action) -> Price | None:
 def hand_text(hand: HandHistory, player: int, ranges: RangeTexts) -> str:
     """A player's range, or else the cards that they showed. Blank is any hand."""
     held = hand.players[player].cards
-    return ranges.get(player, "").strip() or cards.names(held) + ("??" if len(held) == 1 else "")
+    unseen = "??" * (hand.game.hand_size - len(held)) if held else ""
+    return ranges.get(player, "").strip() or cards.names(held) + unseen
 
 
 def as_scenario(hand: HandHistory, moment: Moment, ranges: RangeTexts, viewer: int) -> Scenario:
@@ -125,7 +126,7 @@ def as_scenario(hand: HandHistory, moment: Moment, ranges: RangeTexts, viewer: i
     antes = [action.amount for action in hand.actions if action.verb == Verb.ANTE]
     ante = _amount(min(antes)) if len(antes) == len(paid) else ""
     board, pot = cards.names(moment.board), _amount(moment.pot)
-    return Scenario(tuple(seats), board, "", pot, to_call, bet, blinds, ante)
+    return Scenario(tuple(seats), board, "", pot, to_call, bet, blinds, ante, game=hand.game.name)
 
 
 def _amount(hundredths: int) -> str:

@@ -56,7 +56,7 @@ def as_played(adjusted: AdjustedHand) -> PlayedHand:
         players=players,
         site=hand.site,
         time=hand.time or None,
-        game=hand.game,
+        game=hand.game.name,
         tournament=hand.tournament or None,
         unit=hand.unit,
         big_blind=hand.big_blind / 100,

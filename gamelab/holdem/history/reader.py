@@ -3,10 +3,10 @@
 import re
 
 from gamelab import cards
+from gamelab.holdem.games import OMAHA, OMAHA5, Game
 from gamelab.holdem.history import seating, sites
 from gamelab.holdem.history.accounts import Accounts, Payout
 from gamelab.holdem.history.hands import (
-    HOLE_CARDS,
     PLAY_MONEY,
     TOURNAMENT_CHIPS,
     UNKNOWN_STACK,
@@ -256,13 +256,13 @@ class _HandReader:
                 raise
             return self._accounts.settle(payout._replace(collected=listed))
 
-    def _game(self) -> str:
+    def _game(self) -> Game:
         """Some sites call Omaha by one name, whether it has four cards or five."""
         game, most = self._heading.game, max(map(len, self._cards.values()), default=0)
-        if game == "omaha" and most == HOLE_CARDS["omaha5"]:
-            return "omaha5"
-        if most > HOLE_CARDS[game]:
-            words = f"gives a player {most} cards, where its game has {HOLE_CARDS[game]}."
+        if game == OMAHA and most == OMAHA5.hand_size:
+            return OMAHA5
+        if most > game.hand_size:
+            words = f"gives a player {most} cards, where its game has {game.hand_size}."
             raise Unread(Reason.OTHER_GAME, words)
         return game
 

@@ -31,7 +31,7 @@ class ShortSpot(NamedTuple):
 def short_spot(hand: HandHistory, player: int) -> ShortSpot | None:
     """The player's spot in this hand, if the stacks are short and the solver's rules fit it."""
     stacks = hand.stacks
-    if hand.game != "holdem" or not hand.is_no_limit or hand.added:
+    if hand.game.is_omaha or not hand.is_no_limit or hand.added:
         return None
     if min(stacks) > SHORT * hand.big_blind or any(each.stack is None for each in hand.players):
         return None

@@ -108,7 +108,7 @@ def _against(shown: int, ranged: int, blind: int) -> str:
     parts = (
         "the cards shown later" if shown else "",
         "" if not ranged else "the range given" if ranged == 1 else "the ranges given",
-        "" if not blind else "any two cards" if blind == 1 else f"{blind} random hands",
+        "" if not blind else "a random hand" if blind == 1 else f"{blind} random hands",
     )
     return " and ".join(filter(None, parts))
 

@@ -1,6 +1,7 @@
 import csv
 import random
 import zipfile
+from itertools import combinations
 
 import pytest
 
@@ -10,6 +11,7 @@ from gamelab.holdem import calculate
 from gamelab.holdem.history.example import EXAMPLE
 from gamelab.holdem.history.loading import load_paths, load_text
 from gamelab.holdem.history.sites import is_history
+from gamelab.holdem.ranking.classes import strength
 
 STARS = """\
 PokerStars Zoom Hand #7:  Hold'em No Limit (€1/€2 EUR) - 2024/05/06 7:08:09 CET
@@ -173,6 +175,23 @@ def test_a_cash_out_has_no_luck_in_it(ending, won, expected):
     assert adjusted.expected == pytest.approx([100 * amount for amount in expected])
 
 
+@pytest.mark.parametrize(
+    ("title", "hero", "rival"),
+    [("PLO", "As Ad 8c 8d", "Kh Qh 9s 9c"), ("PLO-5", "As Ad 8c 8d Jd", "Kh Qh 9s 9c 6s")],
+)
+def test_an_omaha_all_in_plays_two_cards_of_each_hand(title, hero, rival):
+    text = gg().replace("Hold'em No Limit", title).replace("As Ad", hero).replace("Kh Qh", rival)
+    held = [cards.read_cards(each) for each in (hero, rival)]
+    turn = cards.read_cards("Kc7d2h3s")
+
+    def best(own, board):
+        return max(strength(a + b) for a in combinations(own, 2) for b in combinations(board, 3))
+
+    rivers = {*cards.DECK} - {*turn, *held[0], *held[1]}
+    wins = [best(held[0], (*turn, card)) > best(held[1], (*turn, card)) for card in rivers]
+    assert read(text).expected[0] == pytest.approx(198_000 * sum(wins) / len(wins))
+
+
 def test_an_all_in_with_a_hand_not_shown_is_not_adjusted():
     assert read(gg().replace("f00: shows [Kh Qh]", "f00: shows [Kh]")).expected == (0, 198_000)
 
@@ -267,4 +286,4 @@ def test_real_hands_match_their_pots_and_boards(shared):
     with (folder / "expected.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             assert found[row["id"]] == (round(100 * float(row["pot"])), row["board"])
-    assert (len(hands), len(refusals)) == (160, 3)
+    assert (len(hands), len(refusals)) == (161, 2)

@@ -329,10 +329,10 @@ def test_a_lost_or_damaged_line_is_refused_or_still_balances():
 
 def test_real_hands_of_every_site(shared):
     folder = shared / "holdem" / "other_sites"
-    hands, refusals = load(load_paths(sorted(folder.glob("*_[ct]*_*.txt"))))
+    hands, refusals = load(load_paths(sorted(folder.glob("*.txt"))))
     found = {each.hand.id: each.hand for each in hands}
     with (folder / "expected.csv").open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file) if "omaha" not in row["file"]]
+        rows = list(csv.DictReader(file))
     assert [row["file"] for row in rows if row["id"] not in found] == ["partypoker_cash_2012_8.txt"]
     assert len(refusals) == 1  # It lacks the line of a newcomer's blind.
     for row in rows:

@@ -9,7 +9,7 @@ from gamelab.holdem.history.example import EXAMPLE
 from gamelab.ui.holdem.review import action_list, hand_list
 from gamelab.ui.holdem.review.page import ReviewPage
 from tests.holdem.history.test_mistakes import shove
-from tests.holdem.history.test_sites import IGNITION
+from tests.holdem.history.test_sites import IGNITION, STARS
 
 PATIENCE = 240_000
 Key, LEFT_BUTTON = Qt.Key, Qt.MouseButton.LeftButton
@@ -130,6 +130,16 @@ def test_a_short_stack_opens_in_push_or_fold(open_tab, qtbot):
     page.replay.push_or_fold.click()
     qtbot.waitUntil(lambda: "Call A9o" in tab.push_fold.verdict.text(), timeout=PATIENCE)
     assert tab.push_fold.isVisible()
+
+
+def test_an_omaha_hand_takes_a_pattern_and_goes_to_an_omaha_table(page, qtbot):
+    paste(page, qtbot, STARS.replace("Texas Hold'em", "Omaha").replace("Kh Qh", "Kh Qh 9s 8s"))
+    page.replay.edit_next_seat()
+    qtbot.keyClicks(page.replay.field, "AA**")
+    says(page, qtbot, "the range given")
+    with qtbot.waitSignal(page.study_wanted) as wanted:
+        page.replay.study.click()
+    assert (wanted.args[0].game, wanted.args[0].seats[1].text) == ("omaha", "AA**")
 
 
 def test_text_that_is_no_history_loses_nothing(page, qtbot):

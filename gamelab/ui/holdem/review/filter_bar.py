@@ -4,7 +4,7 @@ from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDateEdit, QWidget
 
 from gamelab.holdem.betting import POSITIONS
-from gamelab.holdem.history.hands import GAME_NAMES
+from gamelab.holdem.games import GAMES
 from gamelab.holdem.history.listing import Filter, OwnHand, stakes_among
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import STRETCH, row
@@ -41,7 +41,9 @@ class FilterBar(QWidget):
         games = {own.hand.game for own in hands}
         positions = {own.position for own in hands}
         _fill(
-            self.game, "All games", {key: name for key, name in GAME_NAMES.items() if key in games}
+            self.game,
+            "All games",
+            {each.name: each.title for each in GAMES.values() if each in games},
         )
         _fill(self.stakes, "All stakes", {each: each for each in stakes_among(hands)})
         _fill(

@@ -151,7 +151,7 @@ class HandList(QTableView):
         """The hand that was chosen stays so, if it is still listed."""
         before, header = self.current, self.horizontalHeader()
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        has_omaha = any(own.hand.game != "holdem" for own in hands)
+        has_omaha = any(own.hand.game.is_omaha for own in hands)
         header.resizeSection(CARDS, 88 if has_omaha else 52)
         self._rows.arrange(hands, header.sortIndicatorSection(), descending)
         if before and (row := self.row_of(before.hand.key)) is not None:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QProgressBar, QStackedWidget, QWidget
 
+from gamelab.holdem.games import HOLDEM
 from gamelab.holdem.history import sites
 from gamelab.holdem.history.example import EXAMPLE
 from gamelab.holdem.history.hands import AdjustedHand
@@ -176,7 +177,7 @@ class ReviewPage(QWidget):
             self._views.addWidget(page)
         seen_by = row(Label("Seen by", "muted"), (self.names, 1))
         listing = Panel("", seen_by, self.narrowed, (self.hands, 1))
-        listing.setFixedWidth(290)
+        listing.setFixedWidth(320)
         self._count = Label(kind="muted")
         self._tools, self._loaded, self._busy, self._doing = (
             QWidget(),
@@ -350,7 +351,12 @@ def _after_warm_up(
 
     if not ready:
         yield from warm_up()
-    yield from batches()
+    warmed = {HOLDEM}
+    for batch in batches():
+        if batch.next_game and batch.next_game not in warmed:
+            warmed.add(batch.next_game)
+            yield from warm_up(batch.next_game)
+        yield batch
 
 
 def _load_text(text: str) -> Iterator[HandBatch]:

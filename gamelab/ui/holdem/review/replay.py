@@ -9,6 +9,7 @@ from gamelab.holdem.history.moments import as_scenario
 from gamelab.holdem.history.short_stacks import ShortSpot, short_spot
 from gamelab.holdem.ranges.format import how_read
 from gamelab.holdem.ranges.parse import MAX_LENGTH
+from gamelab.holdem.ranges.patterns import describe
 from gamelab.ui import theme
 from gamelab.ui.holdem.field import Field
 from gamelab.ui.holdem.review.action_list import ActionList
@@ -39,7 +40,7 @@ class HandReplay(QWidget):
             Label(),
             Label("", "small", True),
         )
-        self.field = Field("Range", "Such as 15% or 77+,AJs+", MAX_LENGTH)
+        self.field = Field("Range", "", MAX_LENGTH)
         self.stepper = Stepper()
         self.push_or_fold = Button(
             "Push or fold", tip="Solve this short-stacked spot (P)", action=self._hand_to_solver
@@ -53,7 +54,7 @@ class HandReplay(QWidget):
         controls = row((self.stepper, 1), self.push_or_fold, self.study)
         story = Panel("", self.headline, self.account, controls)
         side = Panel("", self.about, (self.action_list, 1), self.whose, self.field, self.reading)
-        side.setFixedWidth(350)
+        side.setFixedWidth(330)
         self.setLayout(row((column((self.table, 1), story), 1), side, gap=theme.GAP))
 
         self.stepper.moved.connect(playback.go_to)
@@ -88,7 +89,13 @@ class HandReplay(QWidget):
     def _show_reading(self, text: str) -> None:
         shown = self._playback.hand.players[self._playback.seat].cards
         blank = "Left blank, the cards shown count." if shown else "Left blank, it is any hand."
-        self.reading.setText(how_read(text, 60) if text.strip() else blank)
+        game = self._playback.hand.game
+        if not text.strip():
+            self.reading.setText(blank)
+        else:
+            self.reading.setText(
+                describe(text, game.hand_size) if game.is_omaha else how_read(text, 60)
+            )
         self.field.mark(None)
 
     def _refresh(self) -> None:
@@ -110,6 +117,10 @@ class HandReplay(QWidget):
         if self._typing_for != (hand.key, playback.seat):
             self._typing_for = hand.key, playback.seat
             self.whose.setText(f"Range for {hand.players[playback.seat].name}")
+            pattern = "AA".ljust(hand.game.hand_size, "*")
+            self.field.setPlaceholderText(
+                f"Such as {pattern if hand.game.is_omaha else '15% or 77+,AJs+'}"
+            )
             self.field.show_text(text := playback.ranges.get(playback.seat, ""))
             self._show_reading(text)
 

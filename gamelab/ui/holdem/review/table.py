@@ -43,7 +43,7 @@ def _seat(playback: Playback, player: int) -> SeatPicture:
         name=who.name,
         ink="muted" if has_folded else "accent",
         cards=() if has_folded and not who.cards else with_unseen(who.cards, hand),
-        weights=read_range(typed) if typed else None,
+        weights=read_range(typed) if typed and not hand.game.is_omaha else None,
         position=who.position,
         stack="" if who.stack is None else behind,
         words="Folded" if has_folded else "",
