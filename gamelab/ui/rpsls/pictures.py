@@ -32,13 +32,12 @@ def label_ink(label: str) -> str:
 
 
 def draw_icon(painter: QPainter, box: QRectF, label: str) -> None:
-    """Draw a shipped label's hand, or the initial of a gesture that a player made up."""
+    """Draw a shipped label's hand, or the initials of a gesture that a player made up."""
     if label not in LABELS:
         draw_box(painter, box, label_ink(label), box.width() / 2)
-        letter = box.adjusted(-4, 0, 4, 0)
-        draw_text(
-            painter, letter, label[0].upper(), max(0.6 * box.height(), 1), "on_accent", bold=True
-        )
+        initials = "".join(part[0] for part in label.upper().split()[:2])
+        size = max(box.height() * (0.6 if len(initials) == 1 else 0.45), 1)
+        draw_text(painter, box.adjusted(-4, 0, 4, 0), initials, size, "on_accent", bold=True)
         return
     name = "fa6s.ban" if label == "none" else ICONS[Move(label)]
     # Some hands are wider than they are tall.

@@ -18,6 +18,7 @@ from gamelab.vision.samples.labels import (
     parse_label,
 )
 from gamelab.vision.samples.names import as_label, check_name, shipped_label
+from gamelab.words import joined
 
 _OTHER_WORDS = {
     "rock": "rock rocks stone fist stein pierre piedra pedra sasso steen камень 石头 グー",
@@ -29,6 +30,7 @@ _OTHER_WORDS = {
     "none": "none nothing background empty idle neutral other",
 }
 _MEANINGS = {other: label for label, words in _OTHER_WORDS.items() for other in words.split()}
+_TAKES = {"take", "burst"}
 _SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
 
 
@@ -41,11 +43,16 @@ class Doubt(NamedTuple):
     """The shipped label that it resembles, if any."""
     usual: str | None = None
     """The label that it takes where nobody can be asked."""
+    holds: Sequence[str] = ()
+    """The folders inside it, if they could be the gestures instead."""
 
     def __str__(self) -> str:
+        name = f"“{as_label(self.name) if not self.name.isprintable() else self.name}”"
+        if self.holds:
+            return f"{name} could be a gesture, or a person who shows {joined(self.holds[:4])}"
         if self.could_be:
-            return f"“{self.name}” could be {word(self.could_be)}, or a new gesture"
-        return f"“{self.name}” is not a gesture yet, and could be a new one"
+            return f"{name} could be {word(self.could_be)}, or a new gesture"
+        return f"{name} is not a gesture yet, and could be a new one"
 
 
 class UnclearNames(BadInput):
@@ -85,6 +92,8 @@ class AsNamed(Naming):
         return Labelled(names, strays)
 
     def check_row(self, name: str) -> None:
+        if not name:
+            raise BadInput("the first cell, which should name the gesture, is empty.")
         check_name(as_label(name))
 
     def of_rows(self, counts: Mapping[str, int]) -> dict[str, str | None]:
@@ -112,14 +121,16 @@ class AnyNames(AsNamed):
             ours, left_out = {}, {each: f"{each.parent} {NO_GESTURE}" for each in pictures}
         if ours and not is_flat:
             depth = _depth_of_labels(top, ours)
-        unnamed = [each for each, why in left_out.items() if why.endswith(NO_GESTURE)]
-        names = _class_names(top, pictures if is_flat or not self.asks else unnamed, depth)
+        names = _class_names(top, pictures, depth)
+        if self.asks and not is_flat:
+            names = _not_yet_named(top, names, left_out)
         is_loose = all(each.parent == top for each in pictures)
         if is_loose:
             names = dict.fromkeys(pictures, class_name(top.resolve().name))
-        usual = {name: ours[each] for each, name in names.items() if each in ours}
+        usual = {name: ours[each] for each, name in names.items() if each in ours and is_flat}
         is_class = not is_loose or bool(re.search(r"-samples\b", top.resolve().name))
-        chosen = self._choose(Counter(names.values()), usual, is_class)
+        holds = () if ours else _shared_folders(top, pictures, depth + 1)
+        chosen = self._choose(Counter(names.values()), usual, is_class and not holds, holds)
         for each, name in names.items():
             ours.pop(each, None)
             left_out.pop(each, None)
@@ -134,21 +145,26 @@ class AnyNames(AsNamed):
         return self._choose(counts, usual, is_class=False)
 
     def _choose(
-        self, counts: Mapping[str, int], usual: Mapping[str, str], is_class: bool
+        self,
+        counts: Mapping[str, int],
+        usual: Mapping[str, str],
+        is_class: bool,
+        holds: Sequence[str] = (),
     ) -> dict[str, str | None]:
         """Label each name. Without `is_class`, a strange one may be a slip, and is asked about."""
         chosen: dict[str, str | None] = {}
         known, doubts = list(self.own), []
+        answers = {as_label(name).casefold(): answer for name, answer in self.answers.items()}
         for name, count in counts.items():
             label, could_be = as_label(name, known), _resembled(name)
             is_plain = shipped_label(name) or label in self.own or (is_class and not could_be)
-            if name in self.answers:
-                answer = self.answers[name]
+            if label.casefold() in answers:
+                answer = answers[label.casefold()]
                 chosen[name] = check_name(as_label(answer, known)) if answer else None
             elif is_plain or not self.asks:
                 chosen[name] = check_name(label)
             else:
-                doubts.append(Doubt(name, count, could_be, usual.get(name)))
+                doubts.append(Doubt(name, count, could_be, usual.get(name), holds))
             known.append(chosen.get(name) or "")
         if doubts:
             raise UnclearNames(doubts)
@@ -174,12 +190,41 @@ def _first_fork(top: Path, pictures: list[Path]) -> int:
     depth = 0
     while places and all(len(names) > depth + 1 for names in places):
         here = {names[depth].lower() for names in places}
-        inside = {re.sub(r"[\W\d_]", "", names[depth + 1]) for names in places}
-        holds_takes = len(inside) == 1 and inside <= {"take", "burst", "Take", "Burst"}
-        if holds_takes or (len(here) > 1 and not here <= _SPLITS):
+        stems = {_stem(names[depth + 1]) for names in places}
+        is_numbered = any(map(parse_label, here))
+        holds_takes = stems <= _TAKES or (is_numbered and len(stems) == 1)
+        if holds_takes or any(map(shipped_label, here)) or not (len(here) == 1 or here <= _SPLITS):
             break
         depth += 1
     return depth
+
+
+def _not_yet_named(
+    top: Path, names: Mapping[Path, str], left_out: Mapping[Path, str]
+) -> dict[Path, str]:
+    """The pictures whose folders give no shipped label. "Ana/1" is rock, but beside a folder called
+    "rock", "wave/1" is the first burst of a wave."""
+    has_words = any(map(shipped_label, names.values()))
+
+    def is_open(picture: Path) -> bool:
+        if picture in left_out:
+            return left_out[picture].endswith(NO_GESTURE)
+        is_worded = any(map(shipped_label, picture.parent.relative_to(top).parts))
+        return has_words and not is_worded and not parse_label(names[picture])
+
+    return {picture: name for picture, name in names.items() if is_open(picture)}
+
+
+def _shared_folders(top: Path, pictures: list[Path], depth: int) -> list[str]:
+    """The names, other than those of takes, that several folders have inside them at this depth."""
+    places = {each.parent.relative_to(top).parts[: depth + 1] for each in pictures}
+    counts = Counter(names[depth] for names in places if len(names) > depth)
+    shared = sorted(name for name, count in counts.items() if count > 1)
+    return shared if len(set(map(_stem, shared)) - _TAKES) > 1 else []
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"[\W\d_]", "", name).lower()
 
 
 def _depth_of_labels(top: Path, labels: Mapping[Path, str]) -> int:

@@ -129,6 +129,9 @@ def test_teachable_machines_own_files(shared):
         (["train/wave", "test/wave", "test/ok"], ["ok", "wave", "wave"]),
         (["wave/take1", "wave/take2"], ["wave", "wave"]),
         (["Ana/rock", "Ana/wave", "Ben/wave"], ["rock", "wave", "wave"]),
+        (["rock/1", "wave/1", "wave/2"], ["rock", "wave", "wave"]),
+        (["rock/Ana", "rock/Ben"], ["rock", "rock"]),
+        (["set/Class 1", "set/Class 2"], ["Class 1", "Class 2"]),
         (["OK-samples (1)", "Paper-samples"], ["OK", "paper"]),
     ],
 )
@@ -145,6 +148,13 @@ def test_a_name_that_could_be_ours_or_new_is_asked_about(tmp_path):
     loaded = read(tmp_path, AnyNames(["Rock on"], {"2": None, "Schere": "scissors"}))
     assert loaded.samples.each_label == ["Rock on", "scissors", "wave"]
     assert loaded.skipped == ["“2” could be paper, or a new gesture. Left out: a.png."]
+
+
+def test_folders_that_could_be_people_are_asked_about(tmp_path):
+    with pytest.raises(
+        UnclearNames, match="“Ana” could be a gesture, or a person who shows ok and wave"
+    ):
+        labels_of(tmp_path, ["Ana/ok", "Ana/wave", "Ben/ok", "Ben/wave"])
 
 
 def test_folders_taken_as_named_keep_every_letter(tmp_path):

@@ -51,7 +51,7 @@ class SelectionTools(QWidget):
         self._choices, self._buttons = choices, []
         alone = choices if len(choices) <= MOST_BUTTONS else choices[: MOST_BUTTONS - 1]
         for number, label in enumerate(alone):
-            name = self.fontMetrics().elidedText(title(label), Qt.TextElideMode.ElideRight, 68)
+            name = self.fontMetrics().elidedText(title(label), Qt.TextElideMode.ElideMiddle, 68)
             tip, action = f"Relabel as {word(label)} ({number + 1})", partial(self.relabel, number)
             self._buttons.append(Button(button_text(name), tip=tip, action=action))
         if alone != choices:

@@ -12,7 +12,7 @@ from gamelab.ui.widgets.painting import LEFT, draw_box, draw_text
 from gamelab.vision.pictures import LABELS, seen_as, title, word
 from gamelab.words import counted
 
-NAMES_WIDTH, ICONS_HEIGHT = 104, 20
+NAMES_WIDTH, ICONS_HEIGHT = 116, 20
 LOWEST_TEXT = 9
 """Lower rows than this have no room for words. Their tooltips say it all."""
 

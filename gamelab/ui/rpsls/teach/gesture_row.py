@@ -25,7 +25,7 @@ class GestureRow(Button):
         self.thumbnails: Sequence[Pictures | None] = ()
         self.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMaximumHeight(84)
+        self.setMaximumHeight(54)
 
     def sizeHint(self) -> QSize:
         return QSize(320, 44)
