@@ -4,7 +4,7 @@ Each generation plays every trick some more games, keeps the better half, and tr
 the best. They are ranked by the chips that they win with the cards' luck taken out, which estimates
 the same thing as games won but with less noise. The best is then measured on new deals.
 
-An argument multiplies the size of the search.
+A first argument multiplies the size of the search, and a second is the games that measure.
 """
 
 import random
@@ -12,23 +12,27 @@ import sys
 from collections import defaultdict
 from statistics import fmean
 
-from benchmarks.bots_strength import rate
+from benchmarks.bots_strength import share
 from gamelab.monkeystud.rules.game import STARTING_CHIPS
+from gamelab.stats import mean_interval
 from gamelab.terminal import print_table
 from tests.monkeystud.luck import gain_less_luck
 from tests.monkeystud.sparring import play_game
 from tests.monkeystud.tricks import BIG_POTS, BLIND, any_trick
 
 SEED = "search"
-GENERATIONS = ((40, 8), (24, 12), (12, 24), (5, 50))
+GENERATIONS = ((28, 6), (14, 10), (7, 20), (3, 30))
 """How many tricks each generation holds, and how many games each of them plays."""
 NEW = 0.25
 """The part of a later generation that is new variations."""
 
 
-def masters_share(trick, number):
-    _, hands = play_game(["p_master", trick], f"{SEED} {number}", quick=True)
+def chip_share(hands):
     return 0.5 + sum(map(gain_less_luck, hands)) / (2 * STARTING_CHIPS)
+
+
+def masters_share(trick, number):
+    return chip_share(play_game(["p_master", trick], f"{SEED} {number}", quick=True)[1])
 
 
 def search(size):
@@ -50,12 +54,19 @@ def search(size):
 
 
 def main():
-    found = search(int(sys.argv[1]) if sys.argv[1:] else 1)
+    size, games = [*map(int, sys.argv[1:]), *(1, 1000)[len(sys.argv[1:]) :]]
+    found = search(size)
     rows = [(str(trick), str(len(each)), f"{fmean(each):.1%}") for trick, each in found.items()]
     print_table(["Trick", "Games", "p_master’s share in the search"], rows)
-    for trick in dict.fromkeys([next(iter(found)), BLIND, BIG_POTS]):
-        won = rate(["p_master", trick], 1000, quick=True)
-        print(f"p_master wins {won} of 1,000 new games against: {trick}", flush=True)
+    for trick in dict.fromkeys([next(iter(found)), BLIND]):
+        played = [play_game(["p_master", trick], f"measure {n}", quick=True) for n in range(games)]
+        won = share(sum(winner == "a" for winner, _ in played), games)
+        chips = mean_interval([chip_share(hands) for _, hands in played])
+        print(
+            f"{trick}: p_master wins {won} of {games:,} new games,",
+            f"or {chips.value:.1%} ({chips.low:.1%} to {chips.high:.1%}) less luck",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

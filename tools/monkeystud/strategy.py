@@ -79,7 +79,9 @@ def as_deals(rounds: list[RatedBoards], typical: list[Floats]) -> Deals:
     showdowns *= holes[:, :, None] != holes[:, ::-1, :, None]
     return Deals(
         np.stack(kinds, axis=1)[by_kind],
-        *map(np.ascontiguousarray, (rivals, earlier, later)),
+        np.ascontiguousarray(rivals),
+        np.ascontiguousarray(earlier),
+        np.ascontiguousarray(later),
         np.full(cards.shape, unseen, np.float32),
         showdowns.astype(np.float32, order="C"),
     )
@@ -104,7 +106,8 @@ def mixes(tables: Tables) -> Ints:
     """The average strategy in whole numbers, as [decision, move, kind, bucket]."""
     played = tables.average.transpose(1, 2, 0, 3).astype(np.float64)
     played[:, CALL_INDEX] += 1e-60
-    return np.rint(STEPS * played / played.sum(axis=1, keepdims=True)).astype(np.uint8, order="C")
+    steps = np.rint(STEPS * played / played.sum(axis=1, keepdims=True))
+    return np.ascontiguousarray(steps, np.uint8)
 
 
 def worths(tables: Tables, tree: BettingTree) -> Floats:

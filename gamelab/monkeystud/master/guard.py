@@ -18,7 +18,7 @@ CREDITED = 0.5
 """The part of a rival's strays that is added to the budget."""
 MOST_BUDGET = 2000
 """No decision stakes more in a usual game, and any more would only delay the charges."""
-BAD_LUCK = 2
+BAD_LUCK = 3
 """How many standard deviations of losses may be put down to the cards."""
 
 
@@ -33,11 +33,11 @@ class Guard:
     def allowance(self, spot: Spot, verdict: Verdict) -> float:
         """The largest stray for this turn. There is none while the rival wins beyond luck.
 
-        It shrinks when the rival does what their habits seldom do. It grows on a line that sound
-        play seldom takes, since a rival can seldom have the cards to spring a trap there.
+        It grows on a line that the rival often takes and others seldom do, since few hole cards
+        could spring a trap there.
         """
         before_luck = OPENING_BUDGET + self._won + BAD_LUCK * math.sqrt(self._squares)
-        return max(min(self._left(spot, verdict), before_luck), 0) * verdict.typical
+        return max(min(self._left(spot, verdict), before_luck), 0) * max(verdict.typical, 1)
 
     def limit(self, turn: Turn, sound: Floats, wanted: Floats, allowance: float) -> Floats:
         """The mix that goes from the `sound` one as far towards the `wanted` as is allowed."""

@@ -22,7 +22,7 @@ PRIOR = np.array([0.5, 0.3, 0.2])
 """The chance that a stranger is of each sort."""
 LEAST_CHANGE, MOST_CHANGE = 0.003, 0.2
 """Bounds on the chance that a rival changes their style between two hands."""
-STEEP_RISE = 0.01
+STEEP_RISE = 0.0075
 """That chance is the square of the rise in the ante, measured in this part of all the chips."""
 
 

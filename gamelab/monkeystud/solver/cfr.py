@@ -83,11 +83,11 @@ def learn(
 def evaluate(
     tree: BettingTree, strategy: Floats, deals: Deals, ranges: Floats, best_response: bool
 ) -> Floats:
-    """The counterfactual values of a `strategy` on the first deal, as [node, player, bucket]. With
+    """The counterfactual values of a `strategy` on a single deal, as [node, player, bucket]. With
     `best_response`, each player's are those of the best reply to it."""
     reach = np.zeros((len(tree.kind), CARDS), np.float32)
     values = np.zeros((2, len(tree.kind), CARDS), np.float32)
-    deal = np.int64(0)  # As a literal it would compile the passes again.
+    deal = len(deals.kinds) - 1
     for hero in range(2):
         _descend(tree, strategy, deals, deal, ranges, 1 - hero, 0.0, reach)
         _ascend(tree, strategy, deals, deal, hero, best_response, reach, values[hero])

@@ -85,7 +85,7 @@ def _last_rounds(
     deck, sums = unseen(ups).nonzero()[0].tolist(), np.zeros((len(ends), 2, 2, CARDS))
     for first, second in permutations(deck, 2):
         last = LastRound([(*ups[0], first), (*ups[1], second)], ladders, ranges, iterations)
-        roots = last.tree.roots
+        roots = last.tree.roots.tolist()
         sums[:, SOUND] += last.values(roots, reach)[roots]
         sums[:, BEST_RESPONSE] += last.values(roots, reach, best_response=True)[roots]
         yield

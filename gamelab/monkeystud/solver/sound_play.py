@@ -37,7 +37,7 @@ class SoundPlay:
 
     def __init__(self, spot: Spot) -> None:
         self._spot = spot
-        self.ranges = np.ones((len(spot.players), CARDS))
+        self.ranges: Floats = np.ones((len(spot.players), CARDS))
         """[seat, hole card], for sound players who have bet this way."""
         self.steps: list[SoundStep] = []
         self.strategy: EarlyRounds | LastRound | None = None

@@ -29,7 +29,7 @@ _VECTOR = _VectorType("vector")
 register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def read(typing: Any, array: Any, index: Any) -> Any:
     """`array[index]`, where that is a row of 32-bit floats."""
 
@@ -40,7 +40,7 @@ def read(typing: Any, array: Any, index: Any) -> Any:
     return (_VECTOR(array, index), emit) if _has_rows(array, index, types.float32) else None
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def write(typing: Any, array: Any, index: Any, vector: Any) -> Any:
     """`array[index] = vector`, where that is a row of 32-bit floats."""
 
@@ -53,7 +53,7 @@ def write(typing: Any, array: Any, index: Any, vector: Any) -> Any:
     return (signature, emit) if _has_rows(array, index, types.float32) else None
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def reordered(typing: Any, vector: Any, orders: Any, index: Any) -> Any:
     """`vector[orders[index]]`, where that is a row of bytes."""
 
@@ -70,7 +70,7 @@ def reordered(typing: Any, vector: Any, orders: Any, index: Any) -> Any:
     return (signature, emit) if _has_rows(orders, index, types.uint8) else None
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def total(typing: Any, vector: Any) -> Any:
     """The sum of a vector's figures, as a vector that holds it in every place."""
 
@@ -108,7 +108,7 @@ def _as_vector(context: Any, builder: Any, kind: Any, value: Any) -> Any:
 def _define(function: Callable[..., Any], instruction: Callable[[Any, Any, Any], Any]) -> None:
     """Let a function of two numbers take vectors too, and work on them place by place."""
 
-    @intrinsic
+    @intrinsic  # type: ignore[untyped-decorator]
     def apply(typing: Any, left: Any, right: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             both = zip(signature.args, arguments, strict=True)
@@ -116,7 +116,7 @@ def _define(function: Callable[..., Any], instruction: Callable[[Any, Any, Any],
 
         return _VECTOR(left, right), emit
 
-    @overload(function, strict=False)
+    @overload(function, strict=False)  # type: ignore[untyped-decorator]
     def choose(left: Any, right: Any) -> Any:
         return (lambda left, right: apply(left, right)) if _VECTOR in (left, right) else None
 
