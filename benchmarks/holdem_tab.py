@@ -42,6 +42,10 @@ PAGES = {
         (Seat("AhKh", stack="50"), Seat(BUTTON, stack="12"), Seat(BLIND, stack="30")),
         "2h7hJd", pot="43.5", to_call="28.5",
     ),
+    "all in": Scenario(
+        (Seat("AhKh", stack="50", paid="1.5"), Seat(BUTTON, stack="12", paid="12"),
+         Seat(BLIND, stack="30", paid="30")), "2h7hJd",
+    ),
     "turning": Scenario((Seat("AhJd"), Seat()), "Js9h2c", pot="30", to_call="10"),
 }  # fmt: skip
 VIEWS = {
@@ -49,7 +53,8 @@ VIEWS = {
     "compare": ("Compare", "compare", "hands"),
     "hits": ("Hits", "range", "hits"),
     "cards": ("Outs", "cards", None),
-    "decision": ("Decision, three ranges with side pots", "decision", None),
+    "all in": ("Decision, a call with side pots", "decision", None),
+    "decision": ("The same, bets not given, with a shove's curve", "decision", None),
     "turning": ("Decision, a blank bettor's curve", "decision", None),
 }
 
@@ -133,7 +138,7 @@ def main():
 
     pages = [
         (VIEWS[name][0], *cells(fill(app, window.tab, name, at) for at in range(3)))
-        for name in PAGES
+        for name in VIEWS
     ]
     window.close()
     lab.close()

@@ -58,24 +58,18 @@ def lead_after_next_card(
 
 def _shown_down(own: Range, rivals: Floats, board: tuple[int, ...]) -> tuple[float, float]:
     """The weight of the deals that the first range wins, ties shared, and that of all deals."""
-    live = combos.free_of(board)
+    live, numbers = combos.free_of(board), strengths(board)
     held = np.flatnonzero(own * live)
-    classes, places = np.unique(strengths(board), return_inverse=True)
-    slots = (combos.CARDS * len(classes) + places[:, None]).ravel()
+    fits, mine = live & (combos.MASKS[held, None] & combos.MASKS == 0), numbers[held, None]
+    behind, level = rivals @ (fits & (numbers < mine)).T, rivals @ (fits & (numbers == mine)).T
     # For each combo, the weight of being best together with 0, 1, 2… rivals.
-    sharing, dealt = own[held, None], own[held]
-    for row in rivals * live:
-        by_card = np.bincount(slots, row.repeat(2), 52 * len(classes)).reshape(52, -1)
-        # A rival's copy of the combo itself is taken out once for each of its cards.
-        free = by_card.sum(axis=0) / 2 - by_card[combos.CARDS[held]].sum(axis=1)
-        each = np.arange(len(held)), places[held]
-        free[each] += row[held]
-        level, behind = free[each][:, None], (free.cumsum(axis=1) - free)[each][:, None]
-        sharing = np.pad(sharing * behind, ((0, 0), (0, 1))) + np.pad(
-            sharing * level, ((0, 0), (1, 0))
-        )
-        dealt = dealt * free.sum(axis=1)
-    return float((sharing / np.arange(1, len(rivals) + 2)).sum()), float(dealt.sum())
+    sharing = np.zeros((len(rivals) + 1, len(held)))
+    sharing[0] = own[held]
+    for beaten, tied in zip(behind, level, strict=True):
+        sharing[1:] = sharing[1:] * beaten + sharing[:-1] * tied
+        sharing[0] *= beaten
+    won = sharing.sum(axis=1) @ (1 / np.arange(1, len(sharing) + 1))
+    return float(won), float(own[held] @ (rivals @ fits.T).prod(axis=0))
 
 
 @lru_cache(maxsize=32)

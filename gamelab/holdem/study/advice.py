@@ -52,19 +52,25 @@ def advise(question: Question, spare_cores: int = 0) -> Generator[Advice | None,
     rough = Effort(_ROUGH_SECONDS / rivals**2, _ROUGH_ERROR, spare_cores)
     showdowns = Showdowns(spot, question.player, rough)
     options, turning, bluffs = Options(question, showdowns), None, None
+    widths, with_raise = (question.bet_width, question.call_width), not question.is_call_open
+    decision = None
+    if not question.is_bet_open:
+        decision = yield from decide(question, options, *widths, with_raise)
+        if not decision.cases:
+            raise BadInput(
+                "The blank seats cannot all hold so few hands. Let them bet more widely."
+            )
+        yield _advice(question, decision, None, None)
     if question.has_blank_bettor and (question.is_bet_open or not question.has_blank_calls):
         turning = yield from trace(question, options, Move.CALL)
         bluffs = yield from bluffs_needed(question, options)
     elif question.has_blank_calls:
         turning = yield from trace(question, options, Move.RAISE)
-    if question.is_bet_open:
+    if decision is None:
         return _advice(question, None, turning, bluffs)
+    if turning:
+        yield _advice(question, decision, turning, bluffs)
 
-    widths, with_raise = (question.bet_width, question.call_width), not question.is_call_open
-    decision = yield from decide(question, options, *widths, with_raise)
-    if not decision.cases:
-        raise BadInput("The blank seats cannot all hold so few hands. Let them bet more widely.")
-    yield _advice(question, decision, turning, bluffs)
     # The seconds are shared among the different showdowns, which grow with the rivals.
     kinds = len({row.tobytes() for row in spot.weights}) - 1 or 1
     shares = kinds * rivals * (rivals if decision.raises else 1)
@@ -99,11 +105,11 @@ def _advice(
     best = {move for each in weighed for move in each.best}
     if question.is_bet_open and bluffs and bluffs.mean < 1:
         best.add(Move.CALL)
-    if question.is_bet_open and question.can_raise:
+    raises = [raise_.value for each in weighed for raise_ in each.raises]
+    if question.can_raise and not raises:
         best.add(Move.RAISE)
 
     call = decision.call if decision else Span.of(end for each in weighed for end in each.call)
-    raises = [raise_.value for each in weighed for raise_ in each.raises]
     names = {move: reasons.name_of(question, move) for move in Move}
     cost = write_amount(question.cost) if question.cost else ""
     options = [Option(names[Move.CALL], cost, call, Move.CALL in best)]

@@ -47,8 +47,8 @@ class Decision(NamedTuple):
     @property
     def best(self) -> set[Move]:
         """The moves that nothing surely beats, in one reading or another."""
-        found = set()
-        for case in self.cases:
+        found: set[Move] = set()
+        for case in sorted(self.cases, key=lambda case: case.raise_ is None):
             spans = {Move.CALL: case.call.span}
             if self.question.cost:
                 spans[Move.FOLD] = NOTHING
@@ -56,6 +56,8 @@ class Decision(NamedTuple):
                 spans[Move.RAISE] = Span.of([case.raise_.value])
                 if self.is_call_a_start and case.raise_.value.sign > 0:
                     found.add(Move.RAISE)
+            elif Move.RAISE in found:  # Where no one can call a raise, it comes to a call.
+                spans[Move.RAISE] = spans.pop(Move.CALL)
             for move, own in spans.items():
                 if all(own.high.less(other.low).sign >= 0 for other in spans.values()):
                     found.add(move)

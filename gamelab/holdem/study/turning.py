@@ -12,8 +12,8 @@ from gamelab.holdem.study.values import NOTHING, Span, Steps, Value
 from gamelab.words import joined
 
 WIDTHS = (1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100)
-FEW_WIDTHS = (1, 5, 10, 25, 50, 100)
-"""For more than three rivals, where each width takes long."""
+FEW_WIDTHS = (1, 4, 10, 25, 50, 75, 100)
+"""For several rivals, where each width takes long."""
 PRESETS = {"Tight": 10, "Normal": 25, "Loose": 50, "Any": 100}
 
 
@@ -81,7 +81,7 @@ def trace(question: Question, options: Options, move: Move) -> Steps[Turning]:
 
     decisions: dict[int, Decision] = {}
     tried: set[int] = set()
-    for width in WIDTHS if len(question.calls) <= 3 else FEW_WIDTHS:
+    for width in WIDTHS if len(question.calls) == 1 else FEW_WIDTHS:
         yield from add(width)
     against = Move.FOLD
     if move == Move.RAISE and decisions:

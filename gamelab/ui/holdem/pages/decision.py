@@ -146,7 +146,7 @@ def _option_row(option: Option) -> list[Figure]:
     gain, strong = option.gain, option.could_be_best
     ink = "" if strong else "muted"
     if gain is None:
-        worth = Figure("needs their range", ink="muted")
+        worth = Figure("not weighed", ink="muted")
     else:
         sign = {(1, 1): "good", (-1, -1): "bad"}.get((gain.low.sign, gain.high.sign), ink)
         worth = Figure(gain.figure, ink=sign, strong=strong)
