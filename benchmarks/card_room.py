@@ -13,8 +13,9 @@ import numpy as np
 
 from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.hosting.entrants import PERSON
-from gamelab.monkeystud.table.ladder import FIRST_RATING, FULL_TABLES, HEADS_UP
+from gamelab.monkeystud.table.ladder import FULL_TABLES, HEADS_UP
 from gamelab.monkeystud.table.monkeys import MONKEYS, seat
+from gamelab.monkeystud.table.rating import FIRST_RATING
 from gamelab.monkeystud.table.session import Session
 from gamelab.stats import rate_interval
 

@@ -9,7 +9,9 @@ import pytest
 
 from gamelab.monkeystud.coaching.reasons import reason
 from gamelab.monkeystud.coaching.records import CoachRecords
+from gamelab.monkeystud.coaching.review import review as judge
 from gamelab.monkeystud.table import schema
+from gamelab.monkeystud.table.ladder import HEADS_UP
 from gamelab.monkeystud.table.records import Records
 from gamelab.storage import Database
 
@@ -34,7 +36,9 @@ def test_a_players_games_rating_review_and_puzzles(home):
         records = Records(database, player=7)
         coaching = CoachRecords(database, records)
         quick, won, reviewed = records.games()
-        assert records.career().results == [(won.id, ("p_caller",), True, 1000, 1020)]
+        assert records.career().results == [(won.id, ("p_caller",), True, 1000, 1020, 1, None)]
+        assert records.career().has_won(HEADS_UP[0])
+        assert records.at_stake() == []
 
         session = records.resume(quick.id, random.Random())
         history = "a:S:900 b:S:1100 a:A:2 b:A:2 a:D:xx b:D:xx a:U:8s b:U:3h a:B:4"
@@ -49,3 +53,12 @@ def test_a_players_games_rating_review_and_puzzles(home):
             with database.writing() as sql:
                 sql.execute("INSERT INTO answers (player, was_right) VALUES (7, 1)")
         assert coaching.due_puzzle()[::2] == (slip.advice, reviewed.id, 1)
+        puzzle = coaching.due_puzzle()
+        assert (puzzle.rating, puzzle.theme, puzzle.names["b"]) == (700, "Pot odds", "Professor")
+
+        bots = {each.id: each.bot for each in reviewed.entrants}
+        [again] = filter(None, judge(coaching.unreviewed(reviewed.id, "a"), bots))
+        coaching.keep(reviewed, "a", again)
+        assert coaching.reviews(reviewed.id, "a")[0].weight > 0
+        renewed = coaching.due_puzzle()
+        assert (renewed.id, renewed.misses, renewed.names) == (puzzle.id, 1, reviewed.names)

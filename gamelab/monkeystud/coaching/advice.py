@@ -88,6 +88,17 @@ class Advice(NamedTuple):
         return max(self.turn.pot, self.best.worth)
 
     @property
+    def spread(self) -> float:
+        """How many chips more the best move is worth than the worst."""
+        return self.best.worth - self.ranked[-1].worth
+
+    @property
+    def weight(self) -> float:
+        """How much the decision counts towards an accuracy, from 0 to 1. It is relative to the
+        chips at stake, so that one large pot cannot swamp a game."""
+        return min(self.spread / self.scale, 1)
+
+    @property
     def by_solver(self) -> bool:
         """Whether the rival is taken to play soundly."""
         return self.options[0].share is not None
@@ -160,6 +171,11 @@ class Slip(NamedTuple):
         """The chips that it lost on average. The hand itself may well have been won."""
         return self.advice.best.worth - self.made.worth
 
+    @property
+    def loss(self) -> float:
+        """The part of the decision's weight that was thrown away."""
+        return self.advice.weight * self.cost / self.advice.spread
+
 
 class HandReview(NamedTuple):
     number: int
@@ -167,3 +183,5 @@ class HandReview(NamedTuple):
     slips: tuple[Slip, ...]
     puzzles: tuple[Slip, ...] = ()
     """The slips that have a clear answer."""
+    weight: float | None = None
+    """The sum of the decisions' weights. None in a review that an earlier coach kept."""

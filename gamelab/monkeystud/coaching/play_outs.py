@@ -236,7 +236,9 @@ def _play(
                         scores = notes.scores[situation]
                         move = _best_scored(scores, equity, move, least, most, cap)
                         move = to if turns == change_at else move
-                        notes.turns[turns] = situation, move, least, most
+                        # One at a time: setting a whole row takes seconds longer to compile.
+                        for field, noted in enumerate((situation, move, least, most)):
+                            notes.turns[turns, field] = noted
                         notes.equities[turns] = equity
                         turns += 1
                     elif style == _BY_HABIT:
@@ -355,12 +357,15 @@ def _equity(
 @kernel
 def _count_final_hands(table: _Table, beats: Floats, cards: Ints, round: int, seen: int) -> None:
     """For each player who was dealt into this round, the chance that each grade beats theirs."""
-    deck = np.array([card for card in range(CARDS) if not seen >> card & 1])
+    deck, size = np.empty(CARDS, np.int64), 0
+    for card in range(CARDS):
+        if not seen >> card & 1:
+            deck[size], size = card, size + 1
     for player in range(len(cards)):
         if not seen >> cards[player, round + 1] & 1:
             continue
         beats[player], draws = 0, 0
-        for place, hole in enumerate(deck):
+        for place, hole in enumerate(deck[:size]):
             for before in range(place):
                 finals = table.grades[cards[player, 1], hole, deck[before]]
                 for other in range(before if round == FIRST_ROUND else 1):

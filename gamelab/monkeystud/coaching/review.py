@@ -20,15 +20,14 @@ def review(hands: Mapping[int, View], bots: Mapping[str, str] = {}) -> Iterator[
     """Judge hands by number, each as the player saw it at its end. Yields None while it works."""
     coach = Coach()
     for number, ended in hands.items():
-        decisions, slips, puzzles = list(_decisions(ended)), [], []
-        for view, move in decisions:
-            advice = yield from coach.advise(view, bots)
-            if advice is None or not _counts(slip := Slip(number, move, advice)):
-                continue
-            slips.append(slip)
-            if has_clear_answer(advice):
-                puzzles.append(slip)
-        yield HandReview(number, len(decisions), tuple(slips), tuple(puzzles))
+        judged = []
+        for view, move in _decisions(ended):
+            if advice := (yield from coach.advise(view, bots)):
+                judged.append(Slip(number, move, advice))
+        slips = tuple(filter(_counts, judged))
+        puzzles = tuple(slip for slip in slips if has_clear_answer(slip.advice))
+        weight = sum(each.advice.weight for each in judged)
+        yield HandReview(number, len(judged), slips, puzzles, weight)
 
 
 def _counts(slip: Slip) -> bool:

@@ -1,6 +1,6 @@
-"""The rungs that a player climbs, and the rating that follows their games."""
+"""The rungs that a player climbs, and the matches that win them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple
@@ -8,32 +8,57 @@ from typing import NamedTuple
 from gamelab.monkeystud.hosting.entrants import PERSON, Entrant
 from gamelab.monkeystud.rules.narration import YOU
 from gamelab.monkeystud.table.monkeys import MONKEYS, seat
-from gamelab.monkeystud.table.session import Session
+from gamelab.monkeystud.table.rating import FIRST_RATING
+from gamelab.words import joined
 
-FIRST_RATING = 1000
-MOST_CHANGE = 40
-"""Elo's K: the most that one game can move a rating."""
+WINS_NEEDED = 2
 
 
 class Rung(NamedTuple):
     name: str
     style: str
-    bots: tuple[str, ...]
+    tables: tuple[tuple[str, ...], ...]
+    """The rivals of a game. Where there are several tables, a match takes them in turn."""
+    games: int
+    """The most games that a match can last."""
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        return sum(self.tables, ())
 
     @property
     def entrants(self) -> list[Entrant]:
-        return seat([(YOU, PERSON), *((bot, bot) for bot in self.bots)])
+        """Who sits down for the first game."""
+        return _seated(self.tables[0])
 
     @property
     def rating(self) -> int:
         return round(fmean(MONKEYS[bot].rating for bot in self.bots))
 
 
+def _seated(bots: Sequence[str]) -> list[Entrant]:
+    return seat([(YOU, PERSON), *((bot, bot) for bot in bots)])
+
+
+def _heads_up(*bots: str) -> Rung:
+    """A rung for one monkey, or for several that their games cannot tell apart."""
+    style = "They are level, and take turns." if bots[1:] else MONKEYS[bots[0]].style
+    name = joined([MONKEYS[bot].name for bot in bots])
+    return Rung(name, style, tuple((bot,) for bot in bots), games=3)
+
+
 def _table(name: str, style: str, bots: str) -> Rung:
-    return Rung(name, style, tuple(f"p_{bot}" for bot in bots.split()))
+    return Rung(name, style, (tuple(f"p_{bot}" for bot in bots.split()),), games=5)
 
 
-HEADS_UP = tuple(Rung(monkey.name, monkey.style, (bot,)) for bot, monkey in MONKEYS.items())
+HEADS_UP = (
+    _heads_up("p_caller"),
+    _heads_up("p_computer"),
+    _heads_up("p_random"),
+    _heads_up("p_raiser"),
+    _heads_up("p_odds"),
+    _heads_up("p_shark", "p_solver", "p_master"),
+)
 FULL_TABLES = (
     _table("The Nursery", "Four seats, and nobody watches your cards.", "caller computer random"),
     _table(
@@ -59,6 +84,36 @@ class Result(NamedTuple):
     before: float
     after: float
     """The player's rating before and after the game."""
+    wins_needed: int = WINS_NEEDED
+    """How many wins took a rung by the rules under which the game was played."""
+    accuracy: float | None = None
+    """None until the game has been reviewed."""
+
+
+class Match(NamedTuple):
+    rung: Rung
+    won: int = 0
+    lost: int = 0
+    wins_needed: int = WINS_NEEDED
+
+    @property
+    def is_won(self) -> bool:
+        return self.won >= self.wins_needed
+
+    @property
+    def is_lost(self) -> bool:
+        return self.rung.games - self.lost < self.wins_needed
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.won or self.lost) and not (self.is_won or self.is_lost)
+
+    @property
+    def words(self) -> str:
+        score = f"{self.won}–{self.lost}"
+        if self.is_won or self.is_lost:
+            return f"Match {'won' if self.is_won else 'lost'} {score}."
+        return f"The match stands at {score}."
 
 
 class Career(NamedTuple):
@@ -82,49 +137,53 @@ class Career(NamedTuple):
     def result_of(self, game: int | None) -> Result | None:
         return next((each for each in self.results if game and each.game == game), None)
 
+    def matches(self, rung: Rung) -> list[Match]:
+        """The matches on a rung, the oldest first. Only the last can be under way."""
+        matches: list[Match] = []
+        for result in self.results:
+            if rung_of(result.bots) == rung:
+                so_far = matches.pop() if matches and matches[-1].is_under_way else Match(rung)
+                won, lost = so_far.won + result.won, so_far.lost + (not result.won)
+                # A loss from before there were matches does not count against the first one.
+                if result.won or result.wins_needed > 1:
+                    matches.append(Match(rung, won, lost, result.wins_needed))
+        return matches
+
+    def match_under_way(self, rung: Rung) -> Match | None:
+        return next((match for match in self.matches(rung) if match.is_under_way), None)
+
+    def has_won(self, rung: Rung) -> bool:
+        return any(match.is_won for match in self.matches(rung))
+
+    def has_topped(self, ladder: Sequence[Rung]) -> bool:
+        return all(map(self.has_won, ladder))
+
     def next_rung(self, ladder: Sequence[Rung]) -> Rung:
-        """The rung above the highest that has been beaten, or else the top one again."""
-        beaten = [place for place, rung in enumerate(ladder) if self.record(rung)[0]]
-        return ladder[min(max(beaten, default=-1) + 1, len(ladder) - 1)]
+        """The rung whose match was last left open, else the lowest yet to win, else the top."""
+        latest = (rung_of(result.bots) for result in reversed(self.results))
+        last = next((rung for rung in latest if rung in ladder), None)
+        if last and self.match_under_way(last) and not self.has_won(last):
+            return last
+        return next((rung for rung in ladder if not self.has_won(rung)), ladder[-1])
+
+    def next_table(self, rung: Rung) -> list[Entrant]:
+        """Who sits down for the player's next game on a rung."""
+        return _seated(rung.tables[sum(self.record(rung)) % len(rung.tables)])
+
+    def standing(self, rung: Rung) -> str:
+        """How the player stands on a rung, or what it takes."""
+        if match := self.match_under_way(rung):
+            return match.words
+        if self.has_won(rung):
+            return "You have won this rung."
+        return f"Win {WINS_NEEDED} games of {rung.games} to take this rung."
 
 
 @cache
 def rung_of(bots: tuple[str, ...]) -> Rung | None:
     rungs = (rung for ladder in LADDERS for rung in ladder)
-    return next((rung for rung in rungs if sorted(rung.bots) == sorted(bots)), None)
+    return next((rung for rung in rungs if sorted(bots) in map(sorted, rung.tables)), None)
 
 
-def rung_above(rung: Rung) -> Rung | None:
-    ladder = next(ladder for ladder in LADDERS if rung in ladder)
-    return next(iter(ladder[ladder.index(rung) + 1 :]), None)
-
-
-def is_rated(entrants: Sequence[Entrant]) -> bool:
-    """Whether this is one person against monkeys. Nobody else has a rating to measure by."""
-    return [each.bot for each in entrants if each.bot not in MONKEYS] == [PERSON]
-
-
-def final_scores(session: Session) -> dict[str, float]:
-    """If this hand ended a rated game for the person, their score against each rival.
-
-    That is 1 for outlasting them, a half for going out in the same hand, and otherwise 0.
-    """
-    chips, hand = session.game.chips, session.hand
-    if hand.to_act is not None or session.is_watched or not is_rated([*session.entrants.values()]):
-        return {}
-    if session.game.winner in session.people:
-        return {bot.id: 1.0 for bot in session.bots}
-    if session.people_left:
-        return {}
-    return {
-        bot.id: 0.0 if chips[bot.id] else 0.5 if hand.cards(bot.id) else 1.0 for bot in session.bots
-    }
-
-
-def rating_after(rating: float, session: Session, scores: Mapping[str, float]) -> float:
-    """Elo's update, averaged over the rivals."""
-    surprises = (
-        scores[rival.id] - 1 / (1 + 10 ** ((MONKEYS[rival.bot].rating - rating) / 400))
-        for rival in session.bots
-    )
-    return rating + MOST_CHANGE * fmean(surprises)
+def ladder_of(rung: Rung) -> Sequence[Rung]:
+    return next(ladder for ladder in LADDERS if rung in ladder)

@@ -19,7 +19,7 @@ def _lines(scene: Scene, person: str, turn: Hand | None) -> tuple[str, str]:
             "The three gold cards made the best hand, and took the pot."
             if shown
             else "The last player in takes the pot, and shows nothing.",
-            "The ante rises with each hand. Win every chip to win the game. Tick Coach for advice.",
+            "The ante rises with each hand. Win every chip to win. Tick Coach to practise unrated.",
         )
     if seat and seat.folded:
         return ("You folded, so this hand costs you no more.", "The others play on.")

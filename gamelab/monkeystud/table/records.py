@@ -10,7 +10,14 @@ from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.rules.game import Deal, Game
 from gamelab.monkeystud.rules.history import SEAT, amounts
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
-from gamelab.monkeystud.table.ladder import Career, Result, final_scores, rating_after
+from gamelab.monkeystud.table.ladder import WINS_NEEDED, Career, Result
+from gamelab.monkeystud.table.rating import (
+    final_scores,
+    is_at_stake,
+    is_behind,
+    rating_after,
+    scores_on_giving_up,
+)
 from gamelab.monkeystud.table.session import Session
 from gamelab.storage import Database
 
@@ -22,6 +29,10 @@ class SavedGame(NamedTuple):
     chips: dict[str, int]
     hands: int
     quick: bool
+    at_stake: bool = False
+    """Whether giving it up, or deleting it, would be a rated loss."""
+    given_up: bool = False
+    coached: bool = False
 
     @property
     def winner(self) -> Entrant | None:
@@ -34,9 +45,9 @@ class SavedGame(NamedTuple):
 
     @property
     def is_decided(self) -> bool:
-        """Whether it is over for those who sat down: won, or lost by every one of them."""
+        """Whether it is over for those who sat down: won, given up, or lost by them all."""
         all_out = bool(self.people) and not any(self.chips[each.id] for each in self.people)
-        return all_out or self.winner is not None
+        return all_out or self.given_up or self.winner is not None
 
     @property
     def is_open_book(self) -> bool:
@@ -64,15 +75,19 @@ class Records:
         ended = session.hand.to_act is None
         with self._database.writing() as sql:
             game = self._own_row(sql, game, session, now)
+            if session.coached and self._game(game).at_stake and is_behind(session):
+                self._lose(sql, self._game(game), now)
             sql.execute(
-                "UPDATE games SET chips = ?, hands = ?, deal = ?, moves = ?, last_played = ?"
-                " WHERE id = ?",
+                "UPDATE games SET chips = ?, hands = ?, deal = ?, moves = ?, last_played = ?,"
+                " coached = ?, at_stake = ? AND NOT given_up WHERE id = ?",
                 (
                     json.dumps(session.game.chips),
                     session.game.hands,
                     None if ended else json.dumps(session.deal),
                     "" if ended else session.moves,
                     now,
+                    session.coached,
+                    is_at_stake(session),
                     game,
                 ),
             )
@@ -81,15 +96,27 @@ class Records:
                 holes = json.dumps(hand.holes), json.dumps(session.hand.holes)
                 row = (game, hand.number, hand.history, *holes)
                 sql.execute("REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", row)
-                self._rate(sql, game, session, now)
+            if scores := final_scores(session):
+                self._rate(sql, game, session.bots, scores, bool(session.people_left), now)
         return game
 
+    def at_stake(self) -> list[SavedGame]:
+        """The player's rated games that have been put down, the last played first."""
+        return self._games("WHERE player = ? AND at_stake ORDER BY last_played DESC", self.player)
+
+    def give_up(self, game: int, now: float) -> None:
+        """End a rated game as a loss. Its hands stay, to be replayed and reviewed."""
+        with self._database.writing() as sql:
+            for saved in self._games("WHERE id = ? AND at_stake", game):
+                self._lose(sql, saved, now)
+                sql.execute("UPDATE games SET at_stake = 0, given_up = 1 WHERE id = ?", (game,))
+
     def resume(self, game: int, rng: random.Random) -> Session | None:
-        """The game at the very turn that it was left, unless it has since been won or deleted."""
+        """The game at the very turn that it was left, unless it has since ended or been deleted."""
         with self._database.writing() as sql:
             sql.execute("UPDATE games SET writer = ? WHERE id = ?", (self._writer, game))
             found = self._games("WHERE id = ?", game)
-            if not found or found[0].winner is not None:
+            if not found or found[0].winner is not None or found[0].given_up:
                 return None
             return self._session(found[0], rng)
 
@@ -109,13 +136,13 @@ class Records:
         return self._games(f"WHERE player = ? {order} LIMIT ?", self.player, limit)
 
     def career(self) -> Career:
-        columns = "game, bots, won, rating_before, rating_after"
+        columns = "game, bots, won, rating_before, rating_after, wins_needed, accuracy"
         query = f"SELECT {columns} FROM results WHERE player = ? ORDER BY id"
         rows = self._database.read(query, (self.player,))
         return Career(
             [
-                Result(game, tuple(json.loads(bots)), bool(won), *ratings)
-                for game, bots, won, *ratings in rows
+                Result(game, tuple(json.loads(bots)), bool(won), *rest)
+                for game, bots, won, *rest in rows
             ]
         )
 
@@ -133,8 +160,11 @@ class Records:
         rows = self._database.read(query, (game,))
         return [RecordedHand(history, json.loads(holes)) for history, holes in rows if holes]
 
-    def delete(self, game: int) -> None:
+    def delete(self, game: int, now: float) -> None:
+        """Delete a game and its hands. One that is at stake is given up."""
         with self._database.writing() as sql:
+            for saved in self._games("WHERE id = ? AND at_stake", game):
+                self._lose(sql, saved, now)
             sql.execute("DELETE FROM games WHERE id = ?", (game,))
 
     def _session(self, saved: SavedGame, rng: random.Random) -> Session:
@@ -142,23 +172,43 @@ class Records:
             "SELECT deal, moves FROM games WHERE id = ?", (saved.id,)
         )
         game = Game(saved.chips, rng, saved.hands, saved.quick)
-        return Session(saved.entrants, game, Deal(*json.loads(deal)) if deal else None, moves)
+        session = Session(saved.entrants, game, Deal(*json.loads(deal)) if deal else None, moves)
+        session.coached = saved.coached
+        return session
 
-    def _rate(self, sql: sqlite3.Connection, game: int, session: Session, now: float) -> None:
-        if scores := final_scores(session):
-            bots, before = json.dumps([each.bot for each in session.bots]), self.career().rating
-            won, after = bool(session.people_left), rating_after(before, session, scores)
-            sql.execute(
-                "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                (self.player, game, now, bots, won, before, after),
-            )
+    def _lose(self, sql: sqlite3.Connection, game: SavedGame, now: float) -> None:
+        rivals = [each for each in game.entrants if not each.is_person]
+        self._rate(sql, game.id, rivals, scores_on_giving_up(rivals, game.chips), False, now)
+
+    def _rate(
+        self,
+        sql: sqlite3.Connection,
+        game: int,
+        rivals: list[Entrant],
+        scores: dict[str, float],
+        won: bool,
+        now: float,
+    ) -> None:
+        """Record a game's result, unless it already has one."""
+        bots, before = json.dumps([each.bot for each in rivals]), self.career().rating
+        after = rating_after(before, rivals, scores)
+        sql.execute(
+            "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+            (self.player, game, now, bots, won, before, after, WINS_NEEDED),
+        )
+
+    def _game(self, game: int) -> SavedGame:
+        return self._games("WHERE id = ?", game)[0]
 
     def _games(self, clause: str, *values: int) -> list[SavedGame]:
-        query = f"SELECT id, started, entrants, chips, hands, quick FROM games {clause}"
+        columns = "id, started, entrants, chips, hands, quick, at_stake, given_up, coached"
         games = []
-        for game, started, who, chips, hands, quick in self._database.read(query, values):
+        for row in self._database.read(f"SELECT {columns} FROM games {clause}", values):
+            game, started, who, chips, hands, *flags = row
             entrants = [Entrant(*each) for each in json.loads(who)]
-            games.append(SavedGame(game, started, entrants, json.loads(chips), hands, bool(quick)))
+            games.append(
+                SavedGame(game, started, entrants, json.loads(chips), hands, *map(bool, flags))
+            )
         return games
 
     def _own_row(

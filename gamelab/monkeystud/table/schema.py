@@ -70,6 +70,17 @@ SCHEMA = [
     """,
     # Every hole card, as JSON. It is never shown, but lets the bots recall a game that is resumed.
     "ALTER TABLE hands ADD COLUMN all_holes TEXT;",
+    # Matches, giving up, accuracy and puzzle ratings. An older win keeps the rung that it took, and
+    # an older unfinished game is not at stake until it is played on.
+    """
+    ALTER TABLE games ADD COLUMN coached INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN at_stake INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN given_up INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN wins_needed INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE results ADD COLUMN accuracy REAL;
+    ALTER TABLE reviews ADD COLUMN weight REAL;
+    ALTER TABLE answers ADD COLUMN rating REAL NOT NULL DEFAULT 1000;
+    """,
 ]
 _BY_PLAYER = ("answers", "puzzles", "results", "games")
 """The tables that have a `player` column."""

@@ -22,6 +22,8 @@ class Session:
         self.people = [entrant.id for entrant in entrants if entrant.is_person]
         self.bots = [entrant for entrant in entrants if not entrant.is_person]
         self.game = game
+        self.coached = False
+        """Whether the coach has been on at any time in this game."""
         self._begin(deal or game.deal())
         for move in moves:
             self.act(move)
@@ -34,6 +36,11 @@ class Session:
     def people_left(self) -> list[str]:
         """The people who still have chips."""
         return [person for person in self.people if self.game.chips[person]]
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether it is over for those who sat down: won, or lost by every one of them."""
+        return self.game.winner is not None or (bool(self.people) and not self.people_left)
 
     @property
     def is_watched(self) -> bool:

@@ -54,7 +54,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
 **The four pages**
 
 - **Table**: climb the ladder of monkeys, or seat your own table of bots and people. Tick *Coach*
-  for advice. Leave whenever you like: the game is saved at every turn.
+  for advice, in a game that is not rated. Leave whenever you like: it is saved at every turn.
 - **Puzzles**: find the best move. Your own costly decisions come back until you get them right.
 - **Replay**: step through any past hand, and review your costliest decisions.
 - **Arena**: run a tournament, compare two bots, find a bot's leaks, or rank a class's hand-ins.
@@ -86,7 +86,7 @@ pair, high card. Unlike in other poker games, trips beat a flush.
 
     @cached_property
     def table(self) -> TablePage:
-        page = TablePage(self.lab, self.records)
+        page = TablePage(self.lab, self.records, self.coach_records)
         page.game.review_wanted.connect(self._review)
         self.player_changed.connect(page.follow_player)
         self._add(page, page.tools)

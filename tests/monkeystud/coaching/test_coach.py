@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from gamelab.monkeystud.coaching.accuracy import accuracy, main_lesson
 from gamelab.monkeystud.coaching.advice import Advice
 from gamelab.monkeystud.coaching.coach import Coach
 from gamelab.monkeystud.coaching.puzzles import Puzzle
@@ -156,5 +157,26 @@ def test_the_review_judges_the_decision_and_not_the_result():
     assert reviewed(won) == reviewed(lost)
 
 
+def test_accuracy_runs_from_the_worst_moves_to_the_best_whatever_cards_fall():
+    def played(hole, moves):
+        return reviewed(
+            dealt("8c 8d 8s 2h", f"{hole} 5h 6h 2c", moves=moves, chips=2), b="p_raiser"
+        )
+
+    lucky, unlucky = played("3d", "BCCCCC"), played("7h", "BCCCCC")
+    assert accuracy(lucky) == accuracy(unlucky) == 1
+    assert main_lesson(lucky).startswith("No slips")
+    folded = played("3d", "CBF")
+    assert accuracy(folded) == pytest.approx(0, abs=1e-3)
+    assert main_lesson(folded).startswith("Fold less: your hands were worth playing on. One such")
+    assert 0 < accuracy([*folded, *played("3d", "CBCCCCC")]) < 1
+
+
+def test_the_lesson_is_the_kind_of_slip_that_lost_most():
+    bluffs = [dealt("2c 3d 8s 9h", "2d 5h 5c 7d", moves="CCCCBC", chips=4)] * 2
+    lesson = main_lesson(reviewed(*bluffs, b="p_caller"))
+    assert lesson.startswith("Bet less when you are behind. 2 such slips cost about 4 chips")
+
+
 def test_a_hand_with_no_choice_in_it_has_nothing_to_review():
-    assert reviewed(dealt(*UNBEATABLE, moves="CCCCCC", chips=1)) == [(1, 0, (), ())]
+    assert reviewed(dealt(*UNBEATABLE, moves="CCCCCC", chips=1)) == [(1, 0, (), (), 0)]

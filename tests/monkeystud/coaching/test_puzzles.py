@@ -15,6 +15,8 @@ from gamelab.storage import Database
 from gamelab.work import finish
 from tests.monkeystud.coaching.games import fold_a_straight_flush
 
+SEEDS = range(6)
+
 
 @pytest.fixture
 def stores():
@@ -35,7 +37,7 @@ def test_a_review_is_kept_and_goes_with_its_game(stores):
     assert kept.unreviewed(game.id, "a") == {}
     assert kept.reviews(game.id, "a") == [judged._replace(puzzles=())]
     assert kept.tally().waiting == len(judged.puzzles) > 0
-    games.delete(game.id)
+    games.delete(game.id, now=0)
     kept.keep(game, "a", judged)
     assert (kept.reviews(game.id, "a"), kept.due_puzzle()) == ([], None)
 
@@ -53,24 +55,37 @@ def test_a_costly_decision_comes_back_until_it_is_got_right(stores):
             due, FOLD_INDEX if due.id == puzzle.id and due.misses < 2 else due.advice.best.move
         )
     assert set_at == [0, REST + 1, 2 * (REST + 1)]
-    assert kept.tally() == (14, 16, 11, 0)
+    assert kept.tally()[:4] == (14, 16, 11, 0)
     games.player = 6
-    assert kept.tally() == (0, 0, 0, 0)
+    assert kept.tally() == (0, 0, 0, 0, 1000)
 
 
 def test_a_shared_game_gives_nobody_puzzles(stores):
     games, kept = stores
     assert keep_review(kept, fold_a_straight_flush(games, rival=PERSON)).puzzles
-    assert (kept.due_puzzle(), kept.puzzle_sources()) == (None, [])
+    assert (kept.due_puzzle(), kept.latest_games()) == (None, [])
 
 
-def test_a_fresh_puzzle_has_one_clear_answer_and_is_kept_if_missed(stores):
-    _, kept = stores
-    puzzle = finish(fresh_puzzle(random.Random(1)))
-    best, second, *_ = puzzle.advice.ranked
-    assert best.worth - second.worth >= puzzle.advice.turn.pot / 10
-    assert best.share >= 0.9
-    assert set(puzzle.names.values()) == {"You", "Professor"}
-    kept.answer(puzzle, best.move)
-    kept.answer(puzzle, second.move)
-    assert kept.tally() == (1, 2, 0, 1)
+def test_fresh_puzzles_are_clear_and_come_from_every_round(monkeypatch):
+    monkeypatch.setattr("gamelab.monkeystud.coaching.fresh_puzzles.ANTES", (250,))
+    puzzles = [finish(fresh_puzzle(random.Random(seed))) for seed in SEEDS]
+    assert {puzzle.advice.turn.round for puzzle in puzzles} == {0, 1, 2}
+    assert len({puzzle.theme for puzzle in puzzles}) > 1
+    for puzzle in puzzles:
+        assert puzzle.advice.margin >= puzzle.advice.turn.pot / 10
+        assert {each.id: each.bot for each in puzzle.entrants} == puzzle.advice.bots
+        assert puzzle.theme not in puzzle.label(answered=False)
+        assert 700 <= puzzle.rating <= 1600
+
+
+def test_a_missed_puzzle_is_kept_and_only_a_first_try_is_rated(stores):
+    games, kept = stores
+    game = fold_a_straight_flush(games)
+    puzzle = Puzzle(keep_review(kept, game).puzzles[-1].advice)
+    games.delete(game.id, now=0)
+    assert (puzzle.rating, puzzle.theme) == (700, "Pot odds")
+    kept.answer(puzzle, FOLD_INDEX)
+    rating = pytest.approx(1000 - 40 / (1 + 10 ** (-300 / 400)))
+    assert kept.tally() == (0, 1, 0, 1, rating)
+    kept.answer(puzzle._replace(id=1, misses=1), CALL_INDEX)
+    assert kept.tally().rating == rating

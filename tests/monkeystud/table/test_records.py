@@ -50,7 +50,7 @@ def test_a_game_resumes_at_any_turn_and_keeps_every_hand(records):
     stacks = stacks_over_time(saved, ended)
     assert {a + b for a, b in zip(*stacks.values(), strict=True)} == {2000}
     assert records.resume(game, rng) is None
-    records.delete(game)
+    records.delete(game, now=0)
     assert records.games() == records.hands(game) == []
 
 

@@ -13,11 +13,13 @@ def test_the_coach_advises_on_this_turn_only(sit):
     you = sit(YOU, "p_caller", "p_raiser")
     coach = you.game.coach
     assert not coach.isVisible()
-    you.game.coaching.click()
+    you.lobby.coaching.click()
+    assert "not rated" in you.lobby.felt.banner.footnote
     you.pacer.pace = 0
     you.press("Space")
     you.wait(coach.view.isVisible)
     advice = coach.view.advice
+    assert (you.game.rated.text(), you.tab.records.at_stake()) == ("Not rated", [])
     assert advice.view == you.pacer.session.hand.view("a")
     assert coach.view.reason.text() == reason(advice, you.pacer.session.names)
     buttons = [each.text()[:-5] for each in you.game.bar.moves.values()]
@@ -81,4 +83,6 @@ def test_puzzles_mix_fresh_spots_with_the_players_own(sit):
     assert page.bar.moves["C"].text() == "All in: call 20  (C)"
     you.press("F")
     assert page.detail.text() == "The answer is “All in: call 20”. This one will come back."
-    assert page.tools.text().startswith(f"{answered} of {answered + 1} right.")
+    assert page.tools.text().startswith("Puzzle rating ")
+    assert f"{answered} of {answered + 1} right." in page.tools.text()
+    assert page.label.text() == "Pot odds · rated 700"

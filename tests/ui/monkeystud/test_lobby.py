@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from gamelab.monkeystud.table.dealer import Phase
 from gamelab.monkeystud.table.ladder import FULL_TABLES, HEADS_UP
 from gamelab.monkeystud.table.monkeys import MONKEYS
+from gamelab.ui.dialogs import Dialog
 from gamelab.ui.monkeystud.felt.faces import draw_face
 from gamelab.ui.widgets.painting import painting
 from tests.ui.monkeystud.sitting import YOU, face_up
@@ -21,9 +22,9 @@ def pick(you, rung):
     you.qtbot.mouseClick(rungs.viewport(), Qt.MouseButton.LeftButton, pos=middle)
 
 
-def test_a_newcomer_is_taught_in_a_quick_game_and_climbs_a_rung(sit):
+def test_a_newcomer_is_taught_in_a_quick_game_and_told_their_accuracy(sit):
     you, lessons = sit(seed=3), []
-    first, second, *_ = HEADS_UP
+    first = HEADS_UP[0]
     assert (you.choices, you.lobby.felt.banner.title) == (["Deal me in"], first.name)
     assert not any(seat.cards for seat in you.lobby.felt.scene.seats.values())
     assert you.tab.minimumSizeHint().width() < 1200
@@ -35,16 +36,56 @@ def test_a_newcomer_is_taught_in_a_quick_game_and_climbs_a_rung(sit):
     assert not any(text for number, text in lessons if number > 1)
     assert you.pacer.session.game.quick
     assert you.game.felt.banner.title == "You win the game"
-    assert you.game.felt.banner.footnote.endswith("Rating 1,020 (+20).")
+    assert you.game.felt.banner.footnote.endswith("(+20).\nThe match stands at 1–0.")
+    you.wait(lambda: "%" in you.game.report.score.text() and not you.tab.table.reviewer.hands_left)
+    assert "slip" in you.game.report.lesson.text()
 
-    you.click(f"Next: {second.name}")
+    you.click("Next game")
     you.until()
-    assert (you.pacer.session.names["b"], you.game.lesson.text) == (second.name, "")
+    assert (you.game.lesson.text, you.game.report.isVisible()) == ("", False)
     you.press("Escape")
-    assert you.lobby.rungs.rung == second
-    assert you.lobby.rating.plot.curves[0].y == [1000, 1020]
-    assert you.lobby.rating.record.text() == "Won 1, lost 0"
+    rating = you.lobby.rating
+    assert (rating.plot.curves[0].y, rating.record.text()) == ([1000, 1020], "Won 1, lost 0")
+    assert rating.accuracy_plot.curves[0].x == [1]
+    assert rating.accuracy.text() == you.game.report.score.text()
     you.lobby.grab()
+
+
+def put_a_rated_game_down(you):
+    you.press("Space")
+    you.until()
+    you.press("B")
+    you.until()
+    you.press("Escape")
+
+
+def test_a_second_rated_game_gives_the_first_up_only_if_the_player_agrees(sit):
+    you = sit()
+    put_a_rated_game_down(you)
+    you.click("New game")
+    you.click("Deal me in")
+    assert (you.pacer.session, you.tab.records.career().results) == (None, [])
+    you.tab.findChild(Dialog).main_button.click()
+    you.until()
+    assert you.tab.records.career().record() == (0, 1)
+
+
+def test_a_rated_game_stays_rated_when_the_coach_was_on_for_another(sit):
+    you = sit()
+    put_a_rated_game_down(you)
+    you.lobby.coaching.click()
+    you.click("Back to the game you left")
+    you.click("Resume")
+    you.until()
+    assert (you.game.rated.text(), you.game.coaching.isChecked()) == ("Rated", False)
+    while you.pacer.session.hand.chips["a"] >= 900:
+        you.press("B" if you.pacer.phase is Phase.TURN else "Space")
+        you.until()
+    you.game.coaching.click()
+    assert not you.game.coaching.isChecked()
+    you.tab.findChild(Dialog).main_button.click()
+    assert (you.game.rated.text(), you.game.coaching.isChecked()) == ("Not rated", True)
+    assert you.tab.records.career().record() == (0, 1)
 
 
 def test_the_standard_game_and_full_tables_are_a_click_away(sit):
@@ -68,7 +109,7 @@ def test_the_lobby_shows_the_real_game_and_resumes_at_the_same_turn(sit):
     you.tab.window().close()
 
     again = sit()
-    assert (again.choices, again.lobby.felt.scene) == (["Resume", "New game"], scene)
+    assert (again.choices, again.lobby.felt.scene) == (["Resume", "New game", "Give up"], scene)
     again.press("Space")
     assert again.until() is Phase.TURN
     assert (again.pacer.session.hand.view("a"), again.game.felt.scene) == (view, scene)

@@ -43,7 +43,7 @@ class Reviewer(QObject):
             if hands:
                 self._judge(hands, {each.id: each.bot for each in game.entrants})
                 return
-            self._queue.pop(0)
+            self._close_game()
         self.finished.emit()
 
     def stop(self) -> None:
@@ -70,7 +70,16 @@ class Reviewer(QObject):
             self.reviewed.emit(review)
 
     def _finish_game(self) -> None:
-        self.start(self._queue[1:])
+        self._close_game()
+        self.start(self._queue)
+
+    def _close_game(self) -> None:
+        game, person = self._queue.pop(0)
+        try:
+            if not self._records.unreviewed(game.id, person):
+                self._records.keep_accuracy(game, person)
+        except GameLabError as error:
+            self._lab.warn(error)
 
     def _fail(self, error: GameLabError) -> None:
         self.stop()

@@ -52,7 +52,7 @@ class RungList(QListWidget):
         self.rungs, self.career = list(reversed(ladder)), career
         self.next_rung = career.next_rung(ladder)
         for rung in self.rungs:
-            item = QListWidgetItem(f"{rung.name}. {rung.style} {career.words(rung)}", self)
+            item = QListWidgetItem(f"{rung.name}. {rung.style} {career.standing(rung)}", self)
             item.setSizeHint(QSize(120, 2 * _LINE if rung.bots[1:] else _LINE))
         self.setCurrentRow(self.rungs.index(self.next_rung))
         self.blockSignals(False)
@@ -79,14 +79,14 @@ class _RungPainter(QStyledItemDelegate):
             draw_face(painter, face.translated(place * (_FACE - 2), 0), bot)
         left = box.left() + 8 if len(rung.bots) > 1 else face.right() + 8
         line = QRectF(left, box.top() + 5, box.right() - left - 8, 18)
-        draw_text(painter, line, rung.name, 14, align=LEFT, bold=True)
+        draw_text(painter, line, rung.name, 13 if rung.tables[1:] else 14, align=LEFT, bold=True)
         draw_text(painter, line.translated(0, 18), rung.style, 11, "muted", LEFT)
         self._draw_standing(painter, line, rung)
         painter.restore()
 
     def _draw_standing(self, painter: QPainter, line: QRectF, rung: Rung) -> None:
-        won, lost = self._list.career.record(rung)
-        if won:
+        career = self._list.career
+        if career.has_won(rung):
             tick = QRectF(line.right() - 14, line.top() + 2, 14, 14)
             theme.icon("fa6s.circle-check", "good").paint(painter, tick.toRect())
             line = line.adjusted(0, 0, -19, 0)
@@ -95,5 +95,5 @@ class _RungPainter(QStyledItemDelegate):
             draw_box(painter, tag, "accent", 8)
             draw_text(painter, tag, "Next", 11, "on_accent", bold=True)
             line = line.adjusted(0, 0, -47, 0)
-        if won or lost:
-            draw_text(painter, line, f"{won}–{lost}", 12, "muted", RIGHT)
+        if match := career.match_under_way(rung):
+            draw_text(painter, line, f"{match.won}–{match.lost}", 12, "accent", RIGHT, bold=True)

@@ -12,6 +12,7 @@ from gamelab.monkeystud.coaching.records import CoachRecords
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.rules.narration import Step, tell
 from gamelab.monkeystud.table.move_labels import offers_at
+from gamelab.monkeystud.table.rating import FIRST_RATING
 from gamelab.ui import theme
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud import chimes
@@ -36,6 +37,7 @@ class PuzzlesPage(QWidget):
         self._lab, self._records = lab, records
         self._fresh: Puzzle | None = None
         """Found while the player thinks about the one before."""
+        self._rating: float = FIRST_RATING
         self._finder = lab.job()
         self._finder.finished.connect(self._found)
         self._finder.failed.connect(self._complain)
@@ -51,11 +53,12 @@ class PuzzlesPage(QWidget):
         """Goes in the tab's top row."""
         self.tools.setMinimumWidth(1)
         self.verdict, self.detail = Label(kind="title"), Label(kind="muted", wrap=True)
+        self.label = Label(kind="small")
         self.advice = AdviceView()
         self.log = Log("The hand so far is written here.")
         side = QWidget()
         side.setFixedWidth(SIDE_WIDTH)
-        question = Panel("", self.verdict, self.detail, self.advice)
+        question = Panel("", self.label, self.verdict, self.detail, self.advice)
         side.setLayout(column(question, (Panel("", self.log), 1)))
         table = column(self.notice, (self.felt, 1), self.bar)
         self.setLayout(row((table, 1), side, gap=theme.GAP))
@@ -66,6 +69,7 @@ class PuzzlesPage(QWidget):
         self.felt.seat([])
         self.felt.show_banner(Banner("Dealing…", "Looking for a spot with one clear answer."))
         self._say("Puzzle", "Your costly decisions come back here, among fresh spots.")
+        self.label.setText("")
         self.log.clear()
         self.bar.offer_moves({})
         try:
@@ -94,7 +98,7 @@ class PuzzlesPage(QWidget):
 
     def _catch_up(self) -> None:
         try:
-            self.reviewer.start(self._records.puzzle_sources())
+            self.reviewer.start(self._records.latest_games())
         except GameLabError as error:
             self._complain(error)
         self._show_tally()
@@ -104,7 +108,7 @@ class PuzzlesPage(QWidget):
     def _find_fresh(self) -> Iterator[None]:
         from gamelab.monkeystud.coaching.fresh_puzzles import fresh_puzzle  # It loads numba.
 
-        return fresh_puzzle(self.rng)
+        return fresh_puzzle(self.rng, self._rating)
 
     def _found(self, puzzle: Puzzle) -> None:
         self._fresh = puzzle
@@ -119,6 +123,7 @@ class PuzzlesPage(QWidget):
         for step in steps:
             self.log.add_step(step, "The hand so far")
         self._say("Find the best move", puzzle.source)
+        self.label.setText(puzzle.label(answered=False))
         self.bar.offer_moves(offers_at(puzzle.advice.turn, steps[-1].scene.seats[person].chips))
 
     def _answer(self, letter: str) -> None:
@@ -131,6 +136,7 @@ class PuzzlesPage(QWidget):
             self._lab.warn(error)
         self._lab.sounds.play(chimes.WON if puzzle.is_answer(move) else chimes.LOST)
         self._say(*puzzle.verdict(move))
+        self.label.setText(puzzle.label(answered=True))
         self.advice.show_advice(puzzle.advice, puzzle.names)
         self.advice.show()
         self.felt.show_turn(None)
@@ -144,12 +150,13 @@ class PuzzlesPage(QWidget):
 
     def _show_tally(self) -> None:
         try:
-            words = self._records.tally().words
+            tally = self._records.tally()
         except GameLabError as error:
             self._lab.warn(error)
             return
         looking = " Looking through your games for more…" if self.reviewer.hands_left else ""
-        self.tools.setText(words + looking)
+        self.tools.setText(tally.words + looking)
+        self._rating = tally.rating
 
     def _complain(self, trouble: str | GameLabError) -> None:
         self.notice.complain(trouble)

@@ -266,19 +266,20 @@ class ReplayPage(QWidget):
     def _ask_to_delete(self) -> None:
         if (game := self.game) is not None:
             detail = f"The game and its {counted(game.hands, 'hand')} will be gone for good."
+            if game.at_stake:
+                detail += " It is rated and unfinished, so it will count as a loss."
             confirm(self, "Delete this game?", detail, "Delete", partial(self._delete, game.id))
 
     def _delete(self, game: int) -> None:
         self.deleting.emit(game)
-        self._records.delete(game)
+        self._records.delete(game, time.time())
         self._list_games(None)
 
 
 def _describe(game: SavedGame) -> str:
     when = time.strftime("%d %b %H:%M", time.localtime(game.started))
-    result = (
-        f"{game.winner.name} won" if game.winner else "lost" if game.is_decided else "unfinished"
-    )
+    lost = "given up" if game.given_up else "lost"
+    result = f"{game.winner.name} won" if game.winner else lost if game.is_decided else "unfinished"
     names = [entrant.name for entrant in game.entrants]
     who = listed(names) if len(names) == 2 else f"{len(names)} players"
     return f"{when}, {who}, {counted(game.hands, 'hand')}: {result}"

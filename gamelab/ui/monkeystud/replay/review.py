@@ -1,5 +1,7 @@
 """The review beside the replay: a person's costliest decisions, each a click from its moment."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import (
@@ -11,9 +13,11 @@ from PySide6.QtWidgets import (
 )
 
 from gamelab.errors import GameLabError
+from gamelab.monkeystud.coaching.accuracy import accuracy, main_lesson
 from gamelab.monkeystud.coaching.advice import HandReview, Slip
 from gamelab.monkeystud.coaching.reasons import signed
 from gamelab.monkeystud.coaching.records import CoachRecords
+from gamelab.monkeystud.rules.narration import percent
 from gamelab.monkeystud.rules.ranking import CARD_TEXT
 from gamelab.monkeystud.table.records import SavedGame
 from gamelab.ui.lab import Lab
@@ -46,7 +50,7 @@ class ReviewPanel(Panel):
         """The decisions that cost chips, the costliest first."""
         self._records = records
         self._wanted: tuple[SavedGame, str] | None = None
-        self._reviews: list[HandReview] = []
+        self._reviews: dict[int, HandReview] = {}
         self.reviewer = Reviewer(lab, records)
         self.reviewer.reviewed.connect(self._add)
         self.reviewer.failed.connect(self.note.setText)
@@ -65,9 +69,10 @@ class ReviewPanel(Panel):
     def review(self, wanted: tuple[SavedGame, str] | None) -> None:
         """Review a person's part in a game. New hands are judged only while this is showing."""
         self.reviewer.stop()
-        self._wanted, self._reviews = wanted, []
+        self._wanted, self._reviews = wanted, {}
         self._show()
         self.advice.hide()
+        self.note.show()
         if self.isVisible():
             self._start()
 
@@ -75,6 +80,7 @@ class ReviewPanel(Panel):
         """Show the advice on the slip that follows this much of a hand, if one does."""
         slip = next((each for each in self.slips if each.advice.view.history == history), None)
         self.advice.setVisible(slip is not None)
+        self.note.setVisible(slip is None)
         if slip is None or self._wanted is None:
             self.list.clearSelection()
         else:
@@ -94,7 +100,7 @@ class ReviewPanel(Panel):
             return
         game, person = self._wanted
         try:
-            self._reviews = self._records.reviews(game.id, person)
+            self._reviews = {each.number: each for each in self._records.reviews(game.id, person)}
         except GameLabError as error:
             self.note.setText(str(error))
             return
@@ -102,13 +108,12 @@ class ReviewPanel(Panel):
         self._show()
 
     def _add(self, review: HandReview) -> None:
-        self._reviews.append(review)
+        self._reviews[review.number] = review
         self._show()
 
     def _show(self) -> None:
-        slips = [slip for review in self._reviews for slip in review.slips]
-        decisions = sum(review.decisions for review in self._reviews)
-        self.note.setText(_summary(len(slips), decisions, self.reviewer.hands_left))
+        slips = [slip for review in self._reviews.values() for slip in review.slips]
+        self.note.setText(_summary(self._reviews.values(), self.reviewer.hands_left))
         slips.sort(key=lambda slip: -slip.cost)
         if slips != self.slips:
             chosen = [self.slips[index.row()] for index in self.list.selectedIndexes()]
@@ -167,11 +172,15 @@ def _words(slip: Slip) -> tuple[str, str, str, str]:
     )
 
 
-def _summary(slips: int, decisions: int, hands_left: int) -> str:
+def _summary(reviews: Collection[HandReview], hands_left: int) -> str:
+    slips = sum(len(review.slips) for review in reviews)
+    decisions, score = sum(review.decisions for review in reviews), accuracy(reviews)
     if hands_left:
         return f"Looking over your play: {counted(hands_left, 'hand')} to go…"
     if not decisions:
         return "You had no decisions to make."
+    heading = "" if score is None else f"Accuracy {percent(score)}. "
     if not slips:
-        return f"Well played: no slips in {counted(decisions, 'decision')}."
-    return f"{slips:,} of {counted(decisions, 'decision')} cost chips. Pick one."
+        return f"{heading}Well played: no slips in {counted(decisions, 'decision')}."
+    tally = f"{slips:,} of {counted(decisions, 'decision')} cost chips."
+    return f"{heading}{tally}\n{main_lesson(reviews)}"

@@ -13,15 +13,24 @@ from gamelab.monkeystud.rules.ranking import class_so_far
 from gamelab.monkeystud.table.all_in import chances, is_running_out
 from gamelab.monkeystud.table.dealer import Dealer, Phase
 from gamelab.monkeystud.table.ending import ending
+from gamelab.monkeystud.table.ladder import Career
 from gamelab.monkeystud.table.lesson import lesson
-from gamelab.monkeystud.table.monkeys import seat
 from gamelab.monkeystud.table.move_labels import offers
+from gamelab.monkeystud.table.rating import (
+    LEVEL_CHIPS,
+    can_be_rated,
+    is_at_stake,
+    is_behind,
+    is_rated,
+)
 from gamelab.monkeystud.table.records import Records
 from gamelab.monkeystud.table.session import Session
 from gamelab.ui import theme
+from gamelab.ui.dialogs import confirm
 from gamelab.ui.lab import Lab
 from gamelab.ui.monkeystud.actions import ActionBar, Choice
 from gamelab.ui.monkeystud.coach.panel import CoachPanel
+from gamelab.ui.monkeystud.coach.report import ReportPanel
 from gamelab.ui.monkeystud.felt.banner import Banner
 from gamelab.ui.monkeystud.felt.view import Felt
 from gamelab.ui.monkeystud.log import Log
@@ -40,8 +49,9 @@ class GameView(QWidget):
     """The entrants, and whether the game is a quick one."""
     review_wanted = Signal(int)
 
-    def __init__(self, lab: Lab, records: Records, pacer: Pacer) -> None:
+    def __init__(self, lab: Lab, records: Records, pacer: Pacer, report: ReportPanel) -> None:
         super().__init__()
+        self.report = report
         self._lab, self._records, self._pacer = lab, records, pacer
         self._untold: list[tuple[Step, str]] = []
         """Steps for the log, which must not name a card before it has landed."""
@@ -93,14 +103,15 @@ class GameView(QWidget):
         self.skip.setChecked(settings.get("monkeystud.skip", False))
         self.coaching = QCheckBox("Coach")
         self.coaching.setChecked(settings.get("monkeystud.coach", False))
-        set_tip(self.coaching, "On your turn, show which move is best, and why.")
-        for box in (self.skip, self.coaching):
-            box.toggled.connect(self._apply_options)
+        set_tip(self.coaching, "Show which move is best, and why. The game is then not rated.")
+        self.coaching.toggled.connect(self._toggle_coach)
+        self.skip.toggled.connect(self._apply_options)
+        self.rated = Label(kind="muted")
         self.leave = Button(
             "Leave", "fa6s.door-open", tip="The game is saved (Esc)", action=self._pacer.leave
         )
         tools = QWidget()
-        items = self.coaching, self.skip, self.speed, self.leave
+        items = self.rated, self.coaching, self.skip, self.speed, self.leave
         tools.setLayout(row((self.status, 1), *items, gap=16))
         return tools
 
@@ -113,18 +124,36 @@ class GameView(QWidget):
             panel.body.setContentsMargins(theme.GAP, 8, theme.GAP, 8)
         side = QWidget()
         side.setFixedWidth(SIDE_WIDTH)
-        side.setLayout(column(ranks, (self.coach, 9), (log, 4)))
+        side.setLayout(column(ranks, self.report, (self.coach, 9), (log, 4)))
         return side
 
     def _apply_options(self) -> None:
         settings = self._lab.settings
         settings.set("monkeystud.speed", self.speed.value)
         settings.set("monkeystud.skip", self.skip.isChecked())
-        settings.set("monkeystud.coach", self.coaching.isChecked())
+
         self._pacer.pace = SPEEDS[self.speed.value]
         self._pacer.skip_after_folding = self.skip.isChecked()
-        self.coach.setVisible(self.coaching.isChecked())
         self._refresh()
+
+    def _toggle_coach(self, wanted: bool) -> None:
+        session = self._pacer.session
+        if wanted and session and is_at_stake(session) and is_behind(session):
+            self.coaching.setChecked(False)
+            detail = (
+                f"You have under {LEVEL_CHIPS:,} chips left, so this rated game will count as a"
+                " loss. You can then play it out with the coach."
+            )
+            confirm(self, "Give up the rated game?", detail, "Give up", self._give_up_for_coaching)
+            return
+        if wanted:
+            self._pacer.take_coaching()
+        self._lab.settings.set("monkeystud.coach", wanted)
+        self._refresh()
+
+    def _give_up_for_coaching(self) -> None:
+        self._pacer.take_coaching()
+        self.coaching.setChecked(True)
 
     def _set_check_fold(self) -> None:
         if self._pacer.dealer:
@@ -135,6 +164,11 @@ class GameView(QWidget):
             self._pacer.dealer.teaching = False
 
     def _seat(self, session: Session) -> None:
+        # A rated game that is resumed stays rated, whatever another game did with the coach.
+        wanted = self._lab.settings.get("monkeystud.coach", False)
+        self.coaching.setChecked(wanted and not is_at_stake(session))
+        if self.coaching.isChecked():
+            self._pacer.take_coaching()
         self._chances.cancel()
         self.notice.clear()
         self.log.clear()
@@ -159,10 +193,16 @@ class GameView(QWidget):
         """Make everything in view match the dealer."""
         if (dealer := self._pacer.dealer) is None:
             self.coach.advise(None)
+            self.report.report_on(None)
             return
         session, felt = dealer.session, self.felt
         turn = session.hand if dealer.phase is Phase.TURN else None
         self.status.setText(_status(session, felt.scene))
+        self.rated.setVisible(can_be_rated(session.entrants.values()))
+        self.rated.setText("Rated" if is_rated(session) else "Not rated")
+        is_over = dealer.phase is Phase.OVER
+        self.coach.setVisible(self.coaching.isChecked() and not is_over)
+        self.report.report_on(self._pacer.game_id if is_over else None)
         self._show_table(dealer)
         if choices := self._choices(dealer):
             self.bar.offer_choices(*choices)
@@ -214,18 +254,16 @@ class GameView(QWidget):
     def _show_ending(self, session: Session) -> list[Choice]:
         game, quick = self._pacer.game_id, session.game.quick
         try:
-            result = self._records.career().result_of(game)
+            career = self._records.career()
         except GameLabError as error:
             self._lab.warn(error)
-            result = None
-        title, tally, above = ending(session, result)
+            career = Career([])
+        title, tally, next_games = ending(session, career, game)
         self.felt.show_banner(Banner(title, self.felt.outcome, tally))
-        same = seat([(each.name, each.bot) for each in session.entrants.values()])
-        again = partial(self.game_wanted.emit, same, quick)
-        choices = [Choice("Play again", again, guarded=True)]
-        if above is not None:
-            climb = partial(self.game_wanted.emit, above.entrants, quick)
-            choices.insert(0, Choice(f"Next: {above.name}", climb))
+        choices = [
+            Choice(words, partial(self.game_wanted.emit, entrants, quick), guarded=True)
+            for words, entrants in next_games.items()
+        ]
         if game is not None:
             words = "Review the game" if session.people else "Replay the game"
             choices.append(Choice(words, partial(self.review_wanted.emit, game)))

@@ -99,6 +99,13 @@ class Pacer(QObject):
             self.dealer.play(move)
             self._advance()
 
+    def take_coaching(self) -> None:
+        """Mark this game as coached, for good."""
+        if (session := self.session) and not (session.coached or session.is_decided):
+            session.coached = True
+            if self.game_id is not None:
+                self._save(session)
+
     def carry_on(self) -> None:
         if self.dealer:
             self.dealer.carry_on()

@@ -1,27 +1,37 @@
 """The Table page: the lobby, until a game is under way."""
 
 import random
+import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from gamelab.errors import GameLabError
+from gamelab.monkeystud.coaching.records import CoachRecords
 from gamelab.monkeystud.hosting.entrants import Entrant
+from gamelab.monkeystud.table.rating import can_be_rated
 from gamelab.monkeystud.table.records import Records
 from gamelab.monkeystud.table.session import Session
+from gamelab.ui.dialogs import confirm
 from gamelab.ui.lab import Lab
+from gamelab.ui.monkeystud.coach.report import ReportPanel
+from gamelab.ui.monkeystud.coach.reviewer import Reviewer
 from gamelab.ui.monkeystud.lobby.page import Lobby
 from gamelab.ui.monkeystud.table.game_view import GameView
 from gamelab.ui.monkeystud.table.pacer import Pacer
+from gamelab.words import joined
 
 
 class TablePage(QStackedWidget):
-    def __init__(self, lab: Lab, records: Records) -> None:
+    def __init__(self, lab: Lab, records: Records, reviews: CoachRecords) -> None:
         super().__init__()
-        self._records = records
+        self._lab, self._records, self._reviews = lab, records, reviews
+        self.reviewer = Reviewer(lab, reviews)
         self.pacer = Pacer(lab, records, random.Random())
         self.lobby = Lobby(lab, records)
-        self.game = GameView(lab, records, self.pacer)
+        self.game = GameView(lab, records, self.pacer, ReportPanel(reviews, self.reviewer))
         self.tools = QStackedWidget()
         """Goes in the tab's top row."""
         for view in (self.lobby, self.game):
@@ -29,11 +39,18 @@ class TablePage(QStackedWidget):
             self.tools.addWidget(view.tools)
             view.game_wanted.connect(self.new_game)
         self.lobby.resume_wanted.connect(self.resume)
+        self.lobby.give_up_wanted.connect(lambda: self._give_up_then(self._catch_up))
+        self.reviewer.finished.connect(self.lobby.show_accuracy)
         self.pacer.changed.connect(self._show_view)
         self.pacer.failed.connect(self._complain)
 
     def new_game(self, entrants: Sequence[Entrant], quick: bool) -> None:
-        self._sit(lambda: Session.new(entrants, self.pacer.rng, quick))
+        """Start a game. Only one rated game can wait, or every loss could wait for ever."""
+        start = partial(self._sit, lambda: Session.new(entrants, self.pacer.rng, quick))
+        if can_be_rated(entrants) and not self._lab.settings.get("monkeystud.coach", False):
+            self._give_up_then(start)
+        else:
+            start()
 
     def resume(self, game: int) -> None:
         self._sit(lambda: self._records.resume(game, self.pacer.rng), game)
@@ -44,7 +61,46 @@ class TablePage(QStackedWidget):
     def follow_player(self) -> None:
         """Leave the game, which was the last player's and now waits in their lobby."""
         self.pacer.leave()
+        self._catch_up()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._review_results()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.reviewer.stop()
+
+    def _catch_up(self) -> None:
         self.lobby.catch_up()
+        self._review_results()
+
+    def _review_results(self) -> None:
+        """Work out the accuracy of the latest finished games."""
+        try:
+            games = self._reviews.latest_games() if self.isVisible() else []
+        except GameLabError as error:
+            self._lab.warn(error)
+            return
+        self.reviewer.start([(game, person) for game, person in games if game.is_decided])
+
+    def _give_up_then(self, go_on: Callable[[], object]) -> None:
+        """Go on, once the player has agreed to give up any rated game that they put down."""
+        try:
+            games = self._records.at_stake()
+        except GameLabError as error:
+            self._complain(str(error))
+            return
+
+        def give_up() -> None:
+            for game in games:
+                self._records.give_up(game.id, time.time())
+            go_on()
+
+        if not games:
+            go_on()
+            return
+        rivals = [each.name for game in games for each in game.entrants if not each.is_person]
+        detail = f"Your rated game against {joined(rivals)} is unfinished. Giving it up is a loss."
+        confirm(self, "Give up the game that you left?", detail, "Give up", give_up)
 
     def _sit(self, find: Callable[[], Session | None], game: int | None = None) -> None:
         self.lobby.notice.clear()
@@ -54,7 +110,7 @@ class TablePage(QStackedWidget):
             self._complain(str(error))
             return
         if session is None:
-            self._complain("That game has been finished or deleted in another window.")
+            self._complain("That game has ended or been deleted in another window.")
             self.lobby.catch_up()
         else:
             self.pacer.sit(session, game, teaching=is_newcomer and len(session.people) == 1)
