@@ -81,7 +81,8 @@ class Puzzle(NamedTuple):
         rival = "Take your rival to play soundly."
         if not self.advice.by_solver:
             monkeys = (MONKEYS[self.advice.bots[each.player]] for each in self.advice.rivals)
-            rival = " ".join(dict.fromkeys(f"{each.name}: {each.style}" for each in monkeys))
+            rules = (f"{each.name} {each.style.lower()}" for each in monkeys)
+            rival = " ".join(dict.fromkeys(rules))
         return " ".join(filter(None, [met if self.game else fresh, missed, rival]))
 
     def is_answer(self, move: int) -> bool:

@@ -35,15 +35,16 @@ Explanation = tuple[Theme, str]
 
 def signed(worth: float, pot: int) -> str:
     """A worth in chips, with a decimal only where it and the pot are small."""
-    digits = int(pot < 30 and abs(worth) < 100)
+    digits = int(pot < 30 and abs(worth) < 30)
     rounded = round(worth, digits)
     return f"{rounded:+,.{digits}f}".replace("-", "−") if rounded else "0"
 
 
 def worth_words(option: Option, pot: int) -> str:
     """A worth, with its 95% margin if it was found by play-outs."""
-    margin = round(Z95 * option.error)
-    return f"{signed(option.worth, pot)} ±{margin:,}" if margin else signed(option.worth, pot)
+    if margin := round(Z95 * option.error):
+        return f"{signed(round(option.worth), pot).removesuffix('.0')} ±{margin:,}"
+    return signed(option.worth, pot)
 
 
 def theme(advice: Advice) -> Theme:
@@ -60,6 +61,9 @@ def reason(advice: Advice, names: Mapping[str, str] = {}) -> str:
     )
     if advice.exact:
         return f"{sentence}; {moves[second.move]} is about as good."
+    if advice.played_out:  # Which of the two is ahead may be chance, so neither gets a reason.
+        both = f"{moves[advice.best.move]} from {moves[second.move]}"
+        return f"The coach cannot tell {both}: you win {percent(advice.equity)}."
     return f"{sentence}. The coach cannot tell this from {moves[second.move]}."
 
 
@@ -76,7 +80,8 @@ def basis(advice: Advice, names: Mapping[str, str] = {}) -> str:
     rivals = (rival.player for rival in advice.rivals)
     guessed = [names.get(each, each) for each in rivals if advice.bots.get(each) not in FIXED_RULES]
     if guessed:
-        return f"Played out, taking {joined(guessed)} for ordinary"
+        ordinary = "ordinary players" if guessed[1:] else "an ordinary player"
+        return f"Played out, with {joined(guessed)} as {ordinary}"
     return "Played out by the monkeys’ own rules"
 
 

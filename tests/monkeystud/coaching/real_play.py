@@ -1,12 +1,27 @@
 """An oracle for the coach's worths: the rest of a hand, played by the real bots on real deals."""
 
 import random
+from functools import cache
 
 from gamelab.monkeystud import Hand
 from gamelab.monkeystud.bots import BUILT_IN
+from gamelab.monkeystud.coaching.coach import Coach
+from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.hand_state import HandState
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.rules.ranking import DECK
+from gamelab.work import finish
+
+
+def following_the_coach(bots):
+    """A player who always makes the coach's move."""
+
+    @cache
+    def advised(player, cards, history):
+        advice = finish(Coach().advise(View(player, list(cards), history), bots))
+        return MOVES[advice.best.move] if advice else "C"
+
+    return lambda view: advised(view.player_id, tuple(view.hand), view.history)
 
 
 def play_outs(view, bots, move, later, count, seed=0):

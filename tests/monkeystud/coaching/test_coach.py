@@ -101,7 +101,12 @@ def test_every_reason_agrees_with_its_numbers(advices):
         figures = (advice.equity, advice.price, advice.called_equity, advice.folds, advice.bets)
         figures += (fair / 100,)
         assert set(re.findall(r"[<>]?\d+%", said)) <= set(map(percent, figures))
-        assert re.match(r"\w+", said)[0].lower() in advice.best.name.lower()
+        if said.startswith("The coach cannot tell"):
+            assert advice.margin < max(
+                0.03 * advice.scale, 3 * max(o.error for o in advice.options)
+            )
+        else:
+            assert re.match(r"\w+", said)[0].lower() in advice.best.name.lower()
         for words, holds in {
             "a call needs": equity < price,
             "need only": equity > price,
@@ -163,13 +168,13 @@ def test_accuracy_runs_from_the_worst_moves_to_the_best_whatever_cards_fall():
             dealt("8c 8d 8s 2h", f"{hole} 5h 6h 2c", moves=moves, chips=2), b="p_raiser"
         )
 
-    lucky, unlucky = played("3d", "BCCCCC"), played("7h", "BCCCCC")
+    lucky, unlucky = played("3d", "CBCCCCC"), played("7h", "CBCCCCC")
     assert accuracy(lucky) == accuracy(unlucky) == 1
     assert main_lesson(lucky).startswith("No slips")
     folded = played("3d", "CBF")
     assert accuracy(folded) == pytest.approx(0, abs=1e-3)
     assert main_lesson(folded).startswith("Fold less: your hands were worth playing on. One such")
-    assert 0 < accuracy([*folded, *played("3d", "CBCCCCC")]) < 1
+    assert accuracy([*folded, *lucky]) == pytest.approx(0.5)
 
 
 def test_the_lesson_is_the_kind_of_slip_that_lost_most():

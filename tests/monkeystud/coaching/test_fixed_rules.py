@@ -11,14 +11,13 @@ from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.coaching.coach import Coach
 from gamelab.monkeystud.coaching.fixed_rules import ABACUS, BLIND, PIP
 from gamelab.monkeystud.coaching.reasons import basis, reason
-from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.rules.ranking import CARD_TEXT, DECK
 from gamelab.monkeystud.table.monkeys import FIXED_RULES
 from gamelab.stats import mean_interval
 from gamelab.work import finish
-from tests.monkeystud.coaching.real_play import play_outs
+from tests.monkeystud.coaching.real_play import following_the_coach, play_outs
 from tests.monkeystud.spots import dealt
 
 CANOPY = {"a": "p_random", "b": "p_raiser", "c": "p_odds", "e": "p_computer", "f": "p_shark"}
@@ -141,15 +140,6 @@ def test_the_second_round_is_exact_against_the_real_pip():
     assert found == pytest.approx([0, *true], abs=0.002)
 
 
-def following_the_coach(bots):
-    @cache
-    def advised(player, cards, history):
-        advice = finish(Coach().advise(View(player, list(cards), history), bots))
-        return MOVES[advice.best.move if advice else CALL_INDEX]
-
-    return lambda view: advised(view.player_id, tuple(view.hand), view.history)
-
-
 def agrees(option, gains):
     mean, _, high = mean_interval(gains)
     return abs(option.worth - mean) <= 1.5 * (high - mean) + 3 * option.error
@@ -182,5 +172,5 @@ def test_a_call_at_the_canopy_is_worth_the_betting_that_follows():
     assert (fold.move, call.name, call.worth > 380, raised.worth > 250) == (
         FOLD_INDEX, "Call 12", True, True
     )  # fmt: skip
-    assert basis(advice, {"f": "Shades"}) == "Played out, taking Shades for ordinary"
+    assert basis(advice, {"f": "Shades"}) == "Played out, with Shades as an ordinary player"
     assert ("cannot tell" in reason(advice)) == (abs(call.worth - raised.worth) < 2.8 * call.error)

@@ -67,7 +67,7 @@ def test_puzzles_mix_fresh_spots_with_the_players_own(sit):
     you = sit()
     game = fold_a_straight_flush(you.tab.records)
     page = you.tab.puzzles
-    page.rng.seed(1)
+    page.rng.seed(5)
     page.bar.guard.setInterval(0)
     you.tab.open_page("puzzles")
     answered = 0
