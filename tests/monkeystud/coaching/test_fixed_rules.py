@@ -140,6 +140,21 @@ def test_the_second_round_is_exact_against_the_real_pip():
     assert found == pytest.approx([0, *true], abs=0.002)
 
 
+def test_the_first_round_is_the_mean_of_the_second_rounds_that_follow():
+    def advice(mine, its, moves):
+        return advice_for(
+            dealt(f"8h 7h {mine}", f"2s 5h {its}", moves=moves, chips=4), b="p_caller"
+        )
+
+    # Only hearts have been seen, so one pair of suits stands for all that are like it.
+    alike = {"hh": 1, "hc": 3, "ch": 3, "cc": 3, "cd": 6}
+    unseen, total = {*CARD_TEXT.values()} - {"8h", "7h", "5h"}, 0
+    for mine, its in permutations(unseen, 2):
+        if times := alike.get(mine[1] + its[1]):
+            total += times * advice(mine, its, "CC").best.worth
+    assert advice("2c", "2d", "").option(CALL_INDEX).worth == pytest.approx(total / 812, abs=0.002)
+
+
 def agrees(option, gains):
     mean, _, high = mean_interval(gains)
     return abs(option.worth - mean) <= 1.5 * (high - mean) + 3 * option.error

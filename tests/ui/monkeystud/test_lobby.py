@@ -22,7 +22,7 @@ def pick(you, rung):
     you.qtbot.mouseClick(rungs.viewport(), Qt.MouseButton.LeftButton, pos=middle)
 
 
-def test_a_newcomer_is_taught_in_a_quick_game_and_told_their_accuracy(sit):
+def test_a_newcomer_is_taught_in_a_quick_game_that_opens_a_match(sit):
     you, lessons = sit(seed=3), []
     first = HEADS_UP[0]
     assert (you.choices, you.lobby.felt.banner.title) == (["Deal me in"], first.name)
@@ -37,8 +37,6 @@ def test_a_newcomer_is_taught_in_a_quick_game_and_told_their_accuracy(sit):
     assert you.pacer.session.game.quick
     assert you.game.felt.banner.title == "You win the game"
     assert you.game.felt.banner.footnote.endswith("(+20).\nThe match stands at 1–0.")
-    you.wait(lambda: "%" in you.game.report.score.text() and not you.tab.table.reviewer.hands_left)
-    assert "slip" in you.game.report.lesson.text()
 
     you.click("Next game")
     you.until()
@@ -46,8 +44,19 @@ def test_a_newcomer_is_taught_in_a_quick_game_and_told_their_accuracy(sit):
     you.press("Escape")
     rating = you.lobby.rating
     assert (rating.plot.curves[0].y, rating.record.text()) == ([1000, 1020], "Won 1, lost 0")
-    assert rating.accuracy_plot.curves[0].x == [1]
-    assert rating.accuracy.text() == you.game.report.score.text()
+    you.lobby.grab()
+
+
+def test_a_game_ends_with_its_accuracy_and_lesson_and_the_lobby_plots_it(sit):
+    you = sit(YOU, "p_raiser", seed=3)
+    you.press("Space")
+    you.bet_to_the_end()
+    report, rating = you.game.report, you.lobby.rating
+    you.wait(lambda: bool(rating.accuracy_plot.curves))
+    [result] = you.tab.records.career().results
+    assert rating.accuracy_plot.curves[0].y == [result.accuracy]
+    assert rating.accuracy.text() == report.score.text() == f"Accuracy {result.accuracy:.0%}"
+    assert "slip" in report.lesson.text()
     you.lobby.grab()
 
 
@@ -78,9 +87,7 @@ def test_a_rated_game_stays_rated_when_the_coach_was_on_for_another(sit):
     you.click("Resume")
     you.until()
     assert (you.game.rated.text(), you.game.coaching.isChecked()) == ("Rated", False)
-    while you.pacer.session.hand.chips["a"] >= 900:
-        you.press("B" if you.pacer.phase is Phase.TURN else "Space")
-        you.until()
+    you.pacer.session.hand.chips["a"] = 899
     you.game.coaching.click()
     assert not you.game.coaching.isChecked()
     you.tab.findChild(Dialog).main_button.click()

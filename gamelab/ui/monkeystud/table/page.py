@@ -5,12 +5,14 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from gamelab.errors import GameLabError
 from gamelab.monkeystud.coaching.records import CoachRecords
 from gamelab.monkeystud.hosting.entrants import Entrant
+from gamelab.monkeystud.table.dealer import Phase
 from gamelab.monkeystud.table.rating import can_be_rated
 from gamelab.monkeystud.table.records import Records
 from gamelab.monkeystud.table.session import Session
@@ -22,6 +24,10 @@ from gamelab.ui.monkeystud.lobby.page import Lobby
 from gamelab.ui.monkeystud.table.game_view import GameView
 from gamelab.ui.monkeystud.table.pacer import Pacer
 from gamelab.words import joined
+
+THINKING_MILLISECONDS = 700
+"""Once a person has thought for this long, their earlier hands are reviewed in the background, so
+that the accuracy is ready soon after the game."""
 
 
 class TablePage(QStackedWidget):
@@ -41,6 +47,8 @@ class TablePage(QStackedWidget):
         self.lobby.resume_wanted.connect(self.resume)
         self.lobby.give_up_wanted.connect(lambda: self._give_up_then(self._catch_up))
         self.reviewer.finished.connect(self.lobby.show_accuracy)
+        self._thinking = QTimer(self, singleShot=True, interval=THINKING_MILLISECONDS)
+        self._thinking.timeout.connect(self._review_results)
         self.pacer.changed.connect(self._show_view)
         self.pacer.failed.connect(self._complain)
 
@@ -74,13 +82,14 @@ class TablePage(QStackedWidget):
         self._review_results()
 
     def _review_results(self) -> None:
-        """Work out the accuracy of the latest finished games."""
+        """Review the game in play, and the latest finished ones."""
         try:
             games = self._reviews.latest_games() if self.isVisible() else []
         except GameLabError as error:
             self._lab.warn(error)
             return
-        self.reviewer.start([(game, person) for game, person in games if game.is_decided])
+        in_play = self.pacer.game_id if self.pacer.dealer else None
+        self.reviewer.start([each for each in games if each[0].is_decided or each[0].id == in_play])
 
     def _give_up_then(self, go_on: Callable[[], object]) -> None:
         """Go on, once the player has agreed to give up any rated game that they put down."""
@@ -118,6 +127,10 @@ class TablePage(QStackedWidget):
     def _show_view(self) -> None:
         for stack in (self, self.tools):
             stack.setCurrentIndex(self.pacer.dealer is not None)
+        if self.pacer.phase in (Phase.TURN, Phase.SHOWDOWN) and not self.reviewer.hands_left:
+            self._thinking.start()
+        else:
+            self._thinking.stop()
 
     def _complain(self, message: str) -> None:
         self.pacer.leave()
