@@ -14,12 +14,13 @@ from gamelab.monkeystud.analysis import odds
 from gamelab.monkeystud.analysis.spot import Spot, read_spot
 from gamelab.monkeystud.coaching.advice import Advice, Option, Rival
 from gamelab.monkeystud.coaching.exact import exact_worths
-from gamelab.monkeystud.coaching.fixed_rules import move_chances, ordinary, read_ranges
+from gamelab.monkeystud.coaching.fixed_rules import move_chances, read_ranges
 from gamelab.monkeystud.coaching.play_outs import played_worths
 from gamelab.monkeystud.hosting.entrants import PERSON
 from gamelab.monkeystud.rules.hand import View
 from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX, LAST_ROUND, Turn
 from gamelab.monkeystud.rules.ranking import DECK, value_so_far
+from gamelab.monkeystud.shark.habits import ordinary
 from gamelab.monkeystud.shark.player import appraise
 from gamelab.monkeystud.solver.follower import Follower, Reading
 from gamelab.monkeystud.table.monkeys import FIXED_RULES

@@ -18,7 +18,7 @@ from gamelab.monkeystud.rules.hand import CARDS_EACH
 from gamelab.monkeystud.rules.hand_state import BET_INDEX, CALL_INDEX, FOLD_INDEX, Turn
 from gamelab.monkeystud.rules.history import MOVES
 from gamelab.monkeystud.rules.ranking import DECK
-from gamelab.monkeystud.shark.habits import Habits
+from gamelab.monkeystud.shark.habits import ordinary
 from gamelab.monkeystud.shark.reading import choices_at
 
 BLIND = {"p_caller": (0, 1, 0), "p_raiser": (0, 0, 1), "p_random": (1 / 3, 1 / 3, 1 / 3)}
@@ -67,12 +67,6 @@ def read_ranges(spot: Spot, bots: Sequence[str]) -> Floats:
             if holes.any():
                 ranges[turn.seat] = holes / holes.sum()
     return ranges
-
-
-@cache
-def ordinary() -> Habits:
-    """The habits of a sensible stranger."""
-    return Habits()
 
 
 @cache

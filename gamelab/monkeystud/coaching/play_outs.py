@@ -29,7 +29,7 @@ from gamelab.monkeystud.rules.hand_state import (
     FOLD_INDEX,
     LAST_ROUND,
 )
-from gamelab.monkeystud.shark.habits import BETS, RAISES, STAYS, setting, tempting
+from gamelab.monkeystud.shark.habits import BETS, RAISES, STAYS, ordinary, setting, tempting
 
 DEALS_AT_ONCE, PRACTICES, MEASUREMENTS = 1000, 8, 12
 """The deals between two yields, and how many such batches go to practice and to measuring."""
@@ -131,7 +131,7 @@ def _table(spot: Spot, bots: Sequence[str], ranges: Floats) -> _Table:
         styles=np.array([styles.get(bots[seat], _BY_HABIT) for seat in live]),
         mixes=np.array([BLIND.get(bots[seat], (0, 0, 0)) for seat in live], float),
         ranges=ranges[live],
-        habits=fixed_rules.ordinary().chances,
+        habits=ordinary().chances,
         pips_moves=fixed_rules.pips_moves(),
         grades=odds.grades(),
     )
