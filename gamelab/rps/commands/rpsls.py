@@ -153,7 +153,7 @@ def train(
     way = Way.TUNE if fine_tune else Way.OWN if own else Way.NEW
     naming = Naming() if not own else AnyNames(asks=False) if fine_tune else AsNamed()
     try:
-        samples = _read(dataset, input, player, naming, needs_every_folder=own)
+        samples = _read(dataset, input, player, naming, own)
         if problem := way.shortfall(samples.counts()):
             raise BadInput(problem)
     except BadInput as error:
@@ -365,7 +365,7 @@ def _read(
     input: str | None,
     player: int,
     naming: Naming | None = None,
-    needs_every_folder: bool = False,
+    own: bool = False,
 ) -> Samples:
     """The samples in a dataset, or the player's own."""
     from gamelab.vision.pictures import Input
@@ -373,12 +373,12 @@ def _read(
 
     kind = Input(input) if input else None
     kinds = [kind] if kind else list(Input)
-    loading = read_samples(dataset, kind, naming) if dataset else _own(kinds, player)
+    loading = read_samples(dataset, kind, naming, glances=own) if dataset else _own(kinds, player)
     loaded = _follow("Reading samples", loading)
     _name_skipped(loaded.skipped)
     _warn(loaded.note)
     counts = loaded.samples.counts()
-    if needs_every_folder and (empty := [name for name in loaded.offered if not counts[name]]):
+    if own and (empty := [name for name in loaded.offered if not counts[name]]):
         raise BadInput(
             f"No picture of {empty[0]} could be used. Replace them, or take that folder out."
         )

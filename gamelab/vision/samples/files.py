@@ -54,12 +54,17 @@ class Loaded(NamedTuple):
 Loading = Generator[float, None, Loaded]
 
 
-def read_samples(path: Path, input: Input | None = None, naming: Naming | None = None) -> Loading:
-    """Read a folder, a zip or a CSV. With no `input`, it is whichever most of the pictures are."""
-    has_pictures = path.is_dir() or path.suffix.lower() in ZIP_SUFFIXES
-    loaded = yield from (_read_folder if has_pictures else _read_csv)(
-        path, input, naming or Naming()
-    )
+def read_samples(
+    path: Path, input: Input | None = None, naming: Naming | None = None, glances: bool = False
+) -> Loading:
+    """Read a folder, a zip or a CSV. With no `input`, it is whichever most of the pictures are.
+
+    `glances` tracks photos faster and less exactly.
+    """
+    if path.is_dir() or path.suffix.lower() in ZIP_SUFFIXES:
+        loaded = yield from _read_folder(path, input, naming or Naming(), glances)
+    else:
+        loaded = yield from _read_csv(path, input, naming or Naming())
     if not loaded.samples:
         raise BadInput(" ".join([f"{path} holds no usable samples.", *loaded.skipped[:2]]))
     return loaded
@@ -114,9 +119,9 @@ def check_format(folder: Path) -> Input | None:
     raise BadInput(f"The samples in {folder} were saved by a newer Game Lab. Update to use them.")
 
 
-def _read_folder(folder: Path, input: Input | None, naming: Naming) -> Loading:
+def _read_folder(folder: Path, input: Input | None, naming: Naming, glances: bool) -> Loading:
     marked = check_format(folder)
-    with PictureFiles() as files, Photos() as photos:
+    with PictureFiles() as files, Photos(glances) as photos:
         labels, skipped = _labelled_files(folder, files, naming)
         input = input or marked or _commonest_input(list(labels), files)
         found, inverted = SampleCollector(input, _in_order(labels.values())), 0

@@ -63,8 +63,10 @@ def _is_black_on_white(mask: Image) -> bool:
 class Photos(ExitStack):
     """Finds the hand in photos. The tracker loads only if a photo needs it."""
 
-    def __init__(self) -> None:
+    def __init__(self, glances: bool = False) -> None:
+        """With `glances`, one sighting of a hand is enough. Training averages out the errors."""
         super().__init__()
+        self._look = HandFinder.glance if glances else HandFinder.find
         self._idle: SimpleQueue[HandFinder] = SimpleQueue()
         self._opening = threading.Lock()
         self._finders = self.enter_context(ExitStack())
@@ -83,7 +85,7 @@ class Photos(ExitStack):
         except Empty:
             with self._opening:  # The first may have to download the model.
                 finder = self._finders.enter_context(HandFinder())
-        hand = finder.find(photo)
+        hand = self._look(finder, photo)
         self._idle.put(finder)
         return None if hand is None else draw_hand(hand.points)
 

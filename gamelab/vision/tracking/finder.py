@@ -38,6 +38,14 @@ class HandFinder(Closing):
         hand = _average(sightings)
         return replace(hand, points=hand.points * (max(image.shape[:2]) / max(small.shape[:2])))
 
+    def glance(self, image: Image) -> Hand | None:
+        """The hand as it is first seen, if it is plain to see. That takes a third of the time."""
+        small = shrink(image, LONGEST_SIDE)
+        hand = detect(self._hands, next(retry_views.searches(small)))
+        if hand is None or hand.span < SMALL * max(small.shape) or is_idle(hand, small):
+            return self.find(image)
+        return replace(hand, points=hand.points * (max(image.shape[:2]) / max(small.shape[:2])))
+
     def _search(self, image: Image) -> list[Hand]:
         """Look in several views, and return the largest group of sightings of one hand."""
         seen: list[Hand] = []

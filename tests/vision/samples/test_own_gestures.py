@@ -117,7 +117,8 @@ def test_teachable_machines_own_files(shared):
         ("Paper-samples.zip", ["paper"] * 2),
         ("Paper-samples", ["paper"] * 2),
     ):
-        loaded = read(shared / "inputs" / "teachable_machine" / name)
+        path = shared / "inputs" / "teachable_machine" / name
+        loaded = finish(read_samples(path, naming=AnyNames(), glances=name != "Paper-samples"))
         assert (loaded.samples.each_label, loaded.skipped) == (labels, [])
 
 
