@@ -128,7 +128,7 @@ def _print(title: str, by_position: dict[str, "Statistics"]) -> None:
 
     def cell(statistics: "Statistics", name: str) -> str:
         figure, interval = statistics.words(name)
-        return f"{figure} ({interval})" if interval else figure
+        return f"{figure}\n{interval}"
 
     names = RATES | WIN_RATES
     rows = (
@@ -136,4 +136,4 @@ def _print(title: str, by_position: dict[str, "Statistics"]) -> None:
         for position, each in by_position.items()
     )
     terminal.print_table((title, "Hands", *(title for title, _ in names.values())), rows)
-    click.echo("\nThe intervals are 95%.")
+    click.echo("\nUnder each figure is its 95% interval.")

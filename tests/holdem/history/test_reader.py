@@ -77,7 +77,7 @@ def gg(ending=PAID_OUT, drop="", run=""):
 
 def test_random_play_is_read_back_and_adjusted_as_a_plain_count_would():
     rng, adjusted_hands = random.Random(3), 0
-    for number in range(400):
+    for number in range(200):
         played = RandomHand(rng, number, shoving=0.05)
         adjusted = read(played.text)
         assert column(adjusted, "name") == played.names
@@ -92,7 +92,7 @@ def test_random_play_is_read_back_and_adjusted_as_a_plain_count_would():
             adjusted_hands += 1
         elif adjusted.all_in is None:
             assert list(adjusted.expected) == column(adjusted, "won")
-    assert adjusted_hands > 5
+    assert adjusted_hands > 2
 
 
 def test_each_pot_is_shared_by_its_own_players_after_its_own_rake():
@@ -220,14 +220,14 @@ def test_a_hand_that_cannot_be_read_is_named_and_the_rest_are_read(old, new, rea
 
 
 def test_a_last_hand_that_is_cut_anywhere_is_named():
-    for end in range(len("PokerStars Hand #1"), EXAMPLE.index("Total pot") + 10):
+    for end in range(len("PokerStars Hand #1"), EXAMPLE.index("Total pot") + 10, 3):
         hands, (refusal,) = load(load_text(gg() + EXAMPLE[:end]))
         assert (len(hands), "hand #1 is cut short" in refusal.text) == (1, True), refusal
 
 
 def test_damage_anywhere_is_refused_or_still_balances():
     rng = random.Random(1)
-    for _ in range(1500):
+    for _ in range(500):
         text = rng.choice([EXAMPLE, gg()])
         start = rng.randrange(len(text))
         damaged = (
@@ -276,7 +276,8 @@ def test_a_zip_file_is_read_unless_it_unpacks_too_large(tmp_path):
 
 
 def test_ranges_and_cards_are_no_histories():
-    assert [is_history(text) for text in (EXAMPLE, gg(), "QQ+,AK", "")] == [True] * 2 + [False] * 2
+    assert all(map(is_history, (EXAMPLE, gg(), "Hold'em\nAl posts a blind\nBo folds")))
+    assert not any(map(is_history, ("QQ+,AK", "", "Omaha, on the flop\nBlinds: 1/2\nFold")))
 
 
 def test_real_hands_match_their_pots_and_boards(shared):

@@ -2,9 +2,11 @@ import json
 import random
 
 import pytest
+from click.testing import CliRunner
 
 from benchmarks.played_hands import RandomHand
 from gamelab.holdem import calculate
+from gamelab.holdem.commands.history import history
 from gamelab.holdem.history import words
 from gamelab.holdem.history.equities import odds_by_moment
 from gamelab.holdem.history.example import EXAMPLE
@@ -96,4 +98,4 @@ def test_the_command_prints_the_rest_and_names_what_it_cannot_read(tmp_path):
     assert (hero["cards"], hero["paid"], hero["won"]) == ("AhKh", 30, 71.75)
     assert sum(player["expected"] for player in line["players"]) == pytest.approx(71.75)
     path.write_text(EXAMPLE, encoding="utf-8")
-    assert "−$12" in gamelab("holdem", "history", path, "--player", "Short").stdout
+    assert "−$12" in CliRunner().invoke(history, [str(path), "--player", "Short"]).stdout

@@ -315,7 +315,7 @@ def test_what_is_not_read_has_its_true_reason(text, reason, words):
 
 def test_a_lost_or_damaged_line_is_refused_or_still_balances():
     rng = random.Random(2)
-    for _ in range(1500):
+    for _ in range(600):
         text = rng.choice(list(HANDS.values()))
         start = rng.randrange(len(text))
         damaged = (

@@ -3,8 +3,10 @@ import random
 import re
 
 import pytest
+from click.testing import CliRunner
 
 from benchmarks.played_hands import RandomHand
+from gamelab.holdem.commands.stats import stats
 from gamelab.holdem.history.example import EXAMPLE
 from gamelab.holdem.history.listing import EVERY_HERO, Filter, HandCollection, played_by
 from gamelab.holdem.history.statistics import ALL, conduct_in, statistics_of
@@ -94,5 +96,5 @@ def test_the_command_counts_one_kind_and_says_so(tmp_path):
     assert (found["hands"], found["vpip"], found["three_bet"]) == (2, 1, None)
     assert found["bb_per_100"] == pytest.approx(50 * (83.5 + 3.75))
     assert "1 hand of --kind tournament" in done.stderr
-    table = gamelab("holdem", "stats", tmp_path, "--stakes", "0,1/0,2").stdout
+    table = CliRunner().invoke(stats, [str(tmp_path), "--stakes", "0,1/0,2"]).stdout
     assert ("+375.0" in table, "HJ" in table) == (True, False)

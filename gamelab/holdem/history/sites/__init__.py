@@ -48,8 +48,9 @@ class HandText(NamedTuple):
 
 
 def is_history(text: str) -> bool:
-    """Whether text holds a hand history, of any site."""
-    return any(split_hands(text[:_ENOUGH])) or is_about_a_hand(text)
+    """Whether text holds a hand history, of any site. A copied question posts no blind."""
+    start = text[:_ENOUGH]
+    return any(split_hands(start)) or (is_about_a_hand(start) and " posts " in start.lower())
 
 
 def is_about_a_hand(text: str) -> bool:

@@ -43,6 +43,12 @@ STARS = Site(
     always_totals=True,
 )
 
+BORROWED = {
+    says: STARS.lines[says]
+    for says in (Says.OUTCOME, Says.BOARD, Says.DEALT, Says.RETURN, Says.FINAL_BOARD)
+}
+"""The lines that other sites write as PokerStars does."""
+
 GG = replace(
     STARS, name="GGPoker", header=r"(?i:(?:GG|(?<!Coin))Poker Hand #)([A-Z]{0,4}\d+) ?(?::|$)"
 )

@@ -1,7 +1,7 @@
 """Winamax."""
 
 from gamelab.holdem.history.sites.site import Says, Site
-from gamelab.holdem.history.sites.stars import ALL_IN, STARS
+from gamelab.holdem.history.sites.stars import ALL_IN, BORROWED, STARS
 
 
 def _tidy(lines: list[str]) -> list[str]:
@@ -18,13 +18,9 @@ WINAMAX = Site(
     "Winamax",
     header=r"Winamax Poker - .*?HandId: #([\d-]*\d)",
     lines={
+        **BORROWED,
         Says.SEAT: r"Seat <seat>: <name> \(<amount>(?:, [^()]*)?\)",
-        Says.OUTCOME: STARS.lines[Says.OUTCOME],
-        Says.BOARD: STARS.lines[Says.BOARD],
-        Says.DEALT: STARS.lines[Says.DEALT],
-        Says.RETURN: STARS.lines[Says.RETURN],
         Says.FEES: r"Total pot <amount><rest>",
-        Says.FINAL_BOARD: STARS.lines[Says.FINAL_BOARD],
         Says.DROP: r"[\w-]+ to Pot ?: total <amount>",
     },
     deeds={

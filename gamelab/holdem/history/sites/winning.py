@@ -1,19 +1,15 @@
 """The Winning Poker Network (Americas Cardroom, Black Chip and others), since 2019."""
 
 from gamelab.holdem.history.sites.site import Says, Site
-from gamelab.holdem.history.sites.stars import ALL_IN, STARS
+from gamelab.holdem.history.sites.stars import ALL_IN, BORROWED, STARS
 
 WINNING = Site(
     "Winning",
     header=r"(?<![\w ])(?:Game )?Hand #(\d+) - (?=.*\([\w -]*Limit\))",
     lines={
+        **BORROWED,
         Says.SEAT: r"Seat <seat>: <name> \(<amount>(?:, [^()]*)?\)(?: (?:is |wait|will ).*)?",
-        Says.OUTCOME: STARS.lines[Says.OUTCOME],
-        Says.BOARD: STARS.lines[Says.BOARD],
-        Says.DEALT: STARS.lines[Says.DEALT],
-        Says.RETURN: STARS.lines[Says.RETURN],
         Says.FEES: r"Total pot <amount><rest>",
-        Says.FINAL_BOARD: STARS.lines[Says.FINAL_BOARD],
     },
     deeds={
         **{says: pattern for says, pattern in STARS.deeds.items() if says != Says.DEAD},
