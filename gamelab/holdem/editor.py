@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from gamelab import cards
-from gamelab.cards import Misread
 from gamelab.holdem.betting import positions_of
+from gamelab.holdem.games import Game
 from gamelab.holdem.hits.filters import Filter, toggled
 from gamelab.holdem.ranges.matchup import split_hands
-from gamelab.holdem.scenario import Scenario
-from gamelab.holdem.spot import MAX_SEATS, MIN_SEATS, Place
+from gamelab.holdem.scenario import Scenario, write_hand
+from gamelab.holdem.spot import MIN_SEATS, Place
 
 UNDO_STEPS = 200
 
@@ -41,6 +41,14 @@ class Editor:
         return self.scenario.advised
 
     @property
+    def hand_size(self) -> int:
+        return self.scenario.rules.hand_size
+
+    @property
+    def most_seats(self) -> int:
+        return self.scenario.rules.most_seats
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._past)
 
@@ -50,13 +58,7 @@ class Editor:
 
     def cards_at(self, place: Place) -> tuple[int, ...] | None:
         """The known cards in a place; None if it holds a range or text that cannot be read."""
-        try:
-            listed = cards.find_cards(self.scenario.text(place))
-        except Misread:
-            return None
-        if isinstance(place, int) and len(listed) > 2:
-            return None
-        return tuple(card for card, _ in listed if card is not None)
+        return self.scenario.cards_in(place)
 
     def owners(self) -> dict[int, Place]:
         """Where each card that is in use lies."""
@@ -91,8 +93,8 @@ class Editor:
 
     def type_at(self, place: Place, text: str) -> None:
         """Write what was typed. Several hands, as in `AK vs QQ`, take a seat each from here on."""
-        self.cursor, hands = place, split_hands(text)
-        if not isinstance(place, int) or len(hands) < 2 or place + len(hands) > MAX_SEATS:
+        self.cursor, hands = place, split_hands(text, self.hand_size)
+        if not isinstance(place, int) or len(hands) < 2 or place + len(hands) > self.most_seats:
             self.write(place, text, ("typing", place))
             return
         scenario = self.scenario.with_players(max(len(self.scenario.seats), place + len(hands)))
@@ -139,7 +141,7 @@ class Editor:
     def next_deal(self) -> str:
         """What `deal` would deal: "hand", "flop", "turn" or "river"."""
         mine, shown = self.cards_at(0), len(self.cards_at("board") or ())
-        if mine is not None and (len(mine) < 2 or shown >= 5):
+        if mine is not None and (len(mine) < self.hand_size or shown >= 5):
             return "hand"
         return {3: "turn", 4: "river"}.get(shown, "flop")
 
@@ -152,14 +154,14 @@ class Editor:
             self.change(replace(self.scenario, seats=tuple(seats), board=""), gesture)
         place: Place = 0 if coming == "hand" else "board"
         held = () if self._is_full(place) else self.cards_at(place) or ()
-        wanted = {"hand": 2, "flop": 3, "turn": 4, "river": 5}[coming] - len(held)
+        wanted = {"hand": self.hand_size, "flop": 3, "turn": 4, "river": 5}[coming] - len(held)
         free = sorted(set(cards.DECK) - set(self.owners()))
         self._lay(place, [*held, *self._rng.sample(free, min(wanted, len(free)))], gesture)
         self.cursor = place
         self._advance()
 
     def add_seat(self) -> None:
-        self.change(self.scenario.with_players(min(len(self.scenario.seats) + 1, MAX_SEATS)))
+        self.change(self.scenario.with_players(min(len(self.scenario.seats) + 1, self.most_seats)))
 
     def remove_seat(self, number: int) -> None:
         if len(self.scenario.seats) > MIN_SEATS:
@@ -210,8 +212,11 @@ class Editor:
         self._lay("board", flop)
         self.cursor = "board"
 
+    def choose_game(self, game: Game) -> None:
+        self.open(self.scenario.with_game(game))
+
     def clear(self) -> None:
-        self.open(Scenario().with_players(len(self.scenario.seats)))
+        self.open(Scenario(game=self.scenario.game).with_players(len(self.scenario.seats)))
 
     def open(self, scenario: Scenario) -> None:
         self.change(scenario)
@@ -226,13 +231,13 @@ class Editor:
             self.cursor = self.seat
 
     def _lay(self, place: Place, held: Sequence[int], gesture: object = None) -> None:
-        unknown = " ??" if isinstance(place, int) and len(held) == 1 else ""
-        self.write(place, cards.names(held, " ") + unknown, gesture)
+        rules, is_seat = self.scenario.rules, isinstance(place, int)
+        self.write(place, write_hand(held, rules) if is_seat else cards.names(held, " "), gesture)
 
     def _is_full(self, place: Place) -> bool:
         held = self.cards_at(place)
         if isinstance(place, int):
-            return held is None or len(held) == 2
+            return held is None or len(held) == self.hand_size
         return place == "board" and len(held or ()) >= 5
 
     def _advance(self) -> None:

@@ -10,6 +10,7 @@ from gamelab.words import joined
 class Game(NamedTuple):
     name: str
     title: str
+    short_title: str
     hand_size: int
 
     @property
@@ -22,12 +23,13 @@ class Game(NamedTuple):
         return min(10, (52 - 5) // self.hand_size)
 
 
-HOLDEM = Game("holdem", "Hold'em", 2)
-OMAHA = Game("omaha", "Omaha", 4)
-OMAHA5 = Game("omaha5", "Five-card Omaha", 5)
+HOLDEM = Game("holdem", "Hold'em", "Hold’em", 2)
+OMAHA = Game("omaha", "Omaha", "Omaha", 4)
+OMAHA5 = Game("omaha5", "Five-card Omaha", "Omaha 5", 5)
 GAMES = {game.name: game for game in (HOLDEM, OMAHA, OMAHA5)}
+CARD_COUNTS = {2: "two cards", 4: "four cards", 5: "five cards"}
 
-_OTHER_NAMES = {"plo": OMAHA, "plo4": OMAHA, "omaha4": OMAHA, "plo5": OMAHA5}
+_OTHER_NAMES = {"plo": OMAHA, "plo4": OMAHA, "omaha4": OMAHA, "plo5": OMAHA5, "texasholdem": HOLDEM}
 _HI_LO = re.compile(r"hilo|highlow|hl$|8|bigo")
 
 

@@ -1,7 +1,7 @@
 """An Omaha hand as the engine takes it, and the reader that takes either game."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from math import comb
@@ -11,10 +11,9 @@ import numpy as np
 
 from gamelab import cards
 from gamelab.arrays import Ints
-from gamelab.errors import BadInput
 from gamelab.holdem.games import Game
 from gamelab.holdem.ranges.patterns import Pattern, read_pattern
-from gamelab.holdem.spot import Misplaced, Spot, read_places, read_spot
+from gamelab.holdem.spot import Misplaced, Spot, check_players, read_places, read_spot
 
 PILOT_DEALS = 50_000
 LEAST_FITS = 10
@@ -31,6 +30,8 @@ class OmahaSpot:
     dead: tuple[int, ...]
     seats: tuple[int, ...]
     bystanders: tuple[int, ...] = ()
+    listed: Mapping[int, Ints] = field(default_factory=dict)
+    """The hands of the players who hold only a part of their pattern."""
 
     @cached_property
     def hands(self) -> dict[int, tuple[int, ...]]:
@@ -50,17 +51,19 @@ class OmahaSpot:
 
     @cached_property
     def ranged(self) -> dict[int, Ints]:
-        """The hands of each player whose pattern asks for ranks or suits."""
-        patterns = enumerate(self.patterns)
-        return {player: self.hands_of(player) for player, each in patterns if not each.is_open}
+        """The hands of each player who cannot be dealt just any cards."""
+        narrow = [
+            at for at, each in enumerate(self.patterns) if at in self.listed or not each.is_open
+        ]
+        return {player: self.hands_of(player) for player in narrow}
 
     @cached_property
     def sizes(self) -> list[int]:
         """How many hands each player may hold."""
         return [
-            comb(len(self.deck), self.game.hand_size - len(pattern.cards))
-            if pattern.is_open
-            else len(self.ranged[player])
+            len(self.ranged[player])
+            if player in self.ranged
+            else comb(len(self.deck), self.game.hand_size - len(pattern.cards))
             for player, pattern in enumerate(self.patterns)
         ]
 
@@ -96,7 +99,10 @@ class OmahaSpot:
         """The mask of each hand that a player may hold."""
         if player in self.hands:
             return np.array([cards.mask_of(self.hands[player])])
-        return self.patterns[player].hands(self.game.hand_size, ~cards.mask_of(self.deck))
+        pattern, gone = self.patterns[player], ~cards.mask_of(self.deck)
+        if (listed := self.listed.get(player)) is not None:
+            return np.asarray(listed[listed & gone & ~cards.mask_of(pattern.cards) == 0])
+        return pattern.hands(self.game.hand_size, gone)
 
     def with_card(self, card: int) -> Self:
         return replace(self, board=(*self.board, card)).checked()
@@ -108,6 +114,7 @@ class OmahaSpot:
         return replace(
             self,
             patterns=tuple(self.patterns[player] for player in kept),
+            listed={kept.index(player): hands for player, hands in self.listed.items()},
             dead=sum(shown, self.dead),
             seats=tuple(self.seats[player] for player in kept),
             bystanders=tuple(place for place, player in enumerate(kept) if player not in players),
@@ -130,8 +137,7 @@ def read_any_spot(
     """Read and check everything. A folded seat's known cards turn dead."""
     if not game.is_omaha:
         return read_spot(hands, board, dead, folded)
-    if not 2 <= len(hands) <= game.most_seats:
-        raise BadInput(f"{game.title} takes 2 to {game.most_seats} players, not {len(hands)}.")
+    check_players(len(hands), game)
     size = game.hand_size
     held, playing = read_places(
         hands, board, dead, folded, size, lambda text: read_pattern(text, size).cards

@@ -1,6 +1,7 @@
 """A hand as the user typed it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,7 +13,9 @@ from gamelab.holdem.games import HOLDEM, Game, read_game
 from gamelab.holdem.hits.filters import Filter, passing
 from gamelab.holdem.omaha_spot import AnySpot, read_any_spot
 from gamelab.holdem.ranges.combos import Range
+from gamelab.holdem.ranges.format import how_read
 from gamelab.holdem.ranges.parse import reading
+from gamelab.holdem.ranges.patterns import describe, read_pattern
 from gamelab.holdem.spot import Misplaced, Place, Spot, check_players, read_spot
 
 MAX_SEAT_NAME = 40
@@ -129,9 +132,46 @@ class Scenario:
 
     def with_players(self, count: int) -> Self:
         """Fill the table with random hands, or drop its last seats."""
-        check_players(count)
+        check_players(count, self.rules)
         seats = (self.seats + (Seat(),) * count)[:count]
         return replace(self, seats=seats, advised=self.advised if self.advised < count else 0)
+
+    def with_game(self, game: Game) -> Self:
+        """The table in another game. Each seat keeps its known cards, as far as they fit."""
+        if game == self.rules:
+            return self
+        seats = (
+            replace(
+                seat,
+                text=write_hand((self.cards_in(at) or ())[: game.hand_size], game),
+                filters=(),
+                calls="",
+            )
+            for at, seat in enumerate(self.seats)
+        )
+        changed = replace(self, seats=tuple(seats), game=game.name)
+        return changed.with_players(min(len(self.seats), game.most_seats))
+
+    def cards_in(self, place: Place) -> tuple[int, ...] | None:
+        """The known cards in a place; None if it holds a range or text that cannot be read."""
+        text, size = self.text(place), self.rules.hand_size
+        if isinstance(place, int) and self.rules.is_omaha:
+            with suppress(cards.Misread):
+                pattern = read_pattern(text, size)
+                return pattern.cards if pattern.is_open else None
+        try:
+            listed = cards.find_cards(text)
+        except cards.Misread:
+            return None
+        if isinstance(place, int) and len(listed) > size:
+            return None
+        return tuple(card for card, _ in listed if card is not None)
+
+    def how_read(self, text: str, width: int | None = None) -> str:
+        """What a seat's text is taken to mean. Plain cards and a blank need no telling."""
+        return (
+            describe(text, self.rules.hand_size) if self.rules.is_omaha else how_read(text, width)
+        )
 
     def without_seat(self, number: int) -> Self:
         """Remove a seat. The advice stays with the player that it was for."""
@@ -166,3 +206,8 @@ class Scenario:
             if not row.any():
                 raise Misplaced(seat, "the hits that are kept and dropped leave no hand.")
         return replace(spot, weights=weights).unblocked()
+
+
+def write_hand(held: Sequence[int], game: Game) -> str:
+    """A seat's text for its known cards. With none it is blank."""
+    return cards.names(held, " ") + " ??" * (game.hand_size - len(held)) if held else ""

@@ -13,10 +13,11 @@ from gamelab import cards
 from gamelab.arrays import Floats, Shorts
 from gamelab.cards import Misread
 from gamelab.errors import BadInput
+from gamelab.holdem.games import HOLDEM, Game
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.parse import read_range
 
-MIN_SEATS, MAX_SEATS = 2, 10
+MIN_SEATS, MAX_SEATS = 2, HOLDEM.most_seats
 STREETS = {0: "Preflop", 3: "Flop", 4: "Turn", 5: "River"}
 
 Place = int | Literal["board", "dead"]
@@ -210,9 +211,9 @@ def read_places(
     return held, playing
 
 
-def check_players(count: int) -> None:
-    if not MIN_SEATS <= count <= MAX_SEATS:
-        raise BadInput(f"Hold'em takes {MIN_SEATS} to {MAX_SEATS} players, not {count}.")
+def check_players(count: int, game: Game = HOLDEM) -> None:
+    if not MIN_SEATS <= count <= game.most_seats:
+        raise BadInput(f"{game.title} takes {MIN_SEATS} to {game.most_seats} players, not {count}.")
 
 
 def check_filled(hands: Sequence[str]) -> None:

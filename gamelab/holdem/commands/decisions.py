@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -99,7 +99,7 @@ def _ask(asked: Asked, hands: tuple[str, ...], given: dict[str, Any]) -> tuple[Q
 
     check_quoted(hands, given["board"], given["dead"])
     scenario = decision_scenario(hands, **given)
-    question = read_question(scenario, scenario.spot(), asked)
+    question = read_question(scenario, scenario.any_spot(), asked)
     return question, work.finish(advise(question))
 
 
@@ -138,14 +138,14 @@ def _shared_fields(question: Question, advice: Advice) -> dict[str, object]:
         "pays_at_widths": stretches,
         "bluffs_needed": advice.bluffs.mean if advice.bluffs and advice.bluffs.mean <= 1 else None,
         "paid": [round(paid, 9) for paid in question.readings[0].paid],
-        "read_as": readings(seat.text or "random" for seat in question.scenario.seats),
+        "read_as": readings(question.scenario),
     }
 
 
 def _call_fields(question: Question, advice: Advice) -> dict[str, object]:
     """The figures are for the plainest reading, if everyone calls."""
     from gamelab.holdem.study.options import chips_behind
-    from gamelab.holdem.study.showdown import pots_shown_down
+    from gamelab.holdem.study.showdown import narrowed, pots_shown_down
 
     fields = _nulls(
         "value std_error equity equity_needed expected pots value_if_they_fold "
@@ -154,8 +154,8 @@ def _call_fields(question: Question, advice: Advice) -> dict[str, object]:
     if advice.decision is None:
         return fields | {"cost": question.cost}
     call = advice.decision.cases[0].call
-    spot = replace(question.spot, weights=question.ranges(call.before, question.bet_width))
-    shown = advice.side_pots or work.finish(pots_shown_down(spot.unblocked(), call.after.pots()))
+    spot = narrowed(question.spot, question.ranges(call.before, question.bet_width))
+    shown = advice.side_pots or work.finish(pots_shown_down(spot, call.after.pots()))
     has_later = spot.to_come and chips_behind(call.after, question.hero) and not question.prizes
     return {
         "value": call.if_all_call.mean,

@@ -96,7 +96,7 @@ def equity(
     if as_json:
         terminal.print_json(asdict(with_pots or update.result))
         return
-    print_readings(hands, scenario.rules)
+    print_readings(scenario)
     for line in report.table_lines(spot):
         click.echo(line)
     terminal.print_table(report.HEADER, report.odds_rows(scenario, spot, update), left=2)

@@ -34,6 +34,7 @@ def flops(
     from gamelab.holdem.engine import textures
     from gamelab.holdem.engine.flops import every_flop
     from gamelab.holdem.report import percent
+    from gamelab.holdem.scenario import Scenario
 
     found = finish("Dealing", every_flop(spot, threads)).flops
     if as_json:
@@ -41,7 +42,7 @@ def flops(
             line = {"flop": cards.names(flop), "flops": count, "equity": equity, "chance": chance}
             terminal.print_json(line)
         return
-    print_readings(hands)
+    print_readings(Scenario.of(hands))
     for title in textures.TEXTURES:
         rows = (
             (group.name, f"{len(group.flops):,}", percent(group.chance), percent(group.equity))

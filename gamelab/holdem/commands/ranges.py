@@ -41,7 +41,8 @@ def show_range(
     from gamelab.holdem.ranges.format import size_words, write_live
     from gamelab.holdem.scenario import Scenario, Seat
 
-    street = read_table(text, board, dead).street
+    scenario = read_table(text, board, dead)
+    street = scenario.street
     if len(text) > 1:
         raise BadInput("Give one range, in quotes if it holds spaces.")
     filters = [each for hits in keep for each in read_filters(hits, street, True)]
@@ -52,7 +53,7 @@ def show_range(
     total, hits = float(left.sum()), count_hits(left, spot.board) if street else {}
     flops = {} if spot.board else flop_chances(left)
     if as_json:
-        [read_as] = readings(text)
+        [read_as] = readings(scenario)
         found = {"read_as": read_as, "range": hands, "combos": total, "hits": hits, "flops": flops}
         terminal.print_json(found)
         return
@@ -103,7 +104,9 @@ def compare(hands: tuple[str, ...], board: str, dead: str, as_json: bool) -> Non
                 },
                 "read_as": read_as,
             }
-            for odds, spread, read_as in zip(result.players, spreads, readings(hands), strict=True)
+            for odds, spread, read_as in zip(
+                result.players, spreads, readings(scenario), strict=True
+            )
         ]
         terminal.print_json({"method": result.method, "players": players})
         return
@@ -119,7 +122,9 @@ def compare(hands: tuple[str, ...], board: str, dead: str, as_json: bool) -> Non
 @click.command()
 @table_options
 @terminal.json_option
-def outs(hands: tuple[str, ...], board: str, dead: str, seat: int, as_json: bool) -> None:
+def outs(
+    hands: tuple[str, ...], game: str, board: str, dead: str, seat: int, as_json: bool
+) -> None:
     """The cards that help a hand on the flop or the turn, and its equity after each card.
 
     \b
@@ -128,10 +133,10 @@ def outs(hands: tuple[str, ...], board: str, dead: str, seat: int, as_json: bool
     from gamelab import cards
     from gamelab.holdem import report
 
-    scenario, player = read_table(hands, board, dead), seat - 1
-    spot = scenario.spot()
-    if len(spot.board) not in (3, 4) or player not in spot.known:
-        raise BadInput(f"Outs need a flop or a turn, and two known cards in seat {seat}.")
+    scenario, player = read_table(hands, board, dead, game), seat - 1
+    spot = scenario.any_spot()
+    if len(spot.board) not in (3, 4) or player not in spot.hands:
+        raise BadInput(f"Outs need a flop or a turn, and all the cards of seat {seat}.")
 
     from gamelab.holdem.engine.equity import Options, answer
     from gamelab.holdem.study.outs import outs as find_outs
@@ -153,7 +158,7 @@ def outs(hands: tuple[str, ...], board: str, dead: str, seat: int, as_json: bool
                     cards.name(card): {"equity": odds.equity, "std_error": odds.std_error}
                     for card, odds in after.items()
                 },
-                "read_as": readings(hands),
+                "read_as": readings(scenario),
             }
         )
         return

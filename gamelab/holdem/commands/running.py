@@ -1,16 +1,19 @@
 """What the commands that run the engine share."""
 
 import sys
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from contextlib import closing
 from functools import cache
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import click
 
 from gamelab import cards, terminal
 from gamelab.errors import BadInput
-from gamelab.holdem.games import HOLDEM, Game
+from gamelab.holdem.games import HOLDEM
+
+if TYPE_CHECKING:
+    from gamelab.holdem.scenario import Scenario
 
 game_option = click.option(
     "--game",
@@ -44,13 +47,10 @@ def finish(title: str, records: Generator[Record, None, None]) -> Record:
     return record
 
 
-def print_readings(hands: Iterable[str], game: Game = HOLDEM) -> None:
+def print_readings(scenario: "Scenario") -> None:
     """Say what each range was taken to mean."""
-    from gamelab.holdem.ranges.format import how_read
-    from gamelab.holdem.ranges.patterns import describe
-
-    for seat, text in enumerate(hands, 1):
-        if reading := describe(text, game.hand_size) if game.is_omaha else how_read(text, 200):
+    for seat, own in enumerate(scenario.seats, 1):
+        if reading := scenario.how_read(own.text, 200):
             click.echo(terminal.plain(f"Seat {seat} is {reading}"))
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from gamelab import terminal
-from gamelab.holdem.commands.running import check_quoted
+from gamelab.holdem.commands.running import check_quoted, game_option
+from gamelab.holdem.games import HOLDEM
 
 if TYPE_CHECKING:
     from gamelab.holdem.scenario import Scenario
@@ -33,6 +34,7 @@ cards_options = stacked(
 )
 table_options = stacked(
     click.argument("hands", metavar="PLAYER...", nargs=-1, required=True),
+    game_option,
     cards_options,
     click.option(
         "--seat", type=click.IntRange(1, 10), default=1, metavar="N", help="Whose decision it is."
@@ -40,26 +42,23 @@ table_options = stacked(
 )
 
 
-def read_table(hands: tuple[str, ...], board: str, dead: str) -> Scenario:
+def read_table(hands: tuple[str, ...], board: str, dead: str, game: str = HOLDEM.name) -> Scenario:
     from gamelab.holdem.scenario import Scenario
 
     check_quoted(hands, board, dead)
-    return Scenario.of(hands, board, dead)
+    return Scenario.of(hands, board, dead, game)
 
 
-def readings(texts: Iterable[str]) -> list[str]:
-    """How each text was read; empty for two plain cards."""
-    from gamelab.holdem.ranges.format import how_read
-
-    return [how_read(text) for text in texts]
+def readings(scenario: Scenario) -> list[str]:
+    """How each seat's text was read; empty for plain cards."""
+    return [scenario.how_read(seat.text or "random") for seat in scenario.seats]
 
 
 def print_table_read(scenario: Scenario, more: Sequence[str] = ()) -> None:
     from gamelab.cards import names, read_cards
-    from gamelab.holdem.ranges.format import how_read
 
     lines = [
-        f"Seat {number}: {how_read(seat.text, 200) or seat.text}"
+        f"Seat {number}: {scenario.how_read(seat.text, 200) or seat.text}"
         if seat.text
         else f"Seat {number}: no range given"
         for number, seat in enumerate(scenario.seats, 1)

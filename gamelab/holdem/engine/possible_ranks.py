@@ -9,6 +9,7 @@ from gamelab import cards
 from gamelab.holdem.engine import runouts
 from gamelab.holdem.engine.equity import Options, answer
 from gamelab.holdem.engine.exact_kernels import FULL, OVERDRAWN
+from gamelab.holdem.engine.omaha_exact import OmahaCount
 from gamelab.holdem.omaha_spot import AnySpot, OmahaSpot
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranking import seven_cards
@@ -16,6 +17,8 @@ from gamelab.holdem.ranking.classes import Category
 from gamelab.holdem.ranking.seven_cards import CATEGORY_SHIFT, ONE_SUIT, RANK_KEYS
 from gamelab.holdem.spot import Spot
 
+_MOMENT = 0.05
+"""The seconds that a count may take while a table of figures waits for it."""
 _STRAIGHTS = np.array([0b1000000001111, *(0b11111 << low for low in range(9))])
 
 
@@ -45,8 +48,6 @@ def possible_ranks(spot: AnySpot, player: int) -> frozenset[Category]:
 
 def _in_omaha(spot: OmahaSpot, player: int) -> frozenset[Category]:
     """Count the hand alone where that is quick, with the others' known cards out of the deck."""
-    if player not in spot.hands and spot.to_come > 1:
-        return frozenset(Category)
     others = (each.cards for number, each in enumerate(spot.patterns) if number != player)
     alone = replace(
         spot,
@@ -55,6 +56,8 @@ def _in_omaha(spot: OmahaSpot, player: int) -> frozenset[Category]:
         seats=(0,),
         bystanders=(),
     )
+    if OmahaCount(alone).seconds > _MOMENT:
+        return frozenset(Category)
     chances = answer(alone, Options(exact=True, threads=1)).players[0].hand_ranks.values()
     return frozenset(category for category, chance in zip(Category, chances, strict=True) if chance)
 

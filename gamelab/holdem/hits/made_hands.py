@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamelab.cards import rank_of, suit_of
+from gamelab.holdem.ranking import omaha
 from gamelab.holdem.ranking.classes import (
     ACE,
     Category,
@@ -54,9 +55,16 @@ class Made(NamedTuple):
     five: tuple[int, ...]
 
 
+def five_played(hand: Sequence[int], board: Sequence[int]) -> tuple[int, ...]:
+    """The best five cards. A hand of more than two is Omaha's, and plays exactly two of them."""
+    return omaha.best_five(hand, board) if len(hand) > 2 else best_five([*board, *hand])
+
+
 def describe(hand: Sequence[int], board: Sequence[int]) -> Made:
-    five = best_five([*board, *hand])
+    five = five_played(hand, board)
     words = strength(five).words
+    if len(hand) > 2:
+        return Made(words, five)
     if set(five) == set(board):
         words += " on the board"
     found = draws(hand, board)

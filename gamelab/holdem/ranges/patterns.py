@@ -75,6 +75,13 @@ def read_pattern(text: str, size: int) -> Pattern:
     return pattern
 
 
+def plain_text(text: str, size: int) -> str:
+    """A hand in letters and digits alone, which no shell changes."""
+    held, ranks, suiting = read_pattern(text, size)
+    named = cards.names(held) + "".join(cards.RANKS[rank] for rank in ranks)
+    return named + "x" * (size - len(held) - len(ranks)) + suiting if named or suiting else "random"
+
+
 def describe(text: str, size: int) -> str:
     """What a pattern was taken to mean. Plain cards and a blank need no telling."""
     pattern = read_pattern(text, size)

@@ -13,8 +13,9 @@ from gamelab.holdem.spot import check_players
 from gamelab.holdem.study.slots import read_blinds, read_prizes, read_width
 
 OPTIONS = (
-    "--board", "--dead", "--seat", "--pot", "--to-call", "--stacks", "--paid", "--blinds", "--ante",
-    "--positions", "--folded", "--payouts", "--bet-width", "--bet", "--calls", "--call-width",
+    "--game", "--board", "--dead", "--seat", "--pot", "--to-call", "--stacks", "--paid", "--blinds",
+    "--ante", "--positions", "--folded", "--payouts", "--bet-width", "--bet", "--calls",
+    "--call-width",
 )  # fmt: skip
 _BLANK = "?"
 """Stands for a seat's blank field in a list with an entry for each seat."""

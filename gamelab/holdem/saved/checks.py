@@ -5,7 +5,6 @@ from dataclasses import replace
 from gamelab import cards
 from gamelab.errors import BadInput
 from gamelab.holdem.betting import POSITIONS
-from gamelab.holdem.games import read_game
 from gamelab.holdem.hits.filters import HITS
 from gamelab.holdem.ranges import parse
 from gamelab.holdem.scenario import AMOUNTS, MAX_SEAT_NAME, Scenario
@@ -14,9 +13,9 @@ from gamelab.holdem.spot import STREETS, check_players
 
 def checked(scenario: Scenario) -> Scenario:
     """Check a scenario's shape. Its texts need not be readable: the tab marks those for mending."""
-    check_players(len(scenario.seats))
     for field in ("board", "dead", "game", *AMOUNTS):
         _check_text(getattr(scenario, field), cards.MAX_LENGTH)
+    check_players(len(scenario.seats), scenario.rules)
     if type(scenario.advised) is not int or not 0 <= scenario.advised < len(scenario.seats):
         raise BadInput("The seat that is advised is not at the table.")
     for seat in scenario.seats:
@@ -32,7 +31,7 @@ def checked(scenario: Scenario) -> Scenario:
         for street, hit, keeps in seat.filters:
             if not (street and _is_street(street) and hit in HITS and isinstance(keeps, bool)):
                 raise BadInput(f"“{hit}” with {street} cards on the board is no hit to filter by.")
-    return replace(scenario, game=read_game(scenario.game).name)
+    return replace(scenario, game=scenario.rules.name)
 
 
 def _is_street(size: object) -> bool:

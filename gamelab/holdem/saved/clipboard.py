@@ -13,13 +13,16 @@ from gamelab.errors import BadInput
 from gamelab.holdem import report
 from gamelab.holdem.amounts import split_amounts
 from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.games import HOLDEM
 from gamelab.holdem.hits.filters import Filter, read_hits
+from gamelab.holdem.omaha_spot import AnySpot, OmahaSpot
 from gamelab.holdem.ranges.format import one_line, write_live, write_range
+from gamelab.holdem.ranges.patterns import plain_text
 from gamelab.holdem.results import HAND_RANKS, Result
 from gamelab.holdem.saved.arguments import OPTIONS, decision_options, decision_scenario
 from gamelab.holdem.saved.checks import checked
 from gamelab.holdem.scenario import AMOUNTS, UNKNOWN, Scenario, Seat
-from gamelab.holdem.spot import STREETS, Spot
+from gamelab.holdem.spot import STREETS
 from gamelab.holdem.study.advice import Advice
 from gamelab.holdem.study.question import Question
 
@@ -41,21 +44,23 @@ _FILTERS = {
     if size
 }
 _COMMAND = re.compile(r"(?:[$>] )?(?:\S+ -m )?gamelab holdem (equity|call|shove)\b")
-_ADVISED = "Advice for seat"
+_ADVISED, _GAME = "Advice for seat", "Game"
 _ANSWERS = ("Equity: ", "Exact, over ", "Sampled from ", "Verdict: ", "Why: ", "Option: ")
 """How the lines of a copied text begin that are no part of the question."""
 _PLAIN = re.compile(r"\w[\w+,:.%? -]*", re.ASCII)
 """Text that no shell changes between double quotes."""
 _NO_VERDICT = "No verdict"
 _CSV_HEADER = ("seat", "hand", "board", "dead", "method", "trials")
-_VALUED = ("--board", "--dead", "--players", "--stacks", "--pot")
+_VALUED = ("--game", "--board", "--dead", "--players", "--stacks", "--pot")
 _IDLE = {"--trials": 1, "--seed": 1, "--error": 1, "--threads": 1}
 _IDLE |= {"--exact": 0, "--json": 0, "--at-least": 0}
 
 
-def as_text(scenario: Scenario, spot: Spot, update: Update, advice: Advice | None = None) -> str:
+def as_text(scenario: Scenario, spot: AnySpot, update: Update, advice: Advice | None = None) -> str:
     """All that was typed, with each player's odds and the verdict."""
     lines = _labelled(_TABLE, scenario)
+    if scenario.rules.is_omaha:
+        lines.insert(0, f"{_GAME}: {scenario.game}")
     if scenario.advised:
         lines.append(f"{_ADVISED}: {scenario.advised + 1}")
     for number, seat in enumerate(scenario.seats):
@@ -79,7 +84,7 @@ def as_text(scenario: Scenario, spot: Spot, update: Update, advice: Advice | Non
     return "\n".join([*lines, ""])
 
 
-def as_csv(scenario: Scenario, spot: Spot, result: Result, advice: Advice | None = None) -> str:
+def as_csv(scenario: Scenario, spot: AnySpot, result: Result, advice: Advice | None = None) -> str:
     """A row for each player. A decision adds its amounts, its verdict and the folded seats."""
     figures = ("win", "tie", "lose", "equity", "std_error")
     is_decision, header = _is_decision(scenario), [*_CSV_HEADER, *figures, *HAND_RANKS]
@@ -102,6 +107,8 @@ def as_csv(scenario: Scenario, spot: Spot, result: Result, advice: Advice | None
             said = [advice.verdict, " ".join(advice.reasons)] if advice else [_NO_VERDICT, ""]
             row += said if number == scenario.advised else ["", ""]
         rows.append(row)
+    if scenario.rules.is_omaha:
+        rows = [[*row, "game" if row is header else scenario.game] for row in rows]
     return sheets.as_text(rows)
 
 
@@ -110,6 +117,7 @@ def as_decision_command(question: Question, advice: Advice | None = None) -> str
     scenario, spot = question.scenario, question.spot
     words = ["gamelab holdem", "shove" if question.can_raise else "call"]
     words += [_argument(seat, spot, UNKNOWN) for seat in scenario.seats]
+    words += _game_option(scenario)
     for option, held in (("--board", spot.board), ("--dead", cards.read_cards(scenario.dead))):
         if held:
             words += [option, cards.names(held)]
@@ -122,9 +130,12 @@ def as_decision_command(question: Question, advice: Advice | None = None) -> str
     return " ".join(words) + (f"\n# {advice.verdict}" if advice else "")
 
 
-def as_command(scenario: Scenario, spot: Spot, result: Result, seed: int, asked_for: bool) -> str:
+def as_command(
+    scenario: Scenario, spot: AnySpot, result: Result, seed: int, asked_for: bool
+) -> str:
     """The command that repeats a result. `asked_for` says that the user chose its method."""
     words = ["gamelab holdem equity", *(_argument(scenario.seats[at], spot) for at in spot.seats)]
+    words += _game_option(scenario)
     for option, held in (("--board", spot.board), ("--dead", spot.dead)):
         if held:
             words += [option, cards.names(held)]
@@ -155,6 +166,10 @@ def _labelled(fields: dict[str, str], holder: Scenario | Seat) -> list[str]:
     return [f"{label}: {text}" for label, text in texts.items() if text]
 
 
+def _game_option(scenario: Scenario) -> list[str]:
+    return ["--game", scenario.game] if scenario.rules.is_omaha else []
+
+
 def _is_decision(scenario: Scenario) -> bool:
     own = (text for seat in scenario.seats for text in (seat.paid, seat.stack))
     return any(own) or any(getattr(scenario, field) for field in AMOUNTS)
@@ -171,7 +186,7 @@ def _with_blanks(scenario: Scenario) -> Scenario:
     return replace(scenario, seats=tuple(seats))
 
 
-def _narrowed(seat: Seat, spot: Spot, blank: str) -> str:
+def _narrowed(seat: Seat, spot: AnySpot, blank: str) -> str:
     if seat.filters:
         return write_live(seat.weights(spot.board), spot.board)
     return _hand(seat, blank)
@@ -181,8 +196,10 @@ def _hand(seat: Seat, blank: str) -> str:
     return one_line(seat.text) or blank
 
 
-def _argument(seat: Seat, spot: Spot, blank: str = "random") -> str:
+def _argument(seat: Seat, spot: AnySpot, blank: str = "random") -> str:
     """Quoted so that every common shell passes it on unchanged."""
+    if isinstance(spot, OmahaSpot):
+        return plain_text(seat.text, spot.game.hand_size) if seat.text.strip() else blank
     text = _narrowed(seat, spot, blank)
     if not _PLAIN.fullmatch(text):
         text = write_live(seat.weights(spot.board), ())
@@ -228,7 +245,12 @@ def _read_equity_command(arguments: str) -> Scenario:
     hands, listed = _split(arguments, _VALUED)
     options = dict(listed)
     scenario = _with_blanks(
-        Scenario.of(hands, options.get("--board", ""), options.get("--dead", ""))
+        Scenario.of(
+            hands,
+            options.get("--board", ""),
+            options.get("--dead", ""),
+            options.get("--game", HOLDEM.name),
+        )
     )
     if players := options.get("--players"):
         if not re.fullmatch(r"[0-9]{1,3}", players) or int(players) < len(hands):
@@ -253,7 +275,7 @@ def _read_csv(text: str) -> Scenario:
                 for row in rows
             )
             advised = next((at for at, row in enumerate(rows) if row.get("verdict")), 0)
-            table = _present(rows[0], ("board", "dead", *AMOUNTS))
+            table = _present(rows[0], ("board", "dead", "game", *AMOUNTS))
             return Scenario(tuple(seats), advised=advised, **table)
     raise BadInput("That CSV is cut short. Copy it again.")
 
@@ -271,6 +293,8 @@ def _read_text(text: str) -> Scenario:
         changes: dict[str, Any] = {}
         if label in _TABLE:
             table[_TABLE[label]] = value
+        elif label == _GAME:
+            table["game"] = value
         elif label == _ADVISED:
             table["advised"] = _seat_number(value) - 1
         elif label == f"Seat {len(seats) + 1}":

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gamelab.errors import BadInput
 from gamelab.holdem.amounts import write_amount
 from gamelab.holdem.betting import Betting
+from gamelab.holdem.omaha_spot import AnySpot, OmahaSpot
 from gamelab.holdem.results import ResultWithPots
-from gamelab.holdem.spot import Spot
 from gamelab.holdem.study import reasons
 from gamelab.holdem.study.decision import Decision, Move, decide
 from gamelab.holdem.study.options import Options, chips_behind
@@ -72,7 +72,8 @@ def advise(question: Question, spare_cores: int = 0) -> Generator[Advice | None,
         yield _advice(question, decision, turning, bluffs)
 
     # The seconds are shared among the different showdowns, which grow with the rivals.
-    kinds = len({row.tobytes() for row in spot.weights}) - 1 or 1
+    ranges = spot.patterns if isinstance(spot, OmahaSpot) else map(bytes, spot.weights)
+    kinds = len(set(ranges)) - 1 or 1
     shares = kinds * rivals * (rivals if decision.raises else 1)
     showdowns.effort = Effort(_FINE_SECONDS / shares, _FINE_ERROR, spare_cores)
     decision = yield from decide(question, options, *widths, with_raise)
@@ -84,7 +85,7 @@ def advise(question: Question, spare_cores: int = 0) -> Generator[Advice | None,
     return advice
 
 
-def all_in_advice(betting: Betting[float], spot: Spot, hero: int) -> Steps[Advice]:
+def all_in_advice(betting: Betting[float], spot: AnySpot, hero: int) -> Steps[Advice]:
     """What a stack is worth when everyone is all in, and there is nothing to decide."""
     shown = yield from pots_shown_down(spot, betting.pots(), spare_cores=1)
     own, stack = shown.players[spot.seats.index(hero)], betting.stacks[hero]

@@ -195,7 +195,8 @@ class Options:
 
     def _pays_for_one_card(self, before: Betting[float], after: Betting[float]) -> bool:
         question = self._question
-
+        if question.scenario.rules.is_omaha and question.player not in question.spot.hands:
+            return False
         is_flop_call = len(question.spot.board) == 3 and question.cost > 0
         return is_flop_call and not question.prizes and chips_behind(after, self._hero) > 0
 

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from math import comb, hypot
 from typing import NamedTuple
 
-import numpy as np
-
 from gamelab import cards
+from gamelab.holdem.hits.made_hands import five_played
 from gamelab.holdem.hits.strength import lead
-from gamelab.holdem.ranges import combos
-from gamelab.holdem.ranking.classes import Category, best_strength, strength
+from gamelab.holdem.omaha_spot import AnySpot, OmahaSpot
+from gamelab.holdem.ranking.classes import Category, strength
 from gamelab.holdem.results import Odds
-from gamelab.holdem.spot import Spot
+from gamelab.holdem.study import omaha_ranges
 from gamelab.stats import Z95
 from gamelab.words import counted
 
@@ -31,7 +30,7 @@ class Outs(NamedTuple):
         number = counted(len(self.cards), noun) if self.cards else f"No {noun}s"
         return f"{number} {self.meaning}"
 
-    def detail(self, spot: Spot) -> str:
+    def detail(self, spot: AnySpot) -> str:
         count, unseen = len(self.cards), len(spot.deck)
         words = f"{count} of {unseen} unseen cards: {chance_to_see(count, unseen, 1):.1%} on the "
         words += "next card"
@@ -47,20 +46,19 @@ def chance_to_see(count: int, unseen: int, to_come: int) -> float:
     return 1 - comb(unseen - count, to_come) / comb(unseen, to_come)
 
 
-def outs(spot: Spot, player: int, now: Odds, after: Mapping[int, Odds]) -> Outs | None:
+def outs(spot: AnySpot, player: int, now: Odds, after: Mapping[int, Odds]) -> Outs | None:
     """For a known hand on the flop or the turn, given its odds now and after each next card.
 
     An out leaves it ahead. Against known hands it takes or shares the lead. Against ranges it leads
     at least half the time, by a card that improves it or takes that lead. Either way an out must
     also raise the equity, by more than a sample's error.
     """
-    if player not in spot.known or len(spot.board) not in (3, 4):
+    if player not in spot.hands or len(spot.board) not in (3, 4):
         return None
-    own, rivals = spot.weights[player], np.delete(spot.weights, player, axis=0)
-    share = lead(own, rivals, spot.board)
-    shares = {card: lead(own, rivals, (*spot.board, card)) for card in sorted(after)}
-    if len(spot.known) < len(spot.seats):
-        hand = combos.cards_of(spot.known[player])
+    share = _lead(spot, player, None)
+    shares = {card: _lead(spot, player, card) for card in sorted(after)}
+    if len(spot.hands) < len(spot.seats):
+        hand = spot.hands[player]
         likely = [
             card
             for card, then in shares.items()
@@ -76,12 +74,21 @@ def outs(spot: Spot, player: int, now: Odds, after: Mapping[int, Odds]) -> Outs 
     return Outs(helping, meaning, idle=tuple(card for card in likely if card not in helping))
 
 
+def _lead(spot: AnySpot, player: int, card: int | None) -> float:
+    """The share of the pot if the hand were shown down now, or after one more card."""
+    rivals = [each for each in range(len(spot.seats)) if each != player]
+    if isinstance(spot, OmahaSpot):
+        return omaha_ranges.lead(spot, omaha_ranges.whole(spot), player, rivals, card)[0]
+    board = spot.board if card is None else (*spot.board, card)
+    return lead(spot.weights[player], spot.weights[rivals], board)
+
+
 def _is_higher(odds: Odds, other: Odds) -> bool:
     return odds.equity - other.equity > max(1e-9, Z95 * hypot(odds.std_error, other.std_error))
 
 
-def _improves(hand: tuple[int, int], board: tuple[int, ...], card: int) -> bool:
-    before, after = best_strength(hand + board), best_strength((*hand, *board, card))
+def _improves(hand: tuple[int, ...], board: tuple[int, ...], card: int) -> bool:
+    before, after = (strength(five_played(hand, shown)) for shown in (board, (*board, card)))
     shared = strength((*board, card))
     if after.category <= max(before.category, shared.category):
         return False

@@ -12,12 +12,12 @@ from gamelab.errors import BadInput
 from gamelab.holdem.amounts import write_amount
 from gamelab.holdem.betting import Betting
 from gamelab.holdem.hits.strength import strongest
+from gamelab.holdem.omaha_spot import AnySpot, OmahaSpot
 from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.format import shortened, write_live
 from gamelab.holdem.scenario import Scenario
-from gamelab.holdem.spot import Spot
-from gamelab.holdem.study import slots
+from gamelab.holdem.study import omaha_ranges, slots
 from gamelab.holdem.study.readings import SLACK, readings_of
 from gamelab.holdem.study.slots import WrongAmount
 
@@ -33,7 +33,7 @@ class Question:
     """Its methods take seats, except where they say players, who are counted as in the spot."""
 
     scenario: Scenario
-    spot: Spot
+    spot: AnySpot
     asked: Asked
     readings: list[Betting[float]]
     bet: float | None
@@ -51,6 +51,13 @@ class Question:
     @property
     def player(self) -> int:
         return self.spot.seats.index(self.hero)
+
+    @property
+    def weights(self) -> Floats:
+        """Each player's whole range."""
+        return (
+            omaha_ranges.whole(self.spot) if isinstance(self.spot, OmahaSpot) else self.spot.weights
+        )
 
     @property
     def cost(self) -> float:
@@ -104,7 +111,7 @@ class Question:
 
     def ranges(self, betting: Betting[float], bet_width: float | None) -> Floats:
         """Each player's range, where the blank bettors hold their best `bet_width` per cent."""
-        weights = self.spot.weights.copy()
+        weights = self.weights.copy()
         for seat in self.blank_bettors(betting):
             row = weights[self.spot.seats.index(seat)]
             np.minimum(row, self._best(seat, betting, bet_width, 100), out=row)
@@ -134,6 +141,8 @@ class Question:
                 continue
             if not calls.any() or (calls == held).all():
                 words = "always calls" if calls.any() else "never calls"
+            elif isinstance(self.spot, OmahaSpot):
+                words = f"calls with the best {calls.sum() / held.sum():.0%} of its hands"
             else:
                 words = f"calls with {round(calls.sum(), 2):,g} of {round(held.sum(), 2):,g} combos"
                 if given is not None:
@@ -146,6 +155,11 @@ class Question:
         self, seat: int, betting: Betting[float], bet_width: float | None, percent: float
     ) -> Range:
         """The best of a seat's range as that seat sees it, not knowing what the others hold."""
+        if isinstance(self.spot, OmahaSpot):
+            width = bet_width if seat in self.blank_bettors(betting) else None
+            return omaha_ranges.strongest(
+                omaha_ranges.strongest(self.weights[0], width or 100), percent
+            )
         board = self.spot.board
         held = self.scenario.seats[seat].weights(board)
         if seat in self.blank_bettors(betting):
@@ -153,7 +167,7 @@ class Question:
         return held if percent == 100 else strongest(held, board, percent)
 
 
-def read_question(scenario: Scenario, spot: Spot, asked: Asked) -> Question:
+def read_question(scenario: Scenario, spot: AnySpot, asked: Asked) -> Question:
     hero = scenario.advised
     if hero not in spot.seats:
         raise BadInput(f"Seat {hero + 1} is not in the hand.")

@@ -69,7 +69,7 @@ def small_print(question: Question, width: int) -> list[str]:
         set[int]().union(*map(question.blank_bettors, question.readings)),
     )
     if any(seat not in bettors and not scenario.text(seat).strip() for seat in question.calls):
-        lines.append("A blank seat that has not bet holds any two cards.")
+        lines.append("A blank seat that has not bet holds any hand.")
     unit = "prize money, by the independent chip model" if question.prizes else "chips"
     return [*lines, f"Values are in {unit}, and count no later bets."]
 
@@ -180,7 +180,7 @@ def _of_turning(question: Question, turning: Turning) -> Iterator[str]:
         other = _doing(question, turning.against)
         subject, act = _doing(question, Move.RAISE).capitalize(), "call with"
         wins, fails = f"beats {other}", f"is worse than {other}"
-        if set(question.spot.known) >= set(range(len(question.spot.seats))) - {question.player}:
+        if set(question.spot.hands) >= set(range(len(question.spot.seats))) - {question.player}:
             act, share, whole = "call", "{}%", "of the time"  # Their cards are known.
     for holds, result in ((pays, wins), (loses, fails)):
         if all(map(holds, gains)):

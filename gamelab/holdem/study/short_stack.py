@@ -25,7 +25,7 @@ def short_stack(scenario: Scenario) -> ShortStack | None:
 
     It needs the blinds, and every seat's position and stack.
     """
-    if scenario.street or not scenario.blinds.strip():
+    if scenario.rules.is_omaha or scenario.street or not scenario.blinds.strip():
         return None
     try:
         betting, *other_readings = readings_of(scenario)

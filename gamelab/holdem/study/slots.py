@@ -1,16 +1,21 @@
 """The fields in which a decision's amounts are typed, read one at a time."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
+import numpy as np
+
 from gamelab.errors import BadInput
 from gamelab.holdem.amounts import read_amount, split_list
 from gamelab.holdem.hits.filters import Filter, named_hits, passing, read_hits
+from gamelab.holdem.hits.omaha_strength import SLICES
 from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.parse import reading
 from gamelab.holdem.scenario import Scenario
+from gamelab.holdem.study import omaha_ranges
 
 Slot = tuple[str, int | None]
 """The name of a field of the scenario, or of one of its seats with that seat's number."""
@@ -79,6 +84,11 @@ def read_width(scenario: Scenario, field: str) -> float | None:
 def read_calls(scenario: Scenario, seat: int, board: tuple[int, ...]) -> Range | None:
     """A calling range, given as hands or as hits such as "top pair+"; None if it is blank."""
     with _reading(scenario, ("calls", seat)) as text:
+        if text and scenario.rules.is_omaha:
+            if not re.fullmatch(r"(?:100|\d?\d(?:\.\d+)?) ?%", text):
+                raise BadInput("in Omaha it is a best share of hands, like 30%.")
+            percent = float(text[:-1])
+            return omaha_ranges.strongest(np.ones(SLICES), percent) if percent else np.zeros(SLICES)
         if not named_hits(text.partition(",")[0]):
             return reading(text).weights if text else None
         if len(board) < 3:

@@ -5,6 +5,8 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gamelab.holdem.hits.strength import strengths
+from gamelab.holdem.omaha_spot import OmahaSpot
+from gamelab.holdem.study import omaha_ranges
 from gamelab.holdem.study.decision import Decision, Move, decide
 from gamelab.holdem.study.options import Options
 from gamelab.holdem.study.question import Question
@@ -113,12 +115,17 @@ def bluffs_needed(question: Question, options: Options) -> Steps[Value | None]:
     spot, others = question.spot, len(question.calls) - 1
     alone = (each for each in question.readings if len(each.waiting(question.hero)) == others)
     before = next(filter(question.blank_bettors, alone), None)
-    if before is None or not question.scenario.street or question.player not in spot.known:
+    if before is None or not question.scenario.street or question.player not in spot.hands:
         return None
-    bettor, numbers = spot.seats.index(question.blank_bettors(before)[0]), strengths(spot.board)
-    own, gains = numbers[spot.known[question.player]], list[Value]()
-    for part in (numbers > own, numbers < own):
-        weights = spot.weights.copy()
+    bettor, gains = spot.seats.index(question.blank_bettors(before)[0]), list[Value]()
+    if isinstance(spot, OmahaSpot):
+        parts = omaha_ranges.ahead_and_behind(spot, question.player, bettor)
+    else:
+        numbers = strengths(spot.board)
+        own = numbers[spot.known[question.player]]
+        parts = [numbers > own, numbers < own]
+    for part in parts:
+        weights = question.weights.copy()
         weights[bettor] *= part
         if not weights[bettor].any():
             return Value(float("inf")) if gains and gains[0].mean < 0 else None

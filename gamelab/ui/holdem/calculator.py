@@ -12,8 +12,9 @@ from gamelab.errors import BadInput, GameLabError
 from gamelab.holdem import records
 from gamelab.holdem.editor import Editor
 from gamelab.holdem.engine.progress import Update
+from gamelab.holdem.games import Game
 from gamelab.holdem.hits import made_hands
-from gamelab.holdem.ranges import combos
+from gamelab.holdem.omaha_spot import AnySpot
 from gamelab.holdem.ranges.built_in import BUILT_IN
 from gamelab.holdem.ranges.combos import Range
 from gamelab.holdem.ranges.parse import read_range
@@ -51,13 +52,15 @@ class Calculator(QObject):
         self.opened: dict[records.Kind, str] = {}
         """The names that were last saved or opened, which can be updated."""
         self.method = "auto"
-        self.spot: Spot | None = None
+        self.spot: AnySpot | None = None
         self.problem: GameLabError | None = None
         self.updates: list[Update] = []
         """The answer as it has firmed up so far."""
         self.advice: dict[Scenario, Advice] = {}
         """The last advice that was finished, by the scenario that it is for."""
-        self.ready = self.compiling = False
+        self.compiling = False
+        self._warmed: set[Game] = set()
+        self._warming: Game | None = None
 
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._redraw.timeout.connect(self.answered)
@@ -70,13 +73,21 @@ class Calculator(QObject):
         self._warm_up.progressed.connect(self._note_compiling)
         self._warm_up.finished.connect(self._begin)
         self._warm_up.failed.connect(self._fail)
-        self._warm_up.start(_warm_up)
         lab.on_close(self._close)
         self._ask()
 
     @property
     def scenario(self) -> Scenario:
         return self.editor.scenario
+
+    @property
+    def ready(self) -> bool:
+        """Whether the engine has loaded what this game needs."""
+        return self.scenario.rules in self._warmed
+
+    @property
+    def holdem_spot(self) -> Spot | None:
+        return self.spot if isinstance(self.spot, Spot) else None
 
     @property
     def update(self) -> Update | None:
@@ -117,13 +128,15 @@ class Calculator(QObject):
 
     def range_of(self, seat: int) -> Range | None:
         """A seat's range as it was written, before any blocking; None if it cannot be read."""
-        return _range_if_readable(self.scenario.text(seat))
+        return (
+            None if self.scenario.rules.is_omaha else _range_if_readable(self.scenario.text(seat))
+        )
 
     def made(self, seat: int) -> made_hands.Made | None:
         player = self.player(seat)
-        if self.spot is None or player is None or player not in self.spot.known:
+        if self.spot is None or player is None or player not in self.spot.hands:
             return None
-        return made_hands.describe(combos.cards_of(self.spot.known[player]), self.spot.board)
+        return made_hands.describe(self.spot.hands[player], self.spot.board)
 
     @contextmanager
     def editing(self) -> Iterator[Editor]:
@@ -147,6 +160,9 @@ class Calculator(QObject):
         """A range goes to the seat that is being edited."""
         if kind == "scenario" and (scenario := self.library.scenario(name)):
             self.open(scenario)
+        elif kind == "range" and self.scenario.rules.is_omaha:
+            self.complained.emit("A saved range is a Hold'em range. Choose Hold'em to use it.")
+            return
         elif kind == "range" and (text := self.library.range(name) or BUILT_IN.get(name)):
             with self.editing() as editor:
                 editor.write(editor.seat, text)
@@ -200,8 +216,13 @@ class Calculator(QObject):
     def _ask(self) -> None:
         self.job.cancel()
         self.spot, self.problem, self.updates = None, None, []
+        if (game := self.scenario.rules) != self._warming:
+            self._warm_up.cancel()
+            self._warming, self.compiling = game, False
+            if not self.ready:
+                self._warm_up.start(lambda: _warm_up(game))
         try:
-            self.spot = spot = self.scenario.spot()
+            self.spot = spot = self.scenario.any_spot()
         except BadInput as error:
             self.problem = error
             return
@@ -232,7 +253,8 @@ class Calculator(QObject):
             self.answered.emit()
 
     def _begin(self) -> None:
-        self.ready, self.compiling = True, False
+        self._warmed.add(self.scenario.rules)
+        self.compiling = False
         self._ask()
         self.announce()
 
@@ -260,13 +282,13 @@ def _range_if_readable(text: str) -> Range | None:
 # The engine is imported by the jobs, so that the tab shows before numba has loaded.
 
 
-def _warm_up() -> Iterator[str]:
+def _warm_up(game: Game) -> Iterator[str]:
     from gamelab.holdem.engine.precompile import warm_up
 
-    return warm_up()
+    return warm_up(game)
 
 
-def _answer(spot: Spot, exact: bool | None) -> Iterator[Update]:
+def _answer(spot: AnySpot, exact: bool | None) -> Iterator[Update]:
     from gamelab.holdem.engine.equity import Options, stream
 
     return stream(spot, Options(exact, seed=SEED, preview=True, spare_cores=1))

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from gamelab import cards
 from gamelab.errors import BadInput
 from gamelab.holdem import report
+from gamelab.holdem.games import CARD_COUNTS
 from gamelab.holdem.ranges import parse
-from gamelab.holdem.ranges.format import how_read
 from gamelab.holdem.spot import MIN_SEATS, Misplaced, Place
 from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.deck import Deck
@@ -21,6 +21,12 @@ from gamelab.ui.widgets.controls import Button, Label, set_tip
 from gamelab.ui.widgets.layout import column, row
 from gamelab.ui.widgets.panels import Level, Notice, Panel
 
+_HINTS = {
+    2: "Type AhKd, QQ+ or AK vs QQ",
+    4: "Type AhKhQdJd or AA**",
+    5: "Type AhKhQdJd9c or AA***",
+}
+"""By the size of a hand."""
 TYPING_MS = 700
 """Half a card is not yet a mistake: wait this long after a key before saying so."""
 
@@ -29,7 +35,7 @@ class Entry(Panel):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__()
         self._calculator = calculator
-        self.hand = Field("Hand or range", "Type AhKd, QQ+ or AK vs QQ", parse.MAX_LENGTH)
+        self.hand = Field("Hand or range", "", parse.MAX_LENGTH)
         self.board = Field("Board", "Up to five cards", cards.MAX_LENGTH)
         self.dead = Field("Dead cards", "None", cards.MAX_LENGTH)
         self.deck = Deck(calculator)
@@ -129,6 +135,7 @@ class Entry(Panel):
         for field in (self.hand, self.board, self.dead):
             field.show_text(scenario.text(self._place_of(field)))
         self.whose.setText(literal(report.hand_text(scenario.name(seat), 10)))
+        self.hand.setPlaceholderText(_HINTS[scenario.rules.hand_size])
         self.fold.setChecked(seat in scenario.folded)
         self._remove.setEnabled(len(scenario.seats) > MIN_SEATS)
         self.prompt.setText(self._read_as(56) or self._next_step())
@@ -142,7 +149,7 @@ class Entry(Panel):
         if editor.cards_at(editor.seat) is not None:
             return ""
         try:
-            words = how_read(editor.scenario.text(editor.seat), width)
+            words = editor.scenario.how_read(editor.scenario.text(editor.seat), width)
         except BadInput:
             return ""
         narrowed = " Narrowed by its hits." if editor.scenario.seats[editor.seat].filters else ""
@@ -181,6 +188,15 @@ class Entry(Panel):
             return f"Click cards for the {street}, or click a seat to give it a hand or a range."
         whose = editor.scenario.whose(int(editor.cursor))
         whose = {"Your": "your"}.get(whose, whose)
-        if held is None or len(held) == 2:
-            return f"Click two cards to replace {whose} hand, or a grey card to take it back."
-        return f"Click {whose} {'second card' if held else 'two cards'}, or just start typing."
+        size = editor.hand_size
+        if held is None or len(held) == size:
+            return (
+                f"Click {CARD_COUNTS[size]} to replace {whose} hand, "
+                "or a grey card to take it back."
+            )
+        coming = (
+            ("second", "third", "fourth", "fifth")[len(held) - 1] + " card"
+            if held
+            else CARD_COUNTS[size]
+        )
+        return f"Click {whose} {coming}, or just start typing."

@@ -24,6 +24,7 @@ from gamelab.ui.holdem.pages.decision import DecisionPage
 from gamelab.ui.holdem.pages.odds import OddsPage
 from gamelab.ui.holdem.pages.page import Page
 from gamelab.ui.holdem.pages.range import RangePage
+from gamelab.ui.holdem.pushfold.page import HELP as PUSH_FOLD_HELP
 from gamelab.ui.holdem.pushfold.page import PushFoldPage
 from gamelab.ui.holdem.review import page as review
 from gamelab.ui.holdem.table.odds_table import OddsTable
@@ -41,6 +42,8 @@ PAGES: dict[str, tuple[str, type[Page]]] = {
     "range": ("Range", RangePage),
     "compare": ("Compare", ComparePage),
 }
+_RANGE_PAGES = ("range", "compare")
+"""These hang on the grid of two-card hands, so Omaha does without them."""
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -76,8 +79,12 @@ The line under the deck says how the text was read. `AK vs QQ` seats two players
 page, *Hits* says what a hand flops, and narrows a range by what it has made of the board. *Compare*
 sets two seats side by side, on this board or on every flop.
 
+In **Omaha**, chosen above the table, a hand is exactly two of its own cards and three of the
+board's. Type `AhKh**` for some of the cards, or `AA**` for any hand with two aces.
+
 Paste what *Copy* gave to get that hand back.
 """
+        + PUSH_FOLD_HELP
         + review.HELP
     )
 
@@ -111,8 +118,12 @@ Paste what *Copy* gave to get that hand back.
         self._bind_keys()
         last = lab.settings.get("holdem.page", "odds")
         self.open_page(last if last in PAGES else "odds")
+        self.calculator.edited.connect(self._follow_game)
+        self._follow_game()
 
     def open_page(self, name: str) -> None:
+        if name in _RANGE_PAGES and self.calculator.scenario.rules.is_omaha:
+            name = "odds"
         if name not in self.pages:
             self.pages[name] = page = PAGES[name][1](self.calculator)
             self._stack.addWidget(page)
@@ -201,6 +212,13 @@ Paste what *Copy* gave to get that hand back.
             self.entry.start_typing(text)
         else:
             super().keyPressEvent(event)
+
+    def _follow_game(self) -> None:
+        is_omaha = self.calculator.scenario.rules.is_omaha
+        for name in _RANGE_PAGES:
+            self.chooser.buttons[name].setVisible(not is_omaha)
+        if is_omaha and self.chooser.value in _RANGE_PAGES:
+            self.open_page("odds")
 
     def _leave_room(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

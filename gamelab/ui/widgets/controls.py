@@ -111,7 +111,7 @@ class Segmented(QFrame):
 
     def turn(self, steps: int) -> None:
         """Pick a neighbouring choice, going round."""
-        values = list(self.buttons)
+        values = [value for value, button in self.buttons.items() if not button.isHidden()]
         self.buttons[values[(values.index(self.value) + steps) % len(values)]].click()
 
     def _announce(self) -> None:

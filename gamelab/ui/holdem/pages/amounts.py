@@ -31,7 +31,11 @@ _WORDS = {
     ),
     "stack": ("Stack", "Deep", "Its chips, counting what it has bet so far"),
     "paid": ("Bet so far", "?", "Its part of the pot. Left blank, the extremes are weighed"),
-    "calls": ("Calls a raise with", "?", "A range, or hits like “top pair+, flush draw”"),
+    "calls": (
+        "Calls a raise with",
+        "?",
+        "A range, or hits like “top pair+, flush draw”. In Omaha, a share like 30%",
+    ),
 }
 _TABLE_DETAILS = ("bet", "blinds", "ante", "prizes")
 _SEAT_DETAILS = ("stack", "paid", "calls")

@@ -7,9 +7,10 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from gamelab.holdem import report
+from gamelab.holdem.omaha_spot import AnySpot
 from gamelab.holdem.results import Odds, Result
 from gamelab.holdem.scenario import Scenario
-from gamelab.holdem.spot import STREETS, Spot
+from gamelab.holdem.spot import STREETS
 from gamelab.holdem.study.outs import Outs, outs
 from gamelab.ui import theme
 from gamelab.ui.holdem.calculator import Calculator, seat_colour
@@ -21,6 +22,7 @@ from gamelab.ui.widgets.cells import Cells, heat
 from gamelab.ui.widgets.controls import Label
 from gamelab.ui.widgets.layout import STRETCH, column, row
 from gamelab.ui.widgets.painting import draw_box, draw_text
+from gamelab.work import in_one_step
 
 
 class CardsPage(Page):
@@ -36,7 +38,7 @@ class CardsPage(Page):
             Label("Equity after each card, in per cent", "heading"),
             Label(kind="small", wrap=True),
         )
-        self._outs: tuple[object, Outs | None] = None, None
+        self._outs = Study[Outs](self)
         self._next_cards = Study[dict[int, Result]](self)
         self._earlier = Study[dict[str, Odds]](self)
         self.content.setLayout(
@@ -91,20 +93,19 @@ class CardsPage(Page):
             ]
         )
 
-    def _count_outs(self, spot: Spot, player: int, after: dict[int, Odds]) -> Outs | None:
+    def _count_outs(self, spot: AnySpot, player: int, after: dict[int, Odds]) -> Outs | None:
         """Count the outs, but only once the equities that decide what helps are final."""
         now = self.calculator.update
         if now is None or now.done < 1 or not self._next_cards.is_done:
             return None
-        if self._outs[0] != (spot, player):
-            self._outs = (spot, player), outs(spot, player, now.result.players[player], after)
-        return self._outs[1]
+        count = partial(outs, spot, player, now.result.players[player], after)
+        return self._outs.ask((spot, player), partial(in_one_step, count))
 
-    def _show_outs(self, spot: Spot, player: int, found: Outs | None) -> None:
+    def _show_outs(self, spot: AnySpot, player: int, found: Outs | None) -> None:
         if not spot.to_come:
             title, detail = "The river is out", "No card is still to come."
-        elif player not in spot.known:
-            title, detail = "A range has no outs", "Give this seat two cards to count them."
+        elif player not in spot.hands:
+            title, detail = "A range has no outs", "Give this seat all its cards to count them."
         elif found is None:
             title, detail = "Counting outs…", " "
         else:
@@ -178,7 +179,7 @@ def _bar(street: str, odds: Odds | None, seat: int, is_now: bool) -> Bar:
     return Bar(street, odds.equity, report.equity(odds), seat_colour(seat), is_now)
 
 
-def _next_cards(spot: Spot) -> Iterator[dict[int, Result]]:
+def _next_cards(spot: AnySpot) -> Iterator[dict[int, Result]]:
     from gamelab.holdem.study.streets import next_cards
 
     return next_cards(spot)

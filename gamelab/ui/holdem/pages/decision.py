@@ -72,7 +72,7 @@ class DecisionPage(Page):
         scenario, spot = self.calculator.scenario, self.calculator.spot
         assert spot is not None
         self.whose.show_seat(scenario.advised, "decision")
-        self.push_fold.setVisible(not scenario.street)
+        self.push_fold.setVisible(not scenario.street and not scenario.rules.is_omaha)
         restyle(self.push_fold, "kind", "primary" if short_stack(scenario) else "plain")
         self.amounts.hint(None, None)
         wrong = None

@@ -67,7 +67,7 @@ class OddsPage(Page):
 
     def missing(self) -> str:
         if self.calculator.is_blank:
-            return "Click two cards in the deck to see your odds."
+            return "Click your cards in the deck to see your odds."
         if self.calculator.compiling:
             return "Your odds will be here in a few seconds."
         # With a spot, the problem may be the chosen method, and the way out of that is here.

@@ -91,11 +91,11 @@ class RangePage(Page):
         player = calculator.player(seat)
         if (
             self.view.value == "equity"
-            and calculator.spot
+            and calculator.holdem_spot
             and player is not None
             and not calculator.problem
         ):
-            work = partial(_hand_by_hand, calculator.spot, player)
+            work = partial(_hand_by_hand, calculator.holdem_spot, player)
             hands = (update := self.study.ask((calculator.spot, player), work)) and update.hands
         else:
             self.left.emit()

@@ -43,7 +43,7 @@ class Spread(QWidget):
         )
 
     def show_pair(self, seats: tuple[int, int]) -> None:
-        calculator, spot = self.calculator, self.calculator.spot
+        calculator, spot = self.calculator, self.calculator.holdem_spot
         assert spot is not None
         players = [spot.seats.index(seat) for seat in seats]
         updates = self.study.ask((spot, seats), partial(hand_by_hand, spot, players, 1))

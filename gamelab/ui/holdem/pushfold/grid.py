@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from gamelab.arrays import Floats
-from gamelab.holdem.pushfold.solution import Solution, Spot
+from gamelab.holdem.pushfold.solution import CLOSE, Solution, Spot
 from gamelab.holdem.ranges import combos
 from gamelab.ui import theme
 from gamelab.ui.widgets.cells import Cells
@@ -35,14 +35,13 @@ class GainGrid(Cells):
         if share:
             level = box.adjusted(0, box.height() * (1 - share), 0, 0)
             strength = 0.22 + 0.28 * (max(gain, 0) / max(float(spot.gains.max()), 1e-9)) ** 0.6
-            draw_box(
-                painter, level, theme.colour("warning" if spot.locked else "good", strength), 3
-            )
+            draw_box(painter, level, theme.colour("accent" if spot.locked else "good", strength), 3)
         half, size = box.height() * 0.46, min(13, box.height() * 0.38)
         name, ink = combos.cell_name(cell), "text" if share else "muted"
         draw_text(painter, box.adjusted(0, 1, 0, -half), name, size, ink, bold=bool(share))
         # In a locked range, the hands that are played against their gain stand out.
-        is_wrong = spot.locked and (gain > 0) != (share > 0.5)
+        is_clear = abs(gain) >= CLOSE * solution.table.big_blind_worth
+        is_wrong = spot.locked and is_clear and (gain > 0) != (share > 0.5)
         figure_ink = ("good" if gain > 0 else "bad") if is_wrong else ink
         figure = solution.figure(gain)
         draw_text(

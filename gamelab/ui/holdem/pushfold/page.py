@@ -20,8 +20,9 @@ from gamelab.ui.widgets.layout import row
 from gamelab.ui.widgets.panels import Notice, Panel
 
 HELP = """
-*Push or fold* solves a table at which each seat goes all in or folds. Choose a turn to see its
-range, and each hand's gain over folding. *Lock* a turn to paint or type what that player really
+*Push or fold*, on the *Decision* page, solves a table at which each seat goes all in or folds.
+Choose a turn to see its range,
+and each hand's gain over folding. *Lock* a turn to paint or type what that player really
 does, and the other turns become the best reply.
 """
 _SETTING = "holdem.pushfold"

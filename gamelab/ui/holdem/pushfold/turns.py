@@ -40,7 +40,7 @@ class TurnTree(QTreeWidget):
                 item.setText(0, f"{position} {spot.action.lower()}s")
                 item.setText(1, f"{spot.share:.1%}")
                 item.setToolTip(0, solution.table.describe(spot.turn))
-                item.setIcon(0, theme.icon("fa6s.lock", "warning") if spot.locked else QIcon())
+                item.setIcon(0, theme.icon("fa6s.lock", "accent") if spot.locked else QIcon())
             self.setCurrentItem(self.items_by_turn[current])
             self.items_by_turn[current].setExpanded(True)
 

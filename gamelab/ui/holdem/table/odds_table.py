@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, Signal
 from gamelab.errors import BadInput
 from gamelab.holdem import report
 from gamelab.holdem.amounts import read_amount, write_amount
+from gamelab.holdem.games import CARD_COUNTS
 from gamelab.holdem.hits.filters import passing
 from gamelab.holdem.spot import STREETS, Misplaced, Place
 from gamelab.ui.holdem.calculator import Calculator, seat_colour
@@ -70,7 +71,10 @@ def _seat(calculator: Calculator, seat: int) -> SeatPicture:
     picture = SeatPicture(
         name=own.name or (f"Seat {seat + 1}" if seat else "You"),
         ink=ink,
-        cards=(*(held or ()), None, None)[:2],
+        cards=(*(held or ()), *[None] * editor.hand_size)[: editor.hand_size],
+        pattern=report.hand_text(own.text, 14)
+        if held is None and calculator.scenario.rules.is_omaha
+        else "",
         weights=weights if is_a_range else None,
         position=own.position,
         stack=_amount(own.stack),
@@ -85,7 +89,7 @@ def _seat(calculator: Calculator, seat: int) -> SeatPicture:
     if picture.has_folded:
         words = f"Folded {STREETS[own.folded_on].lower()}"
     elif calculator.is_blank:
-        words = "Any hand" if seat else "Pick two cards"
+        words = "Any hand" if seat else f"Pick {CARD_COUNTS[editor.hand_size]}"
     else:
         words = "…"
     return picture._replace(words=words, words_ink="muted")

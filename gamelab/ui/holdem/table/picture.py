@@ -30,6 +30,8 @@ class SeatPicture(NamedTuple):
     outline: str = ""
     """The colour of a frame that marks the seat out."""
     has_folded: bool = False
+    pattern: str = ""
+    """An Omaha pattern, which is written across the cards."""
 
 
 class TablePicture(NamedTuple):

@@ -141,14 +141,21 @@ class TableView(QWidget):
         if seat.weights is not None:
             draw_range(painter, top, seat.weights, seat.ink)
         else:
-            step = HOLE_CARD.width() + 4
+            # Omaha's cards shrink to fit the seat, since overlapping would hide their suits.
+            step = min(HOLE_CARD.width() + 4, (SEAT.width() + 20) / max(len(seat.cards), 1))
+            size = HOLE_CARD * min(1.0, (step - 1) / HOLE_CARD.width())
+            top += QPointF((step - size.width()) / 2, HOLE_CARD.height() - size.height())
             for place, card in enumerate(seat.cards):
-                slot = QRectF(top + QPointF(step * (place - len(seat.cards) / 2) + 2, 0), HOLE_CARD)
-                if card is None and self.picture.cursor == number:
+                slot = QRectF(top + QPointF(step * (place - len(seat.cards) / 2), 0), size)
+                if card is None and self.picture.cursor == number and not seat.pattern:
                     draw_box(painter, slot, theme.colour("felt").darker(150), 5)
                     draw_slot(painter, slot, place == seat.cards.index(None))
                 else:
                     self._draw_card(painter, slot, card)
+        if seat.pattern:
+            band = QRectF(self._box(number).left() + 10, top.y() + 8, SEAT.width() - 20, 21)
+            draw_box(painter, band, "panel", 6, seat.ink)
+            draw_text(painter, band, seat.pattern, 14, bold=True)
         painter.setOpacity(1)
 
     def _draw_chips(self, painter: QPainter, number: int, seat: SeatPicture) -> None:
