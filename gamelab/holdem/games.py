@@ -27,7 +27,7 @@ HOLDEM = Game("holdem", "Hold'em", "Hold’em", 2)
 OMAHA = Game("omaha", "Omaha", "Omaha", 4)
 OMAHA5 = Game("omaha5", "Five-card Omaha", "Omaha 5", 5)
 GAMES = {game.name: game for game in (HOLDEM, OMAHA, OMAHA5)}
-CARD_COUNTS = {2: "two cards", 4: "four cards", 5: "five cards"}
+SIZE_WORDS = {2: "two", 4: "four", 5: "five"}
 
 _OTHER_NAMES = {"plo": OMAHA, "plo4": OMAHA, "omaha4": OMAHA, "plo5": OMAHA5, "texasholdem": HOLDEM}
 _HI_LO = re.compile(r"hilo|highlow|hl$|8|bigo")

@@ -11,6 +11,7 @@ from gamelab.holdem.commands.table_options import (
     readings,
     table_options,
 )
+from gamelab.holdem.games import SIZE_WORDS
 
 _CURVE_POINTS = 101
 
@@ -136,7 +137,8 @@ def outs(
     scenario, player = read_table(hands, board, dead, game), seat - 1
     spot = scenario.any_spot()
     if len(spot.board) not in (3, 4) or player not in spot.hands:
-        raise BadInput(f"Outs need a flop or a turn, and all the cards of seat {seat}.")
+        known = SIZE_WORDS[scenario.rules.hand_size]
+        raise BadInput(f"Outs need a flop or a turn, and {known} known cards in seat {seat}.")
 
     from gamelab.holdem.engine.equity import Options, answer
     from gamelab.holdem.study.outs import outs as find_outs

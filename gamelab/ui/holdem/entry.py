@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gamelab import cards
 from gamelab.errors import BadInput
 from gamelab.holdem import report
-from gamelab.holdem.games import CARD_COUNTS
+from gamelab.holdem.games import SIZE_WORDS
 from gamelab.holdem.ranges import parse
 from gamelab.holdem.spot import MIN_SEATS, Misplaced, Place
 from gamelab.ui.holdem.calculator import Calculator
@@ -191,12 +191,12 @@ class Entry(Panel):
         size = editor.hand_size
         if held is None or len(held) == size:
             return (
-                f"Click {CARD_COUNTS[size]} to replace {whose} hand, "
+                f"Click {SIZE_WORDS[size]} cards to replace {whose} hand, "
                 "or a grey card to take it back."
             )
         coming = (
             ("second", "third", "fourth", "fifth")[len(held) - 1] + " card"
             if held
-            else CARD_COUNTS[size]
+            else f"{SIZE_WORDS[size]} cards"
         )
         return f"Click {whose} {coming}, or just start typing."

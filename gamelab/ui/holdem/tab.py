@@ -18,6 +18,7 @@ from gamelab.ui.holdem import saved
 from gamelab.ui.holdem.calculator import Calculator
 from gamelab.ui.holdem.entry import Entry
 from gamelab.ui.holdem.field import Field
+from gamelab.ui.holdem.game_picker import GamePicker
 from gamelab.ui.holdem.pages.cards import CardsPage
 from gamelab.ui.holdem.pages.compare import ComparePage
 from gamelab.ui.holdem.pages.decision import DecisionPage
@@ -79,7 +80,7 @@ The line under the deck says how the text was read. `AK vs QQ` seats two players
 page, *Hits* says what a hand flops, and narrows a range by what it has made of the board. *Compare*
 sets two seats side by side, on this board or on every flop.
 
-In **Omaha**, chosen above the table, a hand is exactly two of its own cards and three of the
+In **Omaha**, chosen at the table’s corner, a hand is exactly two of its own cards and three of the
 board's. Type `AhKh**` for some of the cards, or `AA**` for any hand with two aces.
 
 Paste what *Copy* gave to get that hand back.
@@ -93,6 +94,8 @@ Paste what *Copy* gave to get that hand back.
         self.calculator = Calculator(lab)
         self.toolbar = Toolbar(self.calculator, self.show_review)
         self.table = OddsTable(self.calculator)
+        self.game = GamePicker(self.calculator)
+        self.table.setLayout(column(row(self.game, STRETCH), STRETCH))
         self.entry = Entry(self.calculator)
         self.pages: dict[str, Page] = {}
         self.chooser = Segmented({name: title for name, (title, _) in PAGES.items()})

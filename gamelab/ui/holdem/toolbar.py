@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
 from gamelab.errors import BadInput
 from gamelab.holdem.editor import Editor
-from gamelab.holdem.games import GAMES
 from gamelab.holdem.saved import clipboard
 from gamelab.holdem.spot import MIN_SEATS
 from gamelab.holdem.study.advice import Advice, advise
@@ -32,10 +30,6 @@ class Toolbar(QWidget):
         self._copied: tuple[str, Callable[[Advice | None], str]] | None = None
         """What was copied before its verdict was known, and how to write it again."""
         act = self._action
-        self.game = attach_menu(
-            Button("", "fa6s.caret-down", tip="Choose the game"), self._list_games
-        )
-        self.game.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # The caret follows the words.
         self.fewer = Button("", "fa6s.minus", tip="One player fewer (−)", action=act(_drop_last))
         self.more = Button("", "fa6s.plus", tip="One player more (+)", action=act(Editor.add_seat))
         self.undo = Button("", "fa6s.rotate-left", "quiet", "Undo (Ctrl+Z)", act(Editor.undo))
@@ -48,13 +42,11 @@ class Toolbar(QWidget):
         self.clear = Button("Clear", tip="Take every card back (Ctrl+N)", action=self._clear)
         self.deal = Button("", "", "primary", "Deal at random (Space)", act(Editor.deal))
         self.deal.setMinimumWidth(124)
-        for button in (self.fewer, self.more, self.undo, self.redo):
-            button.setFixedWidth(32)
         self._players = Label(kind="heading")
         self._players.setAlignment(CENTRE)
         self._players.setMinimumWidth(76)
         self.setLayout(
-            row(self.game, self.fewer, self._players, self.more, STRETCH, self.undo, self.redo,
+            row(self.fewer, self._players, self.more, STRETCH, self.undo, self.redo,
                 self.copy_button, self.saved, self.review, self.clear, self.deal, gap=4)
         )  # fmt: skip
         calculator.edited.connect(self._refresh)
@@ -114,15 +106,6 @@ class Toolbar(QWidget):
             menu, calculator.library.names("scenario"), partial(calculator.open_saved, "scenario")
         )
 
-    def _list_games(self, menu: QMenu) -> None:
-        menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        for game in GAMES.values():
-            choice = menu.addAction(
-                game.title, self._action(partial(Editor.choose_game, game=game))
-            )
-            choice.setCheckable(True)
-            choice.setChecked(game == self._calculator.scenario.rules)
-
     def _list_copies(self, menu: QMenu) -> None:
         for form, title in COPIES.items():
             menu.addAction(title, partial(self.copy, form))
@@ -134,7 +117,6 @@ class Toolbar(QWidget):
     def _refresh(self) -> None:
         editor = self._calculator.editor
         players = len(editor.scenario.seats)
-        self.game.setText(editor.scenario.rules.short_title)
         self._players.setText(f"{players} players")
         self.fewer.setEnabled(players > MIN_SEATS)
         self.more.setEnabled(players < editor.most_seats)

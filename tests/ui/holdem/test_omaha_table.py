@@ -4,7 +4,7 @@ from gamelab.holdem import calculate
 def test_omaha_is_one_choice_on_the_same_table(student):
     tab, calculator = student.tab, student.calculator
     student.open("AhAs QQ+", page="range")
-    student.choose(tab.toolbar.game, "Omaha")
+    student.choose(tab.game, "Omaha")
     assert tab.chooser.value == "odds"
     assert not tab.chooser.buttons["range"].isVisible()
 
@@ -24,6 +24,6 @@ def test_omaha_is_one_choice_on_the_same_table(student):
 
     calculator.library.remember(calculator.scenario)
     assert calculator.library.scenario() == calculator.scenario
-    student.choose(tab.toolbar.game, "Hold'em")
+    student.choose(tab.game, "Hold'em")
     assert student.answer() == calculate(["AhAs", "JdTd"], "9s8c2d")
     assert tab.chooser.buttons["range"].isVisible()

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, Signal
 from gamelab.errors import BadInput
 from gamelab.holdem import report
 from gamelab.holdem.amounts import read_amount, write_amount
-from gamelab.holdem.games import CARD_COUNTS
+from gamelab.holdem.games import SIZE_WORDS
 from gamelab.holdem.hits.filters import passing
 from gamelab.holdem.spot import STREETS, Misplaced, Place
 from gamelab.ui.holdem.calculator import Calculator, seat_colour
@@ -89,7 +89,7 @@ def _seat(calculator: Calculator, seat: int) -> SeatPicture:
     if picture.has_folded:
         words = f"Folded {STREETS[own.folded_on].lower()}"
     elif calculator.is_blank:
-        words = "Any hand" if seat else f"Pick {CARD_COUNTS[editor.hand_size]}"
+        words = "Any hand" if seat else f"Pick {SIZE_WORDS[editor.hand_size]} cards"
     else:
         words = "…"
     return picture._replace(words=words, words_ink="muted")
