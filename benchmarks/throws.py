@@ -1,6 +1,7 @@
-"""How well and how soon the referee reads quick rounds, and what a frame costs.
+"""How well and how soon the referee reads each way of playing, and what a frame costs.
 
-Needs GAMELAB_TEST_DATA. Name parts to run only those: real, pairs, made, still, cost.
+Needs GAMELAB_TEST_DATA. Name parts to run only those: real, varied, held, styles, people, pairs,
+made, still, cost.
 """
 
 import os
@@ -13,7 +14,7 @@ from statistics import mean, median
 
 from gamelab.rps.match.cnn_reader import Reader
 from gamelab.rps.referee import referee
-from gamelab.rps.rules import FIVE
+from gamelab.rps.rules import FIVE, THREE
 from gamelab.vision.camera.pipeline import Frame
 from gamelab.vision.cnn.model_files import shipped_model
 from gamelab.vision.opencv import cv2
@@ -22,6 +23,8 @@ from gamelab.vision.tracking.tracker import Tracker
 from tests.rps import clips
 
 SHARED = Path(os.environ["GAMELAB_TEST_DATA"])
+HELD_PHOTOS = {"hagrid": 7, "drgfreeman": 2, "teunrensing": 1}
+"""How many photos of each move."""
 FIVE_MOVES = {"moves": FIVE, "read": Reader(shipped_model(Input.LANDMARKS)).read}
 
 
@@ -55,9 +58,46 @@ def score(title, named_clips, **options):
 
 
 def real():
+    score("Real, as filmed", ((x, clips.real(SHARED, x)) for x in clips.REAL))
+
+
+def held():
+    """Photos from the sources that nothing shipped was trained on, evenly spread over each."""
+
+    def each():
+        for (source, count), move in product(HELD_PHOTOS.items(), THREE):
+            total = len(list((SHARED / "hands/photos" / source / move).iterdir()))
+            for number in range(count):
+                index = total * (2 * number + 1) // (2 * count)
+                clip = clips.held(clips.photo(SHARED, source, move, index))
+                yield f"{source} {move} {index}", clip._replace(throws=[move])
+
+    score("Photos raised and held for 5 s", each())
+
+
+def tell(title, clip, **options):
+    said = [f"{x.time:.1f} {'/'.join(x.throws) or x.why_void}" for x in calls(clip, **options)]
+    print(f"{title}: {', '.join(said) or 'nothing'}", flush=True)
+
+
+def styles():
+    tell("Rock, paper, scissors, held", clips.style(SHARED, "hold_then_one_stroke", 0, 13))
+    tell("Rock, Spock, paper, held", clips.style(SHARED, "handpose_rock_spock_paper"), **FIVE_MOVES)
+    for name in ("made_small_pump", "made_late_open", "made_nodding"):
+        tell(name, clips.style(SHARED, name))
+
+
+def people():
+    tell(
+        "One stroke, and a handshake", clips.style(SHARED, "hold_then_one_stroke", 11.5), players=2
+    )
+    tell("Two of three, from above", clips.two_of_three(SHARED), players=2)
+    tell("One is 0.33 s late", clips.style(SHARED, "made_late_second_player"), players=2)
+
+
+def varied():
     bystander = clips.photo(SHARED, "hagrid", "scissors", 1)
     variations = {
-        "as filmed": lambda clip: clip,
         "mirrored": clips.mirrored,
         "15 frames a second": clips.halved,
         "the other 15": lambda clip: clips.halved(clip, 1),
@@ -106,36 +146,49 @@ def made():
 
 def still():
     said, seconds = [], 0
-    for path in sorted((SHARED / "hands/video").iterdir()):
+    paths = (*SHARED.glob("hands/video/*"), *SHARED.glob("hands/not_playing/*"))
+    for path in sorted(path for path in paths if not path.name.startswith("handpose")):
         frames, rate = clips.read_frames(path)
         seconds += len(frames) / rate
         said += calls(clips.Clip(frames, [], 0, 0, 0, rate))
     thrown = sum(bool(call.throws) for call in said)
-    print(f"Nobody pumps, {seconds:.0f} s: {thrown} throws, {len(said) - thrown} void rounds")
+    print(f"Nobody plays, {seconds:.0f} s: {thrown} throws, {len(said) - thrown} void rounds")
 
 
 def cost():
-    costs = []
-    for name in clips.REAL:
-        clip, spent = clips.real(SHARED, name), []
+    """CPU time for each frame from the start of a round to its result."""
+    pumps = [clips.real(SHARED, name) for name in clips.REAL]
+    shapes = [clips.held(clips.photo(SHARED, "hagrid", move, 1), rate=30) for move in THREE]
+    shapes.append(clips.style(SHARED, "handpose_rock_spock_paper", 3.2, 7.4))
+    for title, some, players in (
+        ("Pumped", pumps, 1),
+        ("Held", [clip._replace(first_beat=clip.lands) for clip in shapes], 1),
+        ("Two players", [clips.two_of_three(SHARED, 0.4, 3)._replace(first_beat=0.3)], 2),
+    ):
+        costs = [1000 * mean(frame_costs(clip, players)) for clip in some]
+        each = ", ".join(f"{x:.0f}" for x in costs)
+        print(f"{title}: {mean(costs):.1f} ms of CPU a 640×480 frame ({each})", flush=True)
 
-        def frames(clip=clip, spent=spent):
-            for number, image in enumerate(clip.frames):
-                frame = Frame(cv2.resize(image, (640, 480)), number / clip.rate)
-                start = time.process_time()
-                yield frame
-                spent += [time.process_time() - start] if frame.time >= clip.first_beat else []
 
-        with Tracker() as tracker:
-            tracker.load_hands()
-            tracker.load_face()
-            next(referee(frames(), tracker))
-        costs.append(1000 * mean(spent))
-    each = ", ".join(f"{x:.0f}" for x in costs)
-    print(f"CPU per 640×480 frame from first beat to result: {mean(costs):.1f} ms ({each})")
+def frame_costs(clip, players):
+    spent = []
+
+    def frames():
+        for number, image in enumerate(clip.frames):
+            frame = Frame(cv2.resize(image, (640, 480)), number / clip.rate)
+            start = time.process_time()
+            yield frame
+            if frame.time >= clip.first_beat:
+                spent.append(time.process_time() - start)
+
+    with Tracker() as tracker:
+        tracker.load_hands()
+        tracker.load_face()
+        next(referee(frames(), tracker, players), None)
+    return spent
 
 
 if __name__ == "__main__":
-    for part in (real, pairs, made, still, cost):
+    for part in (real, varied, held, styles, people, pairs, made, still, cost):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

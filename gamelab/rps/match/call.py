@@ -13,6 +13,9 @@ from gamelab.rps.rules import Move
 FIST_SECONDS, OPEN_SECONDS = 0.65, 0.35
 """How long after the call a fist is given to open, and an open shape to change."""
 HOLD_SECONDS = 0.2
+NEXT_BEAT_SECONDS, LONGEST_WAIT = 0.8, 1.6
+"""A fist that has just stirred may be starting to pump. It is given the first of these for its next
+beat, until the second has passed since the call."""
 
 
 class Miss(NamedTuple):
@@ -23,8 +26,8 @@ class Miss(NamedTuple):
     """Whether the player is plainly trying to throw, so that to fail is a void."""
 
 
-def read(seen: Seen, since_the_call: float) -> Move | Miss:
-    showing = seen.showing
+def read(seen: Seen, time: float, call: float) -> Move | Miss:
+    showing, since_the_call = seen.showing, time - call
     if showing is None:
         return Miss(NO_HAND)
     if seen.posture is not Posture.RAISED:
@@ -38,5 +41,10 @@ def read(seen: Seen, since_the_call: float) -> Move | Miss:
     )
     if showing.held < hold:
         return Miss(KEPT_MOVING if since_the_call > 2 * wait else "")
+    if showing.is_a_fist and since_the_call < LONGEST_WAIT:
+        pumping = seen.pumping
+        has_beaten = pumping and pumping.is_sure and time - pumping.landed < NEXT_BEAT_SECONDS
+        if has_beaten or time - showing.landed < LEAST_PATIENCE:
+            return Miss("")
     is_ready = since_the_call >= wait and seen.reading.move == showing.move
     return showing.move if is_ready else Miss("")

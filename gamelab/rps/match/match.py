@@ -259,7 +259,7 @@ class Match(Contest):
         elif not self._was_asked_for and self.style.away_seconds > LEFT_SECONDS:
             self._fail(LEFT_EARLY, is_a_round=False)
         elif self.phase is Phase.THROWING and self._call is not None:
-            answer = call.read(seen, time - self._call)
+            answer = call.read(seen, time, self._call)
             if isinstance(answer, Move):
                 self.style.played(Way.HOLDS)
                 self._reveal(answer, by_key=False)

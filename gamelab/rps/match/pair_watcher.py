@@ -30,6 +30,13 @@ class _Player:
         self.is_lost = True
         self._read = read
 
+    @property
+    def is_a_blur(self) -> bool:
+        """Whether the hand was lost in a stroke that is not over, so that a search is in vain."""
+        pump = next((pump for pump in self.pumps.all if pump.beats), None)
+        is_in_the_air = pump is not None and not pump.is_down and self.pumps.is_fast
+        return self.is_lost and is_in_the_air
+
     def look(self, frame: Frame, tracker: Tracker, rival: Hand | None) -> Look:
         width = frame.image.shape[1]
         reach, is_left = round(REACH * width), self.side is Side.LEFT
@@ -83,7 +90,9 @@ class PairWatcher:
         has_looked = False
         for player, rival in (in_turn, in_turn[::-1]):
             player.pumps.see(image[:, player.side.columns(image.shape[1])], time)
-            if has_time_for_both or not has_looked:
+            if player.is_a_blur:
+                player.followed.lose(time)
+            elif has_time_for_both or not has_looked:
                 look = partial(player.look, frame, tracker, rival.followed.hand)
                 has_looked = player.followed.follow(image, time, player.pumps.is_astir, look)
         return tuple(player.report(frame) for player in self._players)

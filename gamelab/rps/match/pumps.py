@@ -16,6 +16,7 @@ BRAKED = 0.3
 """A stroke has landed when it is down to this share of its top speed."""
 SHORTEST_STROKE = 0.04
 FEWEST_PIXELS = 40
+BLURRED = 1.2
 FASTEST = 5.0
 """The fastest fall that is believed. A fist that comes into view, or a cut, seems faster."""
 WOBBLE = 0.3
@@ -170,6 +171,8 @@ class Pumps:
         self.all: list[Pump] = []
         self.is_astir = False
         """Whether anything at all moved in the last frame."""
+        self.is_fast = False
+        """Whether anything rose or fell so fast as to be blurred."""
         self._time = 0.0
 
     def see(self, image: Image, time: float) -> list[Pump]:
@@ -177,6 +180,7 @@ class Pumps:
         before, seconds, self._time = self.motion.grey, time - self._time, time
         patches = self.motion.patches(image)
         self.is_astir = bool(patches)
+        self.is_fast = any(abs(patch.fall) > BLURRED * seconds for patch in patches)
         if before is None:
             return []
         theirs: dict[Pump, list[Patch]] = {pump: [] for pump in self.all}

@@ -21,8 +21,9 @@ GAP_SECONDS = 0.3
 STILL = 0.45
 """How far a hand that keeps still may wander."""
 STROKE_SECONDS = 0.5
-ARRIVED, ARRIVED_SHARE = 0.35, 0.4
-"""A hand has landed when it is this near to where it stops, or within this share of its stroke."""
+REBOUND, REBOUND_SHARE = 0.9, 0.35
+"""A hand has landed once it stays within this share of its stroke from where it stops, up to the
+length of the longest rebound."""
 SMALLEST_STROKE = 0.15
 
 
@@ -108,7 +109,11 @@ class Sightings:
             for x, far in zip(run, away, strict=True)
             if run[0].time - x.time <= 3 * STROKE_SECONDS
         )
-        near = min(ARRIVED, max(SMALLEST_STROKE, ARRIVED_SHARE * widest))
+        assert self._began is not None
+        was_away = run[-1].time > max(self._began, run[0].time - MEMORY_SECONDS) + GAP_SECONDS
+        near = min(REBOUND, max(SMALLEST_STROKE, REBOUND_SHARE * widest))
+        if was_away and run[0].time - run[-1].time < 2 * STROKE_SECONDS:
+            near = REBOUND  # Most of its stroke was out of view, and may have been long.
         outside = next((n for n, far in enumerate(away) if far > near), None)
         if outside is None:
             landed = run[-1].time
@@ -117,9 +122,7 @@ class Sightings:
             landed = run[outside - 1].time + share * (run[outside].time - run[outside - 1].time)
         before = [x.palm - place for x in run if 0 <= landed - x.time <= STROKE_SECONDS]
         farthest = max(before, key=abs, default=0j) / size
-        assert self._began is not None
-        watched_from = max(self._began, run[0].time - MEMORY_SECONDS) + GAP_SECONDS
-        came_into_view = run[-1].time > max(watched_from, landed - GAP_SECONDS)
+        came_into_view = was_away and run[-1].time > landed - GAP_SECONDS
         return landed, math.inf if came_into_view else abs(farthest), farthest
 
 

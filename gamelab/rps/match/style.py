@@ -22,7 +22,7 @@ AT_THE_HEAD = "To play, hold your hand clear of your face."
 CROWDED = "Two hands are up. Lower one, or pump the one that plays."
 PUMP_AGAIN = "Pump when you are ready."
 RAISE_AGAIN = "Pump again, or lower your hand and raise it."
-PLAYED = "Played. Change shape, or lower your hand and raise it."
+PLAYED = "To play again, change shape, or lower your hand and raise it."
 
 
 class Way(Enum):

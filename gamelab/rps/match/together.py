@@ -23,6 +23,10 @@ REACTION_SECONDS = 0.25
 LATE_SECONDS, LATE_UNSEEN_SECONDS = 0.28, 0.42
 """How much later one hand may land. One that comes from out of view had its shape before it could
 be seen, so it has longer."""
+VAGUE_SECONDS = 0.5
+"""A fist that makes small strokes cannot be timed more closely than this."""
+OPENING_SECONDS = 0.15
+"""An open hand lands within this time of forming. Any later movement is drift."""
 
 
 class Lead(Enum):
@@ -84,15 +88,25 @@ def look_like_a_throw(pair: Sequence[Showing], lefts: Sequence[bool]) -> bool:
     )
 
 
-def lateness(late: Showing, early: Showing) -> float:
-    """By how many seconds a throw came after the other, if it may have been an answer. Else 0."""
+def lateness(late: Showing, early: Showing, last_beat: float = math.inf) -> float:
+    """By how many seconds a throw came after the other, if it may have been an answer. Else 0.
+
+    Only what was seen counts against a player: a hand that the tracker found late is timed by the
+    `last_beat` of their motion, and one that it read late by when it was last a fist.
+    """
     lag = _shown(late) - _shown(early)
+    if any(x.is_a_fist and x.stroke < ONE_STROKE for x in (late, early)) and lag < VAGUE_SECONDS:
+        return 0.0
     if late.is_open and late.last_fist - _shown(early) > REACTION_SECONDS:
         return lag
-    limit = LATE_UNSEEN_SECONDS if math.isinf(late.stroke) else LATE_SECONDS
-    # An open hand that landed before it opened has not thrown until then.
-    landed_after = _thrown(late) - _thrown(early)
-    return max(lag, landed_after) if landed_after > limit and lag > REACTION_SECONDS / 2 else 0.0
+    landed = min(late.landed, late.formed + OPENING_SECONDS) if late.is_open else late.landed
+    thrown, limit = max(landed, late.last_fist), LATE_SECONDS
+    if math.isinf(late.stroke):
+        limit = LATE_UNSEEN_SECONDS
+        if last_beat > _thrown(early) - REACTION_SECONDS:
+            thrown = min(thrown, last_beat)
+    after = thrown - _thrown(early)
+    return max(lag, after) if after > limit and lag > REACTION_SECONDS / 2 else 0.0
 
 
 def _shown(showing: Showing) -> float:

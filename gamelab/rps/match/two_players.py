@@ -165,11 +165,13 @@ class TwoPlayerMatch(Contest):
 
     def _judge(self, pair: tuple[Showing, Showing]) -> None:
         one, other = pair
-        lead, is_a_tie = self._lead, one.move == other.move
-        for (late, early), names in ((pair, self.names), (pair[::-1], self.names[::-1])):
-            if not (is_a_tie and one.is_a_fist) and (lag := together.lateness(late, early)):
-                why = f"{names[0]} threw {lag:.1f} s after {names[1]}. Throw together."
-                self._fail(why, is_a_round=lead is not Lead.NOTHING)
+        lead, are_fists = self._lead, one.is_a_fist and one.move == other.move
+        for seat, (late, early) in enumerate((pair, pair[::-1])):
+            pumping = self._players[seat].pumping
+            lag = together.lateness(late, early, pumping.landed if pumping else math.inf)
+            if lag and not are_fists:
+                why = f"{self.names[seat]} threw {lag:.1f} s after {self.names[1 - seat]}."
+                self._fail(f"{why} Throw together.", is_a_round=lead is not Lead.NOTHING)
                 return
         assert one.move
         assert other.move

@@ -24,7 +24,13 @@ FOLLOWING_SECONDS = 0.035
 """The drawn fists glide this far behind the camera's frames, which come unevenly."""
 SWING_DEGREES = 17
 UNDER = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
-HOW_TO = (("Pump", Move.ROCK), ("Pump", Move.ROCK), ("Throw!", Move.SCISSORS))
+HOW_TO = (
+    (-4.5, "Pump", "fa6s.angles-down", Move.ROCK),
+    (-1.6, "and throw", "fa6s.angles-down", Move.SCISSORS),
+    (4.0, "Hold still", "fa6s.stopwatch", Move.PAPER),
+)
+"""The two ways to play, as pictures. Each is so many hands from the middle."""
+OR = 1.35
 
 
 class Scoreboard(QWidget):
@@ -181,18 +187,20 @@ def _draw_aside(painter: QPainter, box: QRectF, aside: Aside, unit: float) -> No
 
 
 def _draw_how_to(painter: QPainter, box: QRectF, unit: float) -> None:
-    size = min(box.height() / 3.3, box.width() / 11)
-    for step, (word, move) in enumerate(HOW_TO):
-        centre = box.center() + QPointF((step - 1) * 3.3 * size, 0.05 * size)
-        arrow = QRectF(centre.x() - size, centre.y() - 1.45 * size, 2 * size, 0.6 * size)
-        theme.icon("fa6s.angles-down", "accent").paint(painter, arrow.toRect())
+    size = min(box.height() / 3.3, box.width() / 12.5)
+    between = QRectF(box.center().x() + (OR - 0.5) * size, box.top(), size, box.height())
+    draw_text(painter, between, "or", max(11, 15 * unit), "muted")
+    for across, word, icon, move in HOW_TO:
+        centre = box.center() + QPointF(across * size, 0.05 * size)
+        arrow = QRectF(centre.x() - size, centre.y() - 1.7 * size, 2 * size, 0.6 * size)
+        theme.icon(icon, "accent").paint(painter, arrow.toRect())
         painter.save()
         painter.translate(centre)
         painter.scale(size, size)
         draw_hand(painter, GOLD, move, arm=0.5)
         painter.restore()
         caption = QRectF(centre.x() - 1.6 * size, centre.y() + 0.7 * size, 3.2 * size, 0.6 * size)
-        draw_text(painter, caption, f"{step + 1}  {word}", max(11, 15 * unit), "muted", bold=True)
+        draw_text(painter, caption, word, max(11, 15 * unit), "muted", bold=True)
 
 
 def _fitting(text: str, size: float, width: float) -> float:

@@ -6,6 +6,7 @@ from functools import partial
 from gamelab.rps.match.match import Match
 from gamelab.rps.match.phases import Contest
 from gamelab.rps.rules import KEYS, Move
+from gamelab.ui.rounds.icons import ICONS
 from gamelab.ui.widgets.controls import Button, set_tip
 from gamelab.ui.widgets.panels import Notice
 
@@ -15,7 +16,7 @@ class TrueThrow(Notice):
 
     def __init__(self, moves: tuple[Move, ...], answer: Callable[[Move, int], object]) -> None:
         self.answers = {
-            (seat, move): Button(action=partial(answer, move, seat))
+            (seat, move): Button("", ICONS[move], action=partial(answer, move, seat))
             for seat in (0, 1)
             for move in moves
         }
@@ -33,5 +34,5 @@ class TrueThrow(Notice):
             name = move.capitalize()
             button.setText(name if is_alone else f"{('Left', 'Right')[seat]}: {name}")
             set_tip(button, f"Shift+{KEYS[move]}" if is_alone else "")
-        question = "What did you throw?" if is_alone else "What was thrown?"
-        self.say(f"{question} Say, and the round counts." if misread else "")
+        question = "What did you throw? Say, and the round counts." if is_alone else "It was…"
+        self.say(question if misread else "")

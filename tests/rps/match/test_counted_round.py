@@ -38,7 +38,7 @@ def test_a_hand_that_is_held_up_is_counted_in_and_read_once(table, shown, move):
     (played,) = table.rounds
     assert played.player == move
     assert hashlib.sha256(f"{played.rival}:{played.seal.nonce}".encode()).hexdigest() == digest
-    assert "Played" in table.match.hint
+    assert "To play again" in table.match.hint
 
 
 @pytest.mark.parametrize(
@@ -91,6 +91,16 @@ def test_a_pump_takes_over(think):
     table.beat()
     table.land(Reading(Move.SCISSORS))
     assert [(played.player, played.tells.hand) for played in table.rounds] == [("scissors", None)]
+
+
+def test_a_fist_that_begins_to_pump_on_the_call_is_no_rock_yet(table):
+    table.show(ROCK, Phase.THROWING)
+    table.wait(ROCK, 0.4)
+    table.begin_pump()
+    for _ in range(3):
+        table.beat(ROCK)
+    table.land(Reading(Move.PAPER))
+    assert [played.player for played in table.rounds] == ["paper"]
 
 
 def test_one_who_joins_in_late_with_the_count_is_still_read(table):
