@@ -16,6 +16,7 @@ from unittest import mock
 import numpy as np
 
 from gamelab.rps import THREE
+from gamelab.rps.match.phases import COUNTED
 from gamelab.rps.match.watcher import Watcher
 from gamelab.rps.players.challenge import TO_GUESS, TO_SHOW
 from gamelab.rps.players.profile import Profile
@@ -86,6 +87,7 @@ def play(images):
         tracker.load_face()
         for number, image in enumerate(islice(images, 120 * RATE)):
             now = number / RATE
+            watcher.is_counting = versus.match.phase in COUNTED
             sight = watcher.look(Frame(image, now), tracker)
             versus.match.see(now, sight.found[0], sight.face)
             if first is None and versus.challenge.has_guessed:

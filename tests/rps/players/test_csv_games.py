@@ -12,6 +12,7 @@ from gamelab.rps.match.played import Played
 from gamelab.rps.opponents.adaptive.prior import shipped_prior
 from gamelab.rps.players.csv_games import MAX_MEGABYTES, read_games, write_game
 from tests.commands import gamelab
+from tests.rps.players.in_process import rps
 
 R, P, S = THREE
 CLEAN = "game,round,player,opponent\n1,1,R,P\n1,2,S,S\n2,1,P,R\n"
@@ -92,8 +93,7 @@ def test_an_export_reads_back_and_its_name_is_no_formula(tmp_path):
 def test_replay_scores_from_the_computers_side(file):
     always_wins_with_rock = file("player,opponent\n" + "rock,scissors\n" * 50)
     for level in ("classic", "adaptive"):
-        done = gamelab("rps", "replay", always_wins_with_rock, "--level", level, "--json")
-        result = json.loads(done.stdout)
+        result = json.loads(rps("replay", always_wins_with_rock, "--level", level, "--json"))
         assert result["rounds"] == 50
         assert result["score"] == 2 * (result["wins"] - result["losses"]) > 80
 
@@ -101,14 +101,14 @@ def test_replay_scores_from_the_computers_side(file):
 def test_replay_takes_five_moves_only_when_told(file):
     five = file("player,opponent\n" + "Spock,lizard\n" * 20)
     assert "line 2" in gamelab("rps", "replay", five, status=2).stderr
-    assert "overstates" in gamelab("rps", "replay", five, "--five").stdout
+    assert "overstates" in rps("replay", five, "--five")
 
 
 def test_refitting_is_seeded_and_gives_weights_like_those_shipped(file, tmp_path):
     luck = Random(0)
     games = file("".join(f"{luck.choice('RPS')},{luck.choice('RPS')}\n" for _ in range(60)))
     for name in ("a.npz", "b.npz"):
-        gamelab("rps", "fit-prior", games, "--out", tmp_path / name, "--seed", 3)
+        rps("fit-prior", games, "--out", tmp_path / name, "--seed", 3)
     with np.load(tmp_path / "a.npz") as first, np.load(tmp_path / "b.npz") as second:
         for name, shipped in shipped_prior()._asdict().items():
             assert first[name].shape == shipped.shape

@@ -17,6 +17,7 @@ from gamelab.rps.players.giveaways.tells import TellSearch
 from gamelab.rps.rules import Outcome, beats, parse_move
 from tests.commands import gamelab
 from tests.rps import people
+from tests.rps.players.in_process import rps
 
 R, P, S = THREE
 
@@ -134,4 +135,4 @@ def test_the_command_gives_a_line_for_each_game(tmp_path):
     assert (found["kind"], found["sign"], found["move"]) == ("tell", "smile", "paper")
     assert first["best_guess"] == {"sign": "smile", "move": "paper"}
     assert (second["giveaways"], second["best_guess"]) == ([], None)
-    assert found["text"] in gamelab("rps", "giveaways", path).stdout
+    assert found["text"] in rps("giveaways", path)
