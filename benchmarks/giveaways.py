@@ -1,4 +1,4 @@
-"""How soon a planted tell is found, and how often the innocent are accused. About five minutes.
+"""How soon a planted tell is found, and how often the innocent are accused. About ten minutes.
 
 python -m benchmarks.giveaways [PLAYERS]
 """
@@ -39,9 +39,9 @@ def tells(game):
     return [(each.sign, each.move) for each in study(game).giveaways if each.kind == "tell"]
 
 
-def accused(player, players, accuse):
+def accused(player, players, accuse, every=1):
     games = (player(Random(f"innocent {seed}"), LONGEST) for seed in range(players))
-    return [any(accuse(game[:n]) for n in range(1, LONGEST + 1)) for game in games]
+    return [any(accuse(game[:n]) for n in range(every, LONGEST + 1, every)) for game in games]
 
 
 if __name__ == "__main__":
@@ -51,7 +51,5 @@ if __name__ == "__main__":
     planted("Forgotten one time in five", count // 2, forgets=0.2)
     anything = accused(people.random_player, count, lambda game: study(game).giveaways)
     share("Random players accused of anything within 200 rounds", anything)
-    share(
-        "Players with habits alone accused of a tell",
-        accused(people.creature_of_habit, count // 4, tells),
-    )
+    of_a_tell = accused(people.creature_of_habit, count // 4, tells, every=20)
+    share("Players with habits alone accused of a tell, every 20 rounds", of_a_tell)
