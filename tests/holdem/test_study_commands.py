@@ -65,7 +65,7 @@ def test_a_call_on_the_flop_pays_for_one_card():
     line = "call 6h5h AsKd --board Kh9h2c --pot 200 --to-call 100 --stacks "
     words, found = both(line + "1000,1000")
     assert found["verdict"] == "It depends"
-    assert "It pays for one card: the hand is ahead after the turn 20.00%" in words
+    assert "The call buys only one card: the hand is ahead after the turn 20.00%" in words
     assert found["must_win_later"] == pytest.approx(200)
     assert run(line + "100,1000").count("Call. On average, calling gains 16.67") == 1
 

@@ -64,11 +64,8 @@ def small_print(question: Question, width: int) -> list[str]:
         lines.append("Not every bet so far is given, so the extremes are weighed.")
     if question.can_raise and not question.is_bet_open:
         lines += question.calling_words(width)
-    scenario, bettors = (
-        question.scenario,
-        set[int]().union(*map(question.blank_bettors, question.readings)),
-    )
-    if any(seat not in bettors and not scenario.text(seat).strip() for seat in question.calls):
+    bettors = {seat for betting in question.readings for seat in question.blank_bettors(betting)}
+    if any(not question.scenario.text(seat).strip() for seat in question.calls.keys() - bettors):
         lines.append("A blank seat that has not bet holds any hand.")
     unit = "prize money, by the independent chip model" if question.prizes else "chips"
     return [*lines, f"Values are in {unit}, and count no later bets."]
@@ -131,10 +128,11 @@ def _of_later_streets(question: Question, call: Call, span: Span) -> Iterator[st
         return  # Too little is behind for the river to cost much.
     if call.for_one_card:
         ahead = report.percent(round(call.ahead_next, 12))
-        yield (str if call.for_one_card.sign < 0 else Detail)(
-            f"It pays for one card: {all_call}the hand is ahead after the turn {ahead} of the "
-            f"time, at which the call {call.for_one_card.words.removesuffix(' (exact)')}."
+        words = (
+            f"The call buys only one card: {all_call}the hand is ahead after the turn {ahead} of "
+            f"the time, at which it {call.for_one_card.words.removesuffix(' (exact)')}."
         )
+        yield words if call.for_one_card.sign < 0 else Detail(words)
     if 0 < call.must_win_later < math.inf and span.low.sign < 0:
         link = "; " if call.must_win_later <= behind else ", but only "
         left = "" if behind == math.inf else f"{link}{write_amount(behind)} is left to bet"

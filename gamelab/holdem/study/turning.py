@@ -128,7 +128,9 @@ def bluffs_needed(question: Question, options: Options) -> Steps[Value | None]:
         weights = question.weights.copy()
         weights[bettor] *= part
         if not weights[bettor].any():
-            return Value(float("inf")) if gains and gains[0].mean < 0 else None
+            # With cards to come, a hand that beats no bluff may still draw out on one.
+            is_lost = not spot.to_come and gains and gains[0].mean < 0
+            return Value(float("inf")) if is_lost else None
         gains.append((yield from options.gain(before, options.called(before, ()), weights)))
     better, bluffs = gains
     if better.mean >= 0:

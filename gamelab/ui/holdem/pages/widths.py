@@ -17,7 +17,7 @@ from gamelab.ui.widgets.plot import Plot
 _CHOICES = {"": "?"} | {
     f"{width}%": name if width == 100 else f"{name} {width}%" for name, width in PRESETS.items()
 }
-_TICKS = {3.0: "1%", 25.0: "25%", 50.0: "50%", 75.0: "75%", 98.0: "All"}
+_TICKS = {1.0: "1%", 25.0: "25%", 50.0: "50%", 75.0: "75%", 100.0: "All"}
 
 
 class Widths(QWidget):
