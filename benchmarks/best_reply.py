@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelab.arrays import Floats, Ints, Shorts
+from gamelab.holdem.engine.bits import lowest_bit
 from gamelab.holdem.pushfold.solution import Solution
 from gamelab.holdem.pushfold.table import Table
 from gamelab.holdem.ranges import combos
@@ -142,11 +143,12 @@ def _deal(
 
 @inlined
 def _finish(shown: int, values: Ints) -> int:
-    finish, step = 0, 1
-    for seat in range(len(values)):
-        if shown >> seat & 1:
-            for rival in range(len(values)):
-                if shown >> rival & 1 and values[rival] > values[seat]:
-                    finish += step
-            step *= 3
+    finish, step, seats = 0, 1, shown
+    while seats:
+        own, rivals = values[lowest_bit(seats)], shown
+        while rivals:
+            if values[lowest_bit(rivals)] > own:
+                finish += step
+            rivals &= rivals - 1
+        seats, step = seats & seats - 1, 3 * step
     return finish

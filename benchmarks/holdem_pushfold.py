@@ -18,7 +18,7 @@ TABLES = {
     "Nine seats, antes, chips": (NINE, (0.5, 1), 0.125),
     "Nine seats, antes, prizes": (NINE, (0.5, 1), 0.125, [50, 30, 20]),
 }
-DEALS = 20_000_000
+DEALS = 12_000_000
 
 
 def measure(question):

@@ -19,6 +19,7 @@ from gamelab.paths import atomic_write
 
 HANDS = 169
 BOARDS, BATCH = 1 << 18, 1 << 13
+TILT_BOARDS = 1 << 15
 MIXTURES = 56
 
 
@@ -30,6 +31,22 @@ def heads_up_wins() -> Floats:
         first, second = calculate(names, exact=True, threads=1).players
         wins[one, other], wins[other, one] = first.win, second.win
     return wins
+
+
+def board_tilts(boards: int, random: np.random.Generator) -> Floats:
+    """By rank and two hands: how the first one's winning varies with that rank's cards on the
+    board, as a covariance."""
+    sums = np.zeros((2, HANDS, HANDS, 14))
+    for _ in range(boards // BATCH):
+        shown, (values, others, _), (masks, other_masks, _) = _deal(random)
+        counts = np.column_stack((np.eye(13)[shown % 13].sum(axis=1), np.ones(BATCH))).astype(
+            np.float32
+        )
+        for hand, (own, held) in enumerate(zip(values, masks, strict=True)):
+            dealt = (own > 0) & (others > 0) & (held & other_masks == 0)
+            sums[:, hand] += np.array([dealt & (own > others), dealt], np.float32) @ counts
+    wins, every = np.moveaxis(sums / sums[1, :, :, 13:], 3, 1)
+    return np.asarray(wins[:13] - wins[13] * every[:13])
 
 
 def three_way_chances(boards: int, random: np.random.Generator) -> Floats:
@@ -57,9 +74,9 @@ def compress(chances: Floats, mixtures: int) -> tuple[Floats, Floats]:
     return basis / weights[:, None], core
 
 
-def _compare(random: np.random.Generator) -> tuple[Ints, Ints, Ints]:
-    """Deal a batch of boards, and compare the first place with the second, the second with the
-    third, and the first with the third."""
+def _deal(random: np.random.Generator) -> tuple[Ints, Ints, Ints]:
+    """A batch of boards; and by place, hand and board, a combo's value and mask. A combo that the
+    board blocks has the value 0."""
     boards = random.random((BATCH, 52)).argsort(axis=1)[:, :5]
     board_masks = (1 << boards).sum(axis=1)
     # Each place at the table has a combo of its own, so that a hand can meet itself.
@@ -71,6 +88,12 @@ def _compare(random: np.random.Generator) -> tuple[Ints, Ints, Ints]:
     for suit in range(4):
         values = np.maximum(values, flush[(masks | board_masks) >> 13 * suit & 0x1FFF])
     values[masks & board_masks != 0] = 0
+    return boards, values, masks
+
+
+def _compare(random: np.random.Generator) -> tuple[Ints, Ints, Ints]:
+    """Compare the first place with the second, the second with the third, and the outer two."""
+    _, values, masks = _deal(random)
     first, second, third = (
         _bits(values[one], masks[one], values[other], masks[other])
         for one, other in ((0, 1), (1, 2), (0, 2))
@@ -123,16 +146,21 @@ def _fitting() -> Floats:
     return np.array([each.T @ apart @ each for each in left])
 
 
-def write(wins: Floats, chances: Floats) -> None:
+def write(wins: Floats, tilts: Floats, chances: Floats) -> None:
     basis, core = compress(chances, MIXTURES)
     with atomic_write(matchups.FILE) as file:
         np.savez_compressed(
             file,
             wins=wins.astype(np.float32),
+            tilts=np.round(tilts / matchups.TILT_STEP).astype(np.int8),
             basis=basis.astype(np.float32),
             core=np.round(core / matchups.STEP).astype(np.int32),
         )
 
 
 if __name__ == "__main__":
-    write(heads_up_wins(), three_way_chances(BOARDS, np.random.default_rng(0)))
+    write(
+        heads_up_wins(),
+        board_tilts(TILT_BOARDS, np.random.default_rng(1)),
+        three_way_chances(BOARDS, np.random.default_rng(0)),
+    )

@@ -16,8 +16,8 @@ from gamelab.arrays import Floats
 from gamelab.holdem.ranges import combos
 
 FILE = Path(__file__).with_name("matchups.npz")
-STEP = 2e-5
-"""The unit in which the file holds the three-way table."""
+STEP, TILT_STEP = 2e-5, 0.005
+"""The units in which the file holds the three-way table and the tilts."""
 
 SHAPES = ((0, 1, 2), (0, 0, 1), (0, 1, 1), (0, 0, 0))
 """The places of three hands, best first: no tie, a tie for first, for last, and of all three."""
@@ -51,6 +51,15 @@ def two_way() -> Floats:
     with np.load(FILE) as file:
         wins = file["wins"]
     return np.asarray(np.array([wins, wins.T, 1 - wins - wins.T]) * fitting(), np.float32)
+
+
+@cache
+def tilts() -> Floats:
+    """How `two_way` changes as a rank grows likelier on the board, for each unit of the logarithm
+    of its cards' weight. It is by rank, then by a win or a loss, and by the two hands."""
+    with np.load(FILE) as file:
+        wins = file["tilts"] * TILT_STEP * fitting()
+    return np.stack([wins, wins.transpose(0, 2, 1)], axis=1).astype(np.float32)
 
 
 @cache

@@ -15,8 +15,8 @@ from gamelab.holdem.ranges import combos
 from gamelab.holdem.ranges.format import write_range
 from gamelab.holdem.ranges.parse import read_range
 
-CLOSE = 0.02
-"""A gain or loss of fewer big blinds than this is within the solver's error."""
+ERROR_PER_SEAT = 0.01
+"""About how far off a gain can be, in big blinds. It grows with the cards that are folded."""
 
 
 class Play(NamedTuple):
@@ -100,10 +100,10 @@ class Solution:
         gain = spot.hands[name].gain
         big_blinds = gain / self.table.big_blind_worth
         doing = "calling" if after else "shoving"
-        if abs(big_blinds) < CLOSE:
+        if self.is_close(gain):
             action, sentence = (
                 "Either",
-                f"{name} is too close to tell: {doing} and folding are level.",
+                f"{name} is too close to tell: {doing} and folding are nearly level.",
             )
         else:
             action = spot.action if gain > 0 else "Fold"
@@ -111,6 +111,10 @@ class Solution:
             unit = "in prize money" if self.table.payouts else "big blinds"
             sentence = f"{action} {name}: {doing} {'gains' if gain > 0 else 'loses'} {size} {unit}."
         return Verdict(name, action, gain, big_blinds, sentence)
+
+    def is_close(self, gain: float) -> bool:
+        """Whether a gain or a loss is within the solver's error."""
+        return abs(gain) < ERROR_PER_SEAT * self.table.seats * self.table.big_blind_worth
 
     @property
     def unit(self) -> str:
@@ -155,8 +159,8 @@ class Solution:
         """How near to an equilibrium this is, and what it assumes."""
         return (
             f"Solved to within {max(self.exploitability, 0.0001):.4f} big blinds a hand. Each gain "
-            "assumes that the others keep to these ranges. Folded cards, later hands and a fourth "
-            "all-in are left out."
+            "assumes that the others keep to these ranges. Later hands and a fourth all-in "
+            "are left out."
         )
 
     def caveat(self, turn: Turn) -> str:

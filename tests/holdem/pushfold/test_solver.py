@@ -56,6 +56,14 @@ def test_a_best_reply_on_real_deals_agrees(question):
     assert np.abs(misses).max() < 4.5
 
 
+def test_folded_cards_are_taken_into_account():
+    """After three folds the blinds and the board hold more aces, which costs small hands."""
+    locks = {"HJ": "Ax,Kx", "CO": "Ax,Kx", "UTG": "Ax,Kx"}
+    solution = solve_push_fold([10] * 6, locks=locks)
+    reply, row = best_reply(solution, 600_000), solution.spots.index(solution.spot(3))
+    assert np.mean(solution.spot(3).gains - reply.gains[row]) == pytest.approx(0, abs=0.12)
+
+
 @pytest.mark.parametrize("hands", [("AA", "KK", "AKs"), ("AKo", "AQo", "JJ"), ("QQ", "AKo", "76s")])
 def test_the_three_way_table_agrees_with_the_engine(hands):
     basis, by_first, _ = matchups.three_way()

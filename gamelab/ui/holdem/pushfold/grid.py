@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from gamelab.arrays import Floats
-from gamelab.holdem.pushfold.solution import CLOSE, Solution, Spot
+from gamelab.holdem.pushfold.solution import Solution, Spot
 from gamelab.holdem.ranges import combos
 from gamelab.ui import theme
 from gamelab.ui.widgets.cells import Cells
@@ -40,8 +40,7 @@ class GainGrid(Cells):
         name, ink = combos.cell_name(cell), "text" if share else "muted"
         draw_text(painter, box.adjusted(0, 1, 0, -half), name, size, ink, bold=bool(share))
         # In a locked range, the hands that are played against their gain stand out.
-        is_clear = abs(gain) >= CLOSE * solution.table.big_blind_worth
-        is_wrong = spot.locked and is_clear and (gain > 0) != (share > 0.5)
+        is_wrong = spot.locked and not solution.is_close(gain) and (gain > 0) != (share > 0.5)
         figure_ink = ("good" if gain > 0 else "bad") if is_wrong else ink
         figure = solution.figure(gain)
         draw_text(

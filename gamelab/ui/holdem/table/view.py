@@ -142,7 +142,7 @@ class TableView(QWidget):
             draw_range(painter, top, seat.weights, seat.ink)
         else:
             # Omaha's cards shrink to fit the seat, since overlapping would hide their suits.
-            step = min(HOLE_CARD.width() + 4, (SEAT.width() + 20) / max(len(seat.cards), 1))
+            step = min(HOLE_CARD.width() + 4, (SEAT.width() + 2) / max(len(seat.cards), 1))
             size = HOLE_CARD * min(1.0, (step - 1) / HOLE_CARD.width())
             top += QPointF((step - size.width()) / 2, HOLE_CARD.height() - size.height())
             for place, card in enumerate(seat.cards):
