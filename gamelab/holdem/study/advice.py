@@ -76,13 +76,13 @@ def advise(question: Question, spare_cores: int = 0) -> Generator[Advice | None,
     kinds = len(set(ranges)) - 1 or 1
     shares = kinds * rivals * (rivals if decision.raises else 1)
     showdowns.effort = Effort(_FINE_SECONDS / shares, _FINE_ERROR, spare_cores)
-    decision = yield from decide(question, options, *widths, with_raise)
-    advice, call = _advice(question, decision, turning, bluffs), decision.cases[0].call
+    call, side_pots = decision.cases[0].call, None
     pots, is_settled = call.after.pots(), not question.has_blank_bettor and not call.if_they_fold
     if is_settled and sum(len(pot.players) > 1 for pot in pots) > 1:
-        yield advice
-        advice = advice._replace(side_pots=(yield from pots_shown_down(spot, pots, spare_cores)))
-    return advice
+        side_pots = yield from pots_shown_down(spot, pots, spare_cores)
+        showdowns.adopt(question.weights, side_pots)
+    decision = yield from decide(question, options, *widths, with_raise)
+    return _advice(question, decision, turning, bluffs)._replace(side_pots=side_pots)
 
 
 def all_in_advice(betting: Betting[float], spot: AnySpot, hero: int) -> Steps[Advice]:

@@ -55,8 +55,7 @@ class Showdowns:
         self._leads: dict[object, float] = {}
 
     def odds(self, weights: Floats, rivals: Collection[int]) -> Steps[Odds]:
-        others = [each for each in range(len(weights)) if each not in (self._player, *rivals)]
-        key = self._name(weights, rivals), self._name(weights, others)
+        key = self._contest(weights, rivals)
         effort, odds = self._odds.get(key, (self.effort, None))
         if odds is None or (odds.std_error and effort != self.effort):
             spot = narrowed(self._spot, weights).among([self._player, *rivals])
@@ -64,6 +63,15 @@ class Showdowns:
             odds = update.result.players[spot.seats.index(self._spot.seats[self._player])]
             self._odds[key] = self.effort, odds
         return odds
+
+    def adopt(self, weights: Floats, shown: ResultWithPots) -> None:
+        """Take the equity in each of these pots as final, so that it is not worked out twice."""
+        player = self._player
+        for pot in shown.pots:
+            if player in pot.players:
+                equity, error = pot.equities[player], pot.std_errors[player]
+                odds = replace(shown.players[player], equity=equity, std_error=error)
+                self._odds[self._contest(weights, set(pot.players) - {player})] = self.effort, odds
 
     def lead(self, weights: Floats, rivals: Collection[int]) -> float:
         """The share of the pot if the hand were shown down after the next card."""
@@ -126,6 +134,11 @@ class Showdowns:
                 yield
         yield
         return update
+
+    def _contest(self, weights: Floats, rivals: Collection[int]) -> object:
+        """A key for a showdown against these rivals, while the others only hold cards."""
+        others = [each for each in range(len(weights)) if each not in (self._player, *rivals)]
+        return self._name(weights, rivals), self._name(weights, others)
 
     def _name(self, weights: Floats, players: Collection[int]) -> tuple[int, ...]:
         """A small key for these players' ranges, in any order."""
