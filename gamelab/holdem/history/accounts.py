@@ -88,8 +88,12 @@ class Accounts(Ledger):
         """Match a player's stated total, where the site's lines rounded a bet by a chip or two."""
         missing = stated - (self.stacks[player] - self.behind[player])
         chip = 100 if self._unit == TOURNAMENT_CHIPS else 1
+        # Which bet it was is not said. Adding to the last that was called keeps the bets matched.
+        street = max((each.shown for each in self.actions if each.verb == Verb.CALL), default=0)
         wagers = [
-            at for at, each in enumerate(self.actions) if each.player == player and each.amount
+            at
+            for at, each in enumerate(self.actions)
+            if each.player == player and each.amount and each.shown <= street
         ]
         if wagers and 0 < missing <= min(MOST_ROUNDING * chip, self.behind[player]):
             last = self.actions[wagers[-1]]

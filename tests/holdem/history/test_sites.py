@@ -267,6 +267,11 @@ def test_a_tournament_that_lists_no_blinds():
     assert (adjusted.hand.tournament, column(adjusted, "won")) == ("77", [0, 500_000, 0])
 
 
+def test_bets_that_were_rounded_down_follow_the_stated_totals():
+    adjusted = read(NEW_PARTY.replace("0.60 to 0.60", "0.59 to 0.59").replace("(0.50)", "(0.49)"))
+    assert adjusted == read(NEW_PARTY)
+
+
 def test_an_all_in_before_the_deal_is_a_blind():
     text = PARTY[: PARTY.index("Cy Forward")].replace("Cy ( $20", "Cy ( $0.15")
     text = text.replace("posts big blind [$0.20 USD].", "is all-In  [$0.15 USD]")
