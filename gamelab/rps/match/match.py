@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gamelab.errors import BadInput
 from gamelab.rps.match import call
-from gamelab.rps.match.attempt import BROKEN_OFF, MOST_PATIENCE
+from gamelab.rps.match.attempt import BROKEN_OFF, MOST_PATIENCE, TOO_SMALL
 from gamelab.rps.match.landing import UNSETTLED
 from gamelab.rps.match.phases import (
     BEAT_SECONDS,
@@ -241,7 +241,8 @@ class Match(Contest):
 
     def _see_throw(self, throw: Throw) -> None:
         move, why = throw.reading
-        if why == BROKEN_OFF and self._call is not None:  # They joined in late with the count.
+        may_be_holding = why in (BROKEN_OFF, TOO_SMALL)
+        if may_be_holding and self._call is not None:  # The count stands.
             self._make_the_call()
         elif self.score.is_final:
             self._end_round(Phase.READY)
@@ -249,7 +250,7 @@ class Match(Contest):
             self.style.played(Way.PUMPS)
             self._reveal(move, by_key=False)
         else:
-            if self.style.way is not Way.HOLDS or why != BROKEN_OFF:
+            if not (may_be_holding and self.style.way is Way.HOLDS):
                 self.style.spend(until_it_leaves=True)
             self._fail(why, throw.is_a_round)
 

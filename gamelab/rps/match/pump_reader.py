@@ -1,6 +1,6 @@
 """Turns one player's pumps into throws."""
 
-from gamelab.rps.match.attempt import BROKEN_OFF, LEAST_PATIENCE, NOT_A_FIST, Attempt
+from gamelab.rps.match.attempt import BROKEN_OFF, LEAST_PATIENCE, TWO_HANDS, Attempt
 from gamelab.rps.match.followed_hand import FollowedHand, Look, Read
 from gamelab.rps.match.gestures import NO_HAND, Reading, unless_cut_off
 from gamelab.rps.match.landing import LIKE_A_FIST
@@ -137,7 +137,7 @@ class PumpReader:
         if move in LIKE_A_FIST and attempt.is_a_scratch:
             self._end(pump, Reading(None, SCRATCH), is_a_round=False)
         elif fault := attempt.fault(move, self._hands_of_other_pumps(pump), self._unit):
-            self._end(pump, Reading(None, fault), fault not in (BROKEN_OFF, NOT_A_FIST))
+            self._end(pump, Reading(None, fault), is_a_round=fault == TWO_HANDS)
         else:
             self._waiting.settle(pump.box.grown(MARGIN), hand, attempt.finder.bystanders, time)
             self._end(pump, Reading(move))

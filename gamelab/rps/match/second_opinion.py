@@ -17,8 +17,8 @@ from gamelab.vision.tracking.hands import Hand
 from gamelab.vision.tracking.tracker import Tracker
 
 SETTLED_SECONDS = 0.15
-SAME_POSE = 0.2
-"""A pose is the same while its landmarks are on average within this many palm lengths."""
+SAME_POSE = 0.6
+"""A pose is the same while no landmark has moved within it by this many palm lengths."""
 CLOSE_UPS = 4
 
 
@@ -36,11 +36,9 @@ class SecondOpinion:
         reading = self._read_whole(image, hand)
         if hand is None:
             return reading
-        is_another_move = None not in (reading.move, self._first.move) and reading != self._first
+        is_another_move = reading.move not in (None, self._first.move)
         if self._hand is None or is_another_move or not _is_same_pose(hand, self._hand):
             self._hand, self._first, self._since, self._close_ups = hand, reading, time, []
-        if self._first.move is None:
-            self._first = reading
         if time - self._since >= SETTLED_SECONDS and not self._is_done:
             view = next(islice(retry_views.close_ups(image, hand), len(self._close_ups), None))
             same = next((x for x in tracker.hands_in(view) if not are_apart(x, hand)), None)
@@ -70,4 +68,4 @@ class SecondOpinion:
 
 def _is_same_pose(one: Hand, other: Hand) -> bool:
     apart = (one.points[:, :2] - one.centre) - (other.points[:, :2] - other.centre)
-    return bool(np.linalg.norm(apart, axis=1).mean() < SAME_POSE * one.size)
+    return bool(np.linalg.norm(apart, axis=1).max() < SAME_POSE * one.size)
