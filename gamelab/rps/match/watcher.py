@@ -92,7 +92,7 @@ class _OnePlayer:
         elif is_pumping and (self._followed.hand is None or self._has_two_beats):
             self._followed.lose(time)  # A blurred fist would be searched for in vain.
         else:
-            if not is_counting and not (is_pumping and not self._followed.is_still):
+            if not is_counting and (self._followed.is_still or not is_pumping):
                 face = self._look_at_the_face(frame, tracker, columns.start)
             self._look_at_the_hand(image, time, tracker)
         return self._report(image, columns.start), face
