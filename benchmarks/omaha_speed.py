@@ -15,7 +15,7 @@ from gamelab.holdem import calculate
 from gamelab.holdem.games import OMAHA, OMAHA5
 from gamelab.terminal import print_table
 
-TURNS, TRIALS = 5, 1_000_000
+TURNS, TRIALS = 3, 1_000_000
 PEER_NAMES = {OMAHA: "omaha", OMAHA5: "omaha_five"}
 RACES = {  # The game, and how many random hands: with none, two known hands are counted exactly.
     "Exact, two known hands, preflop": (OMAHA, 0),

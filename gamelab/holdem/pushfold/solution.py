@@ -126,7 +126,7 @@ class Solution:
         worth = self.table.big_blind_worth
         if not self.table.payouts:
             gain, worth = gain / worth, 1
-        return f"{gain:+z,.{max(0, 2 - round(math.log10(worth)))}f}".replace("-", "−")
+        return f"{gain:+z,.{max(0, 2 - math.floor(math.log10(1.25 * worth)))}f}".replace("-", "−")
 
     def heading(self, turn: Turn) -> str:
         """A turn and the size of its range, such as "SB, first in: shove 58.3%"."""
