@@ -110,7 +110,7 @@ def test_it_plays_soundly_against_a_rival_who_wins_beyond_luck():
     rng = random.Random(3)
     master = Master(rng)
     teach(master, "F", [2] * 30, rng)
-    for _ in range(10):
+    for _ in range(15):
         hand = Hand([("b", 1000), ("a", 1000)], 100, rng.sample(DECK, 8))
         for move in "CCCBBF":
             hand.act(move)

@@ -225,4 +225,4 @@ def test_the_tools_write_files_like_the_shipped_ones(tmp_path, monkeypatch):
     calls = [
         each[:, CALL_INDEX].ravel() for each in (tables["worths 3"], strategy.shipped("worths 3"))
     ]
-    assert np.corrcoef(*calls)[0, 1] > 0.8
+    assert np.corrcoef(*calls)[0, 1] > 0.6  # Each board has had only some 30 deals.
