@@ -52,7 +52,6 @@ def expert():
 
 
 def solver():
-    """Quick games, since it thinks for so long."""
     rows = [
         (*pair, rate(pair, 200, quick=True))
         for pair in (["p_solver", "p_shark"], ["p_master", "p_solver"], ["p_solver", "p_raiser"])

@@ -22,8 +22,8 @@ PRIOR = np.array([0.5, 0.3, 0.2])
 """The chance that a stranger is of each sort."""
 LEAST_CHANGE, MOST_CHANGE = 0.003, 0.2
 """Bounds on the chance that a rival changes their style between two hands."""
-STEEP_RISE = 0.0075
-"""That chance is the square of the rise in the ante, measured in this part of all the chips."""
+STEEP_RISE = 0.004
+"""That chance is the cube of the rise in the ante, measured in this part of all the chips."""
 
 
 class Verdict(NamedTuple):
@@ -90,5 +90,5 @@ class RivalModel:
 
     def _prior(self, spot: Spot) -> Floats:
         rise = max(spot.ante - (self._ante or spot.ante), 0) / (STEEP_RISE * sum(spot.stacks))
-        change = min(max(rise**2, LEAST_CHANGE), MOST_CHANGE)
+        change = min(max(rise**3, LEAST_CHANGE), MOST_CHANGE)
         return np.append((1 - change) * self._sorts, change)
