@@ -49,7 +49,8 @@ def score(title, named_clips, **options):
         else:
             print(f"    {name}: {[call.throws or call.why_void for call in said]}")
     timing = f"{median(waits):.2f} s after landing, at most {max(waits):.2f}" if waits else ""
-    sealed = f"; sealed at least {min(margins):.2f} s before it formed" if margins else ""
+    least = min(margins, default=0)  # A held shape is there before the seal.
+    sealed = f"; sealed at least {least:.2f} s before it formed" if least > 0 else ""
     print(
         f"{title:<34}{counts['right']:>3} right{counts['void']:>3} void{counts['wrong']:>3} wrong  "
         f"{timing}{sealed}",

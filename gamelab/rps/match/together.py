@@ -20,7 +20,7 @@ ONE_STROKE = 0.6
 """The shortest stroke that makes a throw with no pump before it."""
 REACTION_SECONDS = 0.25
 """Seeing a hand and answering it takes at least this long."""
-LATE_SECONDS, LATE_UNSEEN_SECONDS = 0.28, 0.42
+LATE_SECONDS, LATE_UNSEEN_SECONDS = 0.28, 0.35
 """How much later one hand may land. One that comes from out of view had its shape before it could
 be seen, so it has longer."""
 VAGUE_SECONDS = 0.5
@@ -88,11 +88,11 @@ def look_like_a_throw(pair: Sequence[Showing], lefts: Sequence[bool]) -> bool:
     )
 
 
-def lateness(late: Showing, early: Showing, last_beat: float = math.inf) -> float:
+def lateness(late: Showing, early: Showing, beat_lag: float = math.inf) -> float:
     """By how many seconds a throw came after the other, if it may have been an answer. Else 0.
 
     Only what was seen counts against a player: a hand that the tracker found late is timed by the
-    `last_beat` of their motion, and one that it read late by when it was last a fist.
+    `beat_lag` between the two motions, and one that it read late by when it was last a fist.
     """
     lag = _shown(late) - _shown(early)
     if any(x.is_a_fist and x.stroke < ONE_STROKE for x in (late, early)) and lag < VAGUE_SECONDS:
@@ -103,8 +103,8 @@ def lateness(late: Showing, early: Showing, last_beat: float = math.inf) -> floa
     thrown, limit = max(landed, late.last_fist), LATE_SECONDS
     if math.isinf(late.stroke):
         limit = LATE_UNSEEN_SECONDS
-        if last_beat > _thrown(early) - REACTION_SECONDS:
-            thrown = min(thrown, last_beat)
+        if abs(beat_lag) <= LATE_SECONDS:
+            return 0.0
     after = thrown - _thrown(early)
     return max(lag, after) if after > limit and lag > REACTION_SECONDS / 2 else 0.0
 

@@ -150,7 +150,7 @@ class TwoPlayerMatch(Contest):
             return None
         if one.is_a_fist and other.is_a_fist and self._lead is Lead.PUMP:
             is_paused = self._time - self._last_beat < together.TWO_FISTS_SECONDS
-            if is_paused or abs(one.landed - other.landed) > together.LATE_UNSEEN_SECONDS:
+            if is_paused or abs(one.landed - other.landed) > together.VAGUE_SECONDS:
                 return None
         first, second = (seen.hand for seen in self._players)
         if first and second and not are_apart(first, second):  # A handshake.
@@ -166,9 +166,10 @@ class TwoPlayerMatch(Contest):
     def _judge(self, pair: tuple[Showing, Showing]) -> None:
         one, other = pair
         lead, are_fists = self._lead, one.is_a_fist and one.move == other.move
+        first, second = (seen.pumping for seen in self._players)
+        beat_lag = first.landed - second.landed if first and second else math.inf
         for seat, (late, early) in enumerate((pair, pair[::-1])):
-            pumping = self._players[seat].pumping
-            lag = together.lateness(late, early, pumping.landed if pumping else math.inf)
+            lag = together.lateness(late, early, beat_lag)
             if lag and not are_fists:
                 why = f"{self.names[seat]} threw {lag:.1f} s after {self.names[1 - seat]}."
                 self._fail(f"{why} Throw together.", is_a_round=lead is not Lead.NOTHING)

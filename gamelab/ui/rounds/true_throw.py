@@ -32,7 +32,11 @@ class TrueThrow(Notice):
             is_theirs = seat == 0 or not is_alone
             button.setVisible(is_theirs and match.score.as_thrown(move, seat) is not None)
             name = move.capitalize()
-            button.setText(name if is_alone else f"{('Left', 'Right')[seat]}: {name}")
-            set_tip(button, f"Shift+{KEYS[move]}" if is_alone else "")
-        question = "What did you throw? Say, and the round counts." if is_alone else "It was…"
+            whose = f"{match.names[seat]} threw {move.word}"
+            button.setText(name if is_alone else (f"← {name}", f"{name} →")[seat])
+            button.setAccessibleName(whose)
+            set_tip(button, f"Shift+{KEYS[move]}" if is_alone else whose)
+        question = "What did you throw? Say, and the round counts."
+        if not is_alone:
+            question = "Who threw what?"
         self.say(question if misread else "")
