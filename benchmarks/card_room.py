@@ -19,7 +19,7 @@ from gamelab.monkeystud.table.rating import FIRST_RATING
 from gamelab.monkeystud.table.session import Session
 from gamelab.stats import rate_interval
 
-GAMES = {"p_shark": 200, "p_solver": 60, "p_master": 60}
+GAMES = {"p_shark": 200, "p_solver": 150, "p_master": 150}
 """The monkeys that think for longer play fewer games against each other monkey."""
 USUAL_GAMES = 800
 
@@ -80,7 +80,7 @@ def report(wins):
         print(f"  {above.name:<28}{rate(won, won + lost)}")
 
 
-def full_tables(games=150):
+def full_tables(games=100):
     print("Games that p_odds wins at each full table")
     for rung in FULL_TABLES:
         print(f"  {rung.name:<28}{rate(games_won('p_odds', rung.bots, games), games)}", flush=True)

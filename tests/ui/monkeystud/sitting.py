@@ -8,7 +8,7 @@ from gamelab.monkeystud.table.dealer import Phase
 
 YOU = ["You", ""]
 WAITING = (Phase.TURN, Phase.COVERED, Phase.SHOWDOWN, Phase.OVER)
-COMPILING = 25_000
+COMPILING = 60_000
 
 
 class Sitting:
