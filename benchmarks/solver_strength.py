@@ -29,7 +29,7 @@ from gamelab.terminal import print_table
 from gamelab.work import finish
 
 SEED = "measure"
-BOARDS = {2: 12, 5: 8, 20: 8, 50: 2}
+BOARDS = {2: 12, 5: 8, 20: 8}
 """How many second-round boards are sampled at each depth."""
 RANKS = 8
 GROUPS = 4
