@@ -77,7 +77,7 @@ def report(wins):
     for below, above in pairwise(HEADS_UP):
         pairs = list(product(above.bots, below.bots))
         won, lost = sum(wins[pair] for pair in pairs), sum(wins[pair[::-1]] for pair in pairs)
-        print(f"  {above.name:<28}{rate(won, won + lost)}")
+        print(f"  {above.name:<34}{rate(won, won + lost)}")
 
 
 def full_tables(games=100):

@@ -1,18 +1,13 @@
-"""The coach: its worths against play-outs with the real bots, its speed, and what moves accuracy.
+"""The coach: its worths against play-outs with the real bots, and its speed.
 
-python -m benchmarks.coach worths|speed|accuracy
+python -m benchmarks.coach worths|speed
 """
 
-import random
 import sys
 import time
-from statistics import correlation
 from unittest.mock import patch
 
-from benchmarks.card_room import hands
-from gamelab.monkeystud.coaching.accuracy import accuracy as accuracy_of
 from gamelab.monkeystud.coaching.coach import Coach
-from gamelab.monkeystud.coaching.review import review
 from gamelab.monkeystud.rules.hand_state import FOLD_INDEX
 from gamelab.monkeystud.table.monkeys import FIXED_RULES, MONKEYS
 from gamelab.stats import Z95, mean_interval
@@ -81,20 +76,5 @@ def seconds(hand, bots):
     return time.perf_counter() - start
 
 
-def accuracy(games=30):
-    print(f"Accuracy in {games} quick games against Rumble: in all, when won and when lost")
-    for player in ("p_raiser", "p_odds"):
-        rng, scores, wins = random.Random(player), [], []
-        for _ in range(games):
-            views = {}
-            for session in hands(player, ["p_raiser"], rng):
-                views[session.number] = session.hand.view("a")
-            scores.append(100 * accuracy_of([*filter(None, review(views, {"b": "p_raiser"}))]))
-            wins.append(session.game.winner == "a")
-        won, lost = ([s for s, w in zip(scores, wins, strict=True) if w == end] for end in (1, 0))
-        figures = "".join(f"{plus_or_minus(each):>10}" for each in (scores, won, lost))
-        print(f"  {player:<10}{figures}   correlation {correlation(scores, wins):.2f}", flush=True)
-
-
 if __name__ == "__main__":
-    {"worths": worths, "speed": speed, "accuracy": accuracy}[sys.argv[1]]()
+    {"worths": worths, "speed": speed}[sys.argv[1]]()

@@ -41,8 +41,8 @@ def _seated(bots: Sequence[str]) -> list[Entrant]:
 
 
 def _heads_up(*bots: str) -> Rung:
-    """A rung for one monkey, or for several that their games cannot tell apart."""
-    style = "They are level, and take turns." if bots[1:] else MONKEYS[bots[0]].style
+    """A rung for one monkey, or for several that their games put in no clear order."""
+    style = "The three best take turns." if bots[1:] else MONKEYS[bots[0]].style
     name = joined([MONKEYS[bot].name for bot in bots])
     return Rung(name, style, tuple((bot,) for bot in bots), games=3)
 

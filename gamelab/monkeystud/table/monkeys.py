@@ -11,18 +11,18 @@ class Monkey(NamedTuple):
     name: str
     style: str
     rating: int
-    """Fitted by `benchmarks/card_room.py` up to Shades. The two above are placed just over it."""
+    """Fitted by `benchmarks/card_room.py` to quick games between every two monkeys."""
 
 
 MONKEYS = {
     "p_caller": Monkey("Mango", "Calls everything and never bets.", 1000),
-    "p_computer": Monkey("Pip", "Folds unless the cards are very good.", 1010),
-    "p_random": Monkey("Bonkers", "Folds, calls or bets on a whim.", 1050),
-    "p_raiser": Monkey("Rumble", "Bets and raises at every turn.", 1090),
-    "p_odds": Monkey("Abacus", "Counts the odds and never bluffs.", 1250),
-    "p_shark": Monkey("Shades", "Learns your habits, then uses them.", 1370),
-    "p_solver": Monkey("Professor", "Plays by game theory, whatever you do.", 1390),
-    "p_master": Monkey("Silverback", "Plays soundly until you show a weakness.", 1400),
+    "p_computer": Monkey("Pip", "Folds unless the cards are very good.", 1008),
+    "p_random": Monkey("Bonkers", "Folds, calls or bets on a whim.", 1018),
+    "p_raiser": Monkey("Rumble", "Bets and raises at every turn.", 1068),
+    "p_odds": Monkey("Abacus", "Counts the odds and never bluffs.", 1245),
+    "p_shark": Monkey("Shades", "Learns your habits, then uses them.", 1312),
+    "p_solver": Monkey("Professor", "Plays by game theory, whatever you do.", 1280),
+    "p_master": Monkey("Silverback", "Plays soundly until you show a weakness.", 1330),
 }
 """The monkeys by their bots' names, in the order of the ladder."""
 
