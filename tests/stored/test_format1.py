@@ -61,7 +61,7 @@ def test_a_game_left_in_the_middle_of_a_hand(lab):
 def test_settings(lab, open_tab):
     tab = open_tab("rps")
     assert (lab.settings.theme, lab.settings.four_colours) == ("dark", False)
-    assert tab.play.level.value == "classic"
+    assert tab.play.levels["classic"].isChecked()
     assert not lab.warnings
 
 

@@ -114,15 +114,16 @@ def _against_the_solver(
     hand = own.hand
     if spot.goes_all_in and _may_win_a_bounty(hand, spot):
         return None
-    in_chips = yield from _verdict(*_from_first_in(spot), spot.hand, done)
-    if in_chips is None:
-        return None
-    sign = -1 if spot.goes_all_in else 1
-    cost, margin = sign * in_chips.big_blinds, 0.0
+    sign, margin = -1 if spot.goes_all_in else 1, 0.0
     if not hand.tournament and not spot.goes_all_in:
         margin = RAKE * spot.depth * (1 if spot.turn.after else 0.5)
-    if cost < LEAST_COST + margin:
-        return None
+    # The smaller table clears most hands quickly. Only the whole one counts the folded cards.
+    for table, turn in (_from_first_in(spot), (spot.table, spot.turn)):
+        in_chips = yield from _verdict(table, turn, spot.hand, done)
+        if in_chips is None or (cost := sign * in_chips.big_blinds) < LEAST_COST + margin:
+            return None
+        if table.seats == spot.table.seats:
+            break
     if hand.tournament and spot.table.seats > 2:
         bubble = replace(spot.table, payouts=BUBBLE_PRIZES[: spot.table.seats - 1])
         on_bubble = yield from _verdict(bubble, spot.turn, spot.hand, done)

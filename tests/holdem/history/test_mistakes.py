@@ -106,7 +106,7 @@ def test_seats_that_folded_leave_their_antes_in_the_question():
     spot = short_spot(own.hand, own.player)
     assert (spot.table.stacks, spot.table.ante, spot.turn) == ((50, 50, 20, 20), 1, (2, ()))
     truth = solve_push_fold([50, 50, 20, 20], (1, 2), 1).verdict("AKo", 2).big_blinds
-    assert mistake.cost == pytest.approx(truth, abs=0.03)
+    assert mistake.cost == pytest.approx(truth, abs=0.01)
 
 
 def test_a_limp_before_the_turn_is_no_push_or_fold():

@@ -5,7 +5,7 @@ import pytest
 from gamelab import players
 from gamelab.players import GUEST, PlayerList
 from gamelab.rps import FIVE, THREE
-from gamelab.rps.match.phases import Contest
+from gamelab.rps.match.two_players import TwoPlayerMatch
 from gamelab.rps.match.score import Round
 from gamelab.rps.players import records
 from gamelab.rps.players.matches import Matches
@@ -34,7 +34,7 @@ def room(database, names):
 
 
 def finished(wins, losses, names=("You", "Computer")):
-    match = Contest(THREE, names, lambda: 0)
+    match = TwoPlayerMatch(THREE, names, lambda: 0)
     match.score.first_to = max(wins, losses)
     for throws in sorted(([WIN] * wins, [LOSS] * losses), key=len):
         for each in throws:
