@@ -15,6 +15,8 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -59,6 +61,28 @@ def succeeds(*command: object) -> bool:
     return step.returncode == 0
 
 
+def succeeds_quietly(*command: object, follow: "Callable[[str], None] | None" = None) -> bool:
+    """Run a step that prints a great deal. Its last lines are shown only if it fails."""
+    last: deque[str] = deque(maxlen=15)
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([str(word) for word in command], errors="replace", **pipes) as step:
+        for line in step.stdout:
+            last.append(line.rstrip())
+            if follow:
+                follow(line)
+    if step.returncode:
+        say("\n".join(last))
+    return step.returncode == 0
+
+
+def follow_pip(line: str) -> None:
+    """Say when pip comes to something that takes a while."""
+    if large := re.match(r"\s*Downloading (?:\S*/)?([^-/]+)-\S+ \((\d\d+)\.\d MB\)", line):
+        say(f"  Fetching {large[1]} ({large[2]} MB)")
+    elif line.startswith("Installing collected packages"):
+        say(f"  Unpacking {line.count(',') + 1} packages")
+
+
 def install_system_libraries() -> None:
     from gamelab import system
 
@@ -70,8 +94,8 @@ def install_system_libraries() -> None:
         say("Installing the system libraries that the window needs...")
         if command[0] == "apt-get":
             os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-            succeeds("apt-get", "update", "-qq")
-        if succeeds(*command):
+            succeeds_quietly("apt-get", "update", "-qq")
+        if succeeds_quietly(*command):
             return
     # Go on all the same: the poker commands need none of them.
     say(f"The window and the camera need more system libraries. {system.how_to_install(missing)}")
@@ -86,6 +110,7 @@ def install_project(extra: str) -> None:
         shutil.rmtree(VENV, ignore_errors=True)
     if stamp.exists() and stamp.read_text() == wanted:
         return
+    is_first = not (VENV / "installed-gamelab").exists()
     say(f"Installing Game Lab into {VENV.name}. This takes a few minutes, once...")
     if not runs("-m", "pip", "--version"):
         make_environment()
@@ -93,7 +118,8 @@ def install_project(extra: str) -> None:
     log.unlink(missing_ok=True)
     options = ("--disable-pip-version-check", "--only-binary=:all:", "--log", log)
     project = f"{ROOT}[{extra}]" if extra else ROOT
-    if not succeeds(PYTHON, "-m", "pip", "install", *options, "-e", project):
+    pip = (PYTHON, "-u", "-m", "pip", "install", *options, "-e", project)
+    if not succeeds_quietly(*pip, follow=follow_pip):
         sys.exit(why_pip_failed(log.read_text("utf-8", "replace") if log.exists() else ""))
     log.unlink()
     shorten_pth_files(VENV, ROOT)
@@ -101,6 +127,18 @@ def install_project(extra: str) -> None:
     succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "gamelab", ROOT / "monkeystud")
     for done in {stamp, VENV / "installed-gamelab"}:
         done.write_text(wanted)
+    if is_first:
+        compile_in_background()
+    say("Installed.")
+
+
+def compile_in_background() -> None:
+    """Compile the kernels at low priority, in a process that outlives this command."""
+    apart = {"start_new_session": True, "preexec_fn": lambda: os.nice(10)}
+    if os.name == "nt":
+        apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS}
+    silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    subprocess.Popen([PYTHON, "-P", "-m", "gamelab.precompile"], **silent, **apart)
 
 
 def runs(*arguments: str) -> bool:

@@ -34,12 +34,26 @@ def test_a_broken_environment_is_made_again_from_wheels_alone(environment, monke
     (run.VENV / "installed-gamelab").touch()
     steps = []
     monkeypatch.setattr(run, "make_environment", lambda: steps.append(run.VENV.exists()))
-    monkeypatch.setattr(run, "succeeds", lambda *command: steps.append(command))
+    monkeypatch.setattr(run, "succeeds_quietly", lambda *command, follow: steps.append(command))
     with pytest.raises(SystemExit, match="install failed"):
         run.install_project("")
     assert "is broken" in capsys.readouterr().err
     assert steps[0] is False
     assert "--only-binary=:all:" in steps[1]
+
+
+def test_pips_chatter_becomes_a_few_lines_unless_it_fails(capsys):
+    chatter = """if True:
+        for n in range(200): print(f"Collecting p{n}\\\\n  Downloading p{n}-1-any.whl (3.1 MB)")
+        print("  Downloading llvmlite-0.50.0-cp311-win_amd64.whl (56.3 MB)")
+        print("Installing collected packages: click, llvmlite")"""
+    assert run.succeeds_quietly(sys.executable, "-c", chatter, follow=run.follow_pip)
+    assert capsys.readouterr().err.split("\n")[:-1] == [
+        "  Fetching llvmlite (56 MB)",
+        "  Unpacking 2 packages",
+    ]
+    assert not run.succeeds_quietly(sys.executable, "-c", f"{chatter}\nexit('No space left')")
+    assert "No space left" in capsys.readouterr().err
 
 
 def test_this_environment_counts_as_whole():
