@@ -34,10 +34,33 @@ JOBS = {
 }
 
 
+def first_odds(tab):
+    yield from until(lambda: tab.calculator.ready)
+    with tab.calculator.editing() as editor:
+        from gamelab.holdem.scenario import Scenario, Seat
+
+        editor.open(Scenario((Seat("AhKh"), Seat("QsQd"))))
+    yield from until(lambda: tab.calculator.update)
+
+
+def first_move(tab):
+    from gamelab.monkeystud.table.monkeys import seat
+
+    tab.table.game.speed.buttons["Turbo"].click()
+    tab.table.new_game(seat([("", "p_master")] * 2), quick=False)
+    yield from until(lambda: tab.table.pacer.session and tab.table.pacer.session.moves)
+
+
+FIRSTS = {"first_odds": ("holdem", first_odds), "first_move": ("monkeystud", first_move)}
+"""What a newcomer waits for. They are over too soon to count as being busy."""
+# The checkout comes last on the path, so that a bundle's Python runs the bundle's own program.
+START = "import sys; sys.path.append('.'); from tests import busy; sys.exit(busy.main(sys.argv[1]))"
+
+
 @contextmanager
-def program(job, *wrapper, **environment):
+def program(job, *wrapper, python=sys.executable, **environment):
     """Start the program on a job, or idle on a tab. Yields it and a reader of its next report."""
-    command = [*wrapper, sys.executable, "-m", __spec__.name, job]
+    command = [*wrapper, python, "-c", START, job]
     root = Path(__file__).parents[1]
     with subprocess.Popen(
         command, stdin=PIPE, stdout=PIPE, cwd=root, env=os.environ | environment
@@ -61,12 +84,12 @@ def report(**facts):
     print(json.dumps(facts), flush=True)
 
 
-def main(name):
+def main(name, then_quit=False):
     from PySide6.QtCore import Qt, QTimer
 
     from gamelab.ui import app
 
-    tab_name, job = JOBS.get(name, (name, idle))
+    tab_name, job = (JOBS | FIRSTS).get(name, (name, idle))
     stalls = {"opening": 0.0, "working": 0.0}
 
     class WatchedWindow(app.Window):
@@ -98,7 +121,9 @@ def main(name):
                 assert time.monotonic() < deadline, "the job never got under way"
                 yield
             report(busy=True)
-            if sys.platform == "win32":
+            if then_quit:
+                self.close()
+            elif sys.platform == "win32":
                 signal.raise_signal(int(input()))
             if job is idle:
                 self.pulse.stop()

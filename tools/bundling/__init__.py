@@ -1,0 +1,1 @@
+"""Build the bundles. Run it through `tools/bundle`, which installs what it needs."""
