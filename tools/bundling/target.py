@@ -47,9 +47,7 @@ class Target(NamedTuple):
 
 
 TARGETS = {
-    "linux": Target(
-        "linux", "linux-64", "x86_64-manylinux_2_34", "python3.11", "lib/python3.11"
-    ),
+    "linux": Target("linux", "linux-64", "x86_64-manylinux_2_34", "python3.11", "lib/python3.11"),
     "windows": Target("windows", "win-64", "x86_64-pc-windows-msvc", "python.exe", "Lib"),
 }
 

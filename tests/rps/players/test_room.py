@@ -5,8 +5,8 @@ import pytest
 from gamelab import players
 from gamelab.players import GUEST, PlayerList
 from gamelab.rps import FIVE, THREE
-from gamelab.rps.match.two_players import TwoPlayerMatch
 from gamelab.rps.match.score import Round
+from gamelab.rps.match.two_players import TwoPlayerMatch
 from gamelab.rps.players import records
 from gamelab.rps.players.matches import Matches
 from gamelab.rps.players.room import CORRECTED, Room
