@@ -122,6 +122,7 @@ def _against_the_solver(
         in_chips = yield from _verdict(table, turn, spot.hand, done)
         if in_chips is None or (cost := sign * in_chips.big_blinds) < LEAST_COST + margin:
             return None
+        held = in_chips.hand
         if table.seats == spot.table.seats:
             break
     if hand.tournament and spot.table.seats > 2:
@@ -132,7 +133,7 @@ def _against_the_solver(
     doing = "calling" if spot.turn.after else "shoving"
     deed = ("Called a shove" if spot.turn.after else "Shoved") if spot.goes_all_in else "Folded"
     why = (
-        f"With {in_chips.hand}, {doing} {'loses' if spot.goes_all_in else 'gains'} {cost:.2f} big "
+        f"With {held}, {doing} {'loses' if spot.goes_all_in else 'gains'} {cost:.2f} big "
         "blinds against the solver's ranges. Much tighter or looser players can change that."
     )
     depth = spot.table.depth(spot.turn)

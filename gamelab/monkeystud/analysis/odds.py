@@ -93,7 +93,7 @@ def all_shares(mine: Sequence[int], theirs: Sequence[int]) -> Floats:
     rival's hole card]. It is 0 for a pair that cannot be dealt."""
     found, ups = np.zeros((CARDS, CARDS)), _padded([mine, theirs])
     deck = unseen([mine, theirs]).nonzero()[0]
-    for hole in deck:
+    for hole in deck.tolist():
         found[hole] = _shares(grades(), hole, ups, deck[deck != hole])
     return found
 
