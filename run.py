@@ -46,7 +46,8 @@ def main(arguments: "list[str]") -> None:
     if testing:
         find_models()
         os.chdir(ROOT)
-        become("-m", "pytest", "-nauto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:])
+        workers = min((os.cpu_count() or 1) + 1, 4)  # Many tests wait on a timer or a child.
+        become("-m", "pytest", f"-n{workers}", "--dist=worksteal", *arguments[1:])
     else:
         become("-P", "-m", "gamelab", *arguments)
 
