@@ -1,16 +1,8 @@
-import io
 import zipfile
 
 from gamelab.holdem.history.example import EXAMPLE
 from gamelab.holdem.history.loading import load_paths
-
-
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
+from tests.zips import zipped
 
 
 def load(tmp_path, data):

@@ -13,8 +13,9 @@ from gamelab.monkeystud.arena.contest import legs, ranking, running
 from gamelab.monkeystud.arena.contest.hand_ins import list_hand_ins, unpack
 from gamelab.monkeystud.hosting.seating import table_for
 from gamelab.work import finish
-from tests.monkeystud.arena.hand_ins import CALLER, FOLDER, RAISER, write, zipped
+from tests.monkeystud.arena.hand_ins import CALLER, FOLDER, RAISER, write
 from tests.monkeystud.running import run
+from tests.zips import zipped
 
 HOSTILE = "=1+1&lt;b&gt;'é"
 

@@ -4,7 +4,8 @@ import pytest
 
 from gamelab.errors import BadInput
 from gamelab.monkeystud.arena.contest.hand_ins import list_hand_ins, unpack
-from tests.monkeystud.arena.hand_ins import CALLER, FOLDER, write, zipped
+from tests.monkeystud.arena.hand_ins import CALLER, FOLDER, write
+from tests.zips import zipped
 
 ENTERED = {
     "a folder": {"ana/bot.py": CALLER},
