@@ -40,11 +40,13 @@ class PumpingHand:
         left, top = area[1].start, area[0].start
         if self.hand is None or self._is_lost:
             view = next(islice(retry_views.searches(image[area]), self._misses % VIEWS, None))
+            found = tracker.hands_in(view)
         else:
             picture = retry_views.well_lit(image[area])
             view = retry_views.close_up(picture, shifted(self.hand, -left, -top))
+            found = tracker.hand_in_the_middle(view)
         changed = changes(beat.before, grey)
-        hands = [shifted(hand, left, top) for hand in tracker.hands_in(view)]
+        hands = [shifted(hand, left, top) for hand in found]
         moved = {hand: _moved(hand, beat.box, changed, unit) for hand in hands}
         self.bystanders += [hand for hand in hands if moved[hand] < MOVED]
         ours = sorted((hand for hand in hands if moved[hand] >= MOVED), key=moved.__getitem__)[::-1]

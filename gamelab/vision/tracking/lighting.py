@@ -32,8 +32,8 @@ def relit(image: Image, shadows: float = SHADOWS, untint: bool = True) -> Image:
     top = float(white.max())
     white = (white / SLIGHT_TINT).clip(0.35 * top, top) if untint else np.full(3, top)
     shares = pixels / white
-    black = _percentile(shares.ravel(), 0.5) / 2
-    shadow = np.clip((_percentile(shares.max(axis=1), 20) - black) / (1 - black), 0.05, 0.99)
+    black = percentile(shares, 0.5) / 2
+    shadow = np.clip((percentile(shares.max(axis=1), 20) - black) / (1 - black), 0.05, 0.99)
     gamma = np.clip(math.log(shadows) / math.log(shadow), 0.5, 1)
     brightest = max(top, WHITE)
     gain = brightest / white.min() * shadow ** (gamma - 1)
@@ -60,8 +60,9 @@ def _white(pixels: Floats) -> Floats:
     return np.asarray(white / white.max() * max(highlights.max(), 50))
 
 
-def _percentile(values: Floats, percent: float) -> float:
-    return float(np.sort(values)[int(percent / 100 * len(values))])
+def percentile(values: Floats | Image, percent: float) -> float:
+    """As numpy's, but ten times as quick on a small picture, since it does not interpolate."""
+    return float(np.sort(values, axis=None)[int(percent / 100 * values.size)])
 
 
 def _through(curves: np.ndarray, image: Image, gain: float) -> Image:

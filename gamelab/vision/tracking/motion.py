@@ -11,6 +11,7 @@ import numpy as np
 
 from gamelab.arrays import Bytes, Ints
 from gamelab.vision.opencv import Image, cv2
+from gamelab.vision.tracking.lighting import percentile
 
 SIDE = 96
 """The shorter side of the grey copy, in pixels."""
@@ -104,9 +105,9 @@ class Motion:
 
 def changes(before: Image, now: Image) -> Bytes:
     """1 where two small copies differ by more than grain and the camera's exposure explain."""
-    exposure = np.median((now[::3, ::3] + 8.0) / (before[::3, ::3] + 8.0))
+    exposure = percentile((now[::3, ::3] + 8.0) / (before[::3, ::3] + 8.0), 50)
     difference = np.abs(now - exposure * before)
-    grain, light = np.percentile(difference[::3, ::3], 40), np.percentile(now[::3, ::3], 90)
+    grain, light = percentile(difference[::3, ::3], 40), percentile(now[::3, ::3], 90)
     least = max(CHANGED * min(1.0, light / WELL_LIT), 3.0, 6 * grain)
     return np.asarray(difference > least, np.uint8)
 
