@@ -77,6 +77,11 @@ class FollowedHand:
         self._thumbnail = Thumbnail(hand.points, image, hand.size / 4) if hand else None
         self._sight(time)
 
+    def pass_by(self, time: float, hand: Hand | None) -> None:
+        """Take in a frame in which the hand's place is known, but its shape was not looked at."""
+        self.sightings.add(time, None, hand)
+        self.showing = self.sightings.showing(time)
+
     def lose(self, time: float) -> None:
         """Take in a frame without looking for the hand."""
         self.hand, self.reading, self._thumbnail = None, Reading(None, NO_HAND), None

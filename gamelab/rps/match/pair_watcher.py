@@ -15,8 +15,11 @@ from gamelab.vision.camera.pipeline import Frame
 from gamelab.vision.opencv import Image
 from gamelab.vision.tracking.hands import WRIST, Hand
 from gamelab.vision.tracking.tracker import Tracker
+from gamelab.rps.match.landing import LIKE_A_FIST
+from gamelab.rps.match.strokes import Strokes
 
-PACE_SECONDS = 0.06
+PACE_SECONDS, MID_STROKE_SECONDS = 0.06, 0.27
+"""The time between looks at a hand, and the longest that a fist in the air goes without one."""
 REACH, SEARCH = 0.7, 0.58
 """How far across the picture a hand is followed, and how far it is searched for, as shares of the
 width. Fingers cross the middle, but a wrist stays on its own side."""
@@ -27,6 +30,7 @@ SAME_HAND = 0.6
 class _Player:
     def __init__(self, read: Read, side: Side) -> None:
         self.side, self.followed, self.pumps = side, FollowedHand(PACE_SECONDS), Pumps()
+        self.strokes = Strokes()
         self.is_lost = True
         self._read = read
 
@@ -37,6 +41,15 @@ class _Player:
         is_in_the_air = pump is not None and not pump.is_down and self.pumps.is_fast
         return self.is_lost and is_in_the_air
 
+    @property
+    def is_open(self) -> bool:
+        return self.followed.reading.move not in (None, *LIKE_A_FIST)
+
+    def is_in_mid_stroke(self, time: float) -> bool:
+        is_a_fist = self.followed.reading.move in LIKE_A_FIST
+        is_fresh = time - self.followed.looked < MID_STROKE_SECONDS
+        return is_a_fist and is_fresh and self.strokes.is_in_the_air and not self.strokes.has_landed
+
     def look(self, frame: Frame, tracker: Tracker, rival: Hand | None) -> Look:
         width = frame.image.shape[1]
         reach, is_left = round(REACH * width), self.side is Side.LEFT
@@ -44,11 +57,12 @@ class _Player:
         part = frame.image[:, left : left + reach]
         if self.is_lost:
             part = _painted_out(part, self._not_theirs(width, rival), left, is_left)
-        found = tracker.follow(part, frame.time, seat=int(not is_left))
+        found = tracker.follow(part, frame.time, int(not is_left), self.strokes.moved)
         hand = found and shifted(found, left, 0)
         if hand and not self._owns(hand, width, rival):
             hand = None
         self.is_lost = hand is None
+        self.strokes.start_from(hand)
         return Look(hand, unless_cut_off(self._read(frame.image, hand), hand, frame.image))
 
     def report(self, frame: Frame) -> Seen:
@@ -77,24 +91,32 @@ class _Player:
 
 
 class PairWatcher:
-    """Looks for one hand a frame, in turn. The beats come from motion, in every frame."""
+    """Looks at one hand a frame at most, and at a pumping fist only as it lands. The beats come
+    from motion, in every frame."""
 
     def __init__(self, read: Read, sides: Sequence[Side]) -> None:
         self._players = [_Player(read, side) for side in sides]
-        self._time = 0.0
+        self._last: Frame | None = None
 
     def look(self, frame: Frame, tracker: Tracker) -> tuple[Seen, ...]:
         image, time = frame.image, frame.time
-        has_time_for_both, self._time = time - self._time >= PACE_SECONDS, time
+        last, self._last = self._last, frame
+        has_time_for_both = last is None or time - last.time >= PACE_SECONDS
         in_turn = sorted(self._players, key=lambda player: player.followed.looked)
         has_looked = False
         for player, rival in (in_turn, in_turn[::-1]):
             player.pumps.see(image[:, player.side.columns(image.shape[1])], time)
+            if last:
+                player.strokes.move_on(last, frame)
+            # Once one hand is open the other is timed closely, in case it is late.
+            may_wait = player.is_in_mid_stroke(time) and not rival.is_open
             if player.is_a_blur:
                 player.followed.lose(time)
-            elif has_time_for_both or not has_looked:
+            elif not may_wait and (has_time_for_both or not has_looked):
                 look = partial(player.look, frame, tracker, rival.followed.hand)
                 has_looked = player.followed.follow(image, time, player.pumps.is_astir, look)
+            if player.strokes.is_in_the_air and player.followed.looked < time:
+                player.followed.pass_by(time, player.strokes.hand)
         return tuple(player.report(frame) for player in self._players)
 
 

@@ -25,6 +25,8 @@ LATE_SECONDS, LATE_UNSEEN_SECONDS = 0.28, 0.35
 be seen, so it has longer."""
 VAGUE_SECONDS = 0.5
 """A fist that makes small strokes cannot be timed more closely than this."""
+ON_THE_BEAT_SECONDS = 0.2
+"""A throw that is seen within this time of its hand's last beat was made on that beat."""
 OPENING_SECONDS = 0.15
 """An open hand lands within this time of forming. Any later movement is drift."""
 
@@ -88,13 +90,19 @@ def look_like_a_throw(pair: Sequence[Showing], lefts: Sequence[bool]) -> bool:
     )
 
 
-def lateness(late: Showing, early: Showing, beat_lag: float = math.inf) -> float:
+def lateness(late: Showing, early: Showing, last_beats: Sequence[float] = ()) -> float:
     """By how many seconds a throw came after the other, if it may have been an answer. Else 0.
 
-    Only what was seen counts against a player: a hand that the tracker found late is timed by the
-    `beat_lag` between the two motions, and one that it read late by when it was last a fist.
+    `last_beats` are when the two last came down, if both pumped. Those time a blurred hand better
+    than the tracker, which finds it late. A hand that was read late is timed by when it was last
+    a fist.
     """
     lag = _shown(late) - _shown(early)
+    beat_lag = last_beats[0] - last_beats[1] if last_beats else math.inf
+    off_beat = (abs(_thrown(x) - at) for x, at in zip((late, early), last_beats, strict=False))
+    are_on_their_beats = max(off_beat, default=math.inf) < ON_THE_BEAT_SECONDS
+    if are_on_their_beats and beat_lag > LATE_SECONDS and lag > REACTION_SECONDS / 2:
+        return beat_lag
     if any(x.is_a_fist and x.stroke < ONE_STROKE for x in (late, early)) and lag < VAGUE_SECONDS:
         return 0.0
     if late.is_open and late.last_fist - _shown(early) > REACTION_SECONDS:

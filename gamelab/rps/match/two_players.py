@@ -167,9 +167,9 @@ class TwoPlayerMatch(Contest):
         one, other = pair
         lead, are_fists = self._lead, one.is_a_fist and one.move == other.move
         first, second = (seen.pumping for seen in self._players)
-        beat_lag = first.landed - second.landed if first and second else math.inf
+        beats = (first.landed, second.landed) if first and second else ()
         for seat, (late, early) in enumerate((pair, pair[::-1])):
-            lag = together.lateness(late, early, beat_lag)
+            lag = together.lateness(late, early, beats[::-1] if seat else beats)
             if lag and not are_fists:
                 why = f"{self.names[seat]} threw {lag:.1f} s after {self.names[1 - seat]}."
                 self._fail(f"{why} Throw together.", is_a_round=lead is not Lead.NOTHING)

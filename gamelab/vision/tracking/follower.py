@@ -41,8 +41,11 @@ class Follower:
         self._stamp = self._scouted = self._looked = self._misses = 0
         self._view = _VIEWS[0]
         self._idle_hand: Hand | None = None
+        self._drift = 0j
 
-    def follow(self, image: Image, seconds: float) -> Hand | None:
+    def follow(self, image: Image, seconds: float, moved: complex = 0j) -> Hand | None:
+        """If the hand is known to have `moved` since the last call, the view moves with it."""
+        self._drift += moved
         self._stamp = max(self._stamp + 1, round(seconds * 1000))  # A repeat would raise.
         waited = self._stamp - self._looked
         if self._idle_hand and waited < IDLE_MS:
@@ -52,7 +55,7 @@ class Follower:
         hand, self._looked = self._look(image), self._stamp
         self._misses = 0 if hand else self._misses + 1
         if hand is None:
-            self._view = _VIEWS[self._misses % len(_VIEWS)]
+            self._view, self._drift = _VIEWS[self._misses % len(_VIEWS)], 0j
         self._idle_hand = hand if hand and is_idle(hand, image) else None
         if self._idle_hand and self._stamp >= self._scouted + SCOUT_MS:
             return self._scout(image, self._idle_hand)
@@ -63,9 +66,11 @@ class Follower:
         self._scouted, self._idle_hand = self._stamp, None
         hidden = retry_views.above(image, idle).picture
         self._look(hidden)
+        self._drift = 0j
         return self._look(hidden) or idle
 
     def _look(self, image: Image) -> Hand | None:
         self._stamp += 1
         detect = self._landmarker.detect_for_video
-        return hand_from(lambda picture: detect(picture, self._stamp), self._view(image))
+        view = retry_views.steadied(self._view(image), self._drift)
+        return hand_from(lambda picture: detect(picture, self._stamp), view)

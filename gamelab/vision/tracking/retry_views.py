@@ -81,6 +81,17 @@ def mirrored(view: View) -> View:
     return View(view.picture[:, ::-1], placing)
 
 
+def steadied(view: View, drift: complex) -> View:
+    """The view moved along with something that has drifted by so many of the original's pixels."""
+    if not drift:
+        return view
+    back = np.eye(2, 3)
+    back[:, 2] = np.round(view.placing[:, :2] @ (-drift.real, -drift.imag))
+    size, how = view.picture.shape[1::-1], cv2.INTER_NEAREST
+    picture = cv2.warpAffine(view.picture, back, size, flags=how, borderMode=cv2.BORDER_REPLICATE)
+    return View(np.asarray(picture, np.uint8), view.placing + back - np.eye(2, 3))
+
+
 def turned(image: Image, degrees: float) -> View:
     height, width = image.shape[:2]
     return _warped(image, (width / 2, height / 2), degrees, 1, round(1.4 * max(width, height)))
