@@ -122,6 +122,7 @@ def pairs():
 
     score("Real, two side by side", side_by_side(0), players=2)
     for title, delay, players in (
+        ("One is 0.35 s late", 0.35, 2),
         ("One is 0.7 s late", 0.7, 2),
         ("Two pump in a game for one", 0, 1),
     ):
@@ -161,10 +162,15 @@ def cost():
     pumps = [clips.real(SHARED, name) for name in clips.REAL]
     shapes = [clips.held(clips.photo(SHARED, "hagrid", move, 1), rate=30) for move in THREE]
     shapes.append(clips.style(SHARED, "handpose_rock_spock_paper", 3.2, 7.4))
+    together = [clips.two_of_three(SHARED, at - 1.7, at + 1) for at in (2.1, 5.4, 8.5)]
+    strokes = [
+        clips.style(SHARED, "hold_then_one_stroke", at - 1, at + 1) for at in (14.6, 16.6, 18.8)
+    ]
     for title, some, players in (
         ("Pumped", pumps, 1),
         ("Held", [clip._replace(first_beat=clip.lands) for clip in shapes], 1),
-        ("Two players", [clips.two_of_three(SHARED, 0.4, 3)._replace(first_beat=0.3)], 2),
+        ("Two who pump", [clip._replace(first_beat=0.3) for clip in together], 2),
+        ("Two on one stroke", [clip._replace(first_beat=0.3) for clip in strokes], 2),
     ):
         costs = [1000 * mean(frame_costs(clip, players)) for clip in some]
         each = ", ".join(f"{x:.0f}" for x in costs)

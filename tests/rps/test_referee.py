@@ -74,6 +74,12 @@ def test_a_second_player_with_time_to_react_does_not_win(shared, calls):
     assert late.why_void.startswith("Right threw 0.")
 
 
+def test_a_real_pumper_who_lands_a_third_of_a_second_late_does_not_win(shared, calls):
+    rock, paper = clips.real(shared, "0112"), clips.mirrored(clips.real(shared, "0206"))
+    (late,) = calls(clips.side_by_side(rock, paper, 0.35), players=2)
+    assert late.why_void.startswith("Right threw 0.")
+
+
 def test_the_command_reads_five_throws_and_prints_nothing_else(shared, tmp_path):
     clip = clips.made(shared, "teunrensing", ["spock", "lizard"], rate=15)
     done = gamelab(

@@ -35,7 +35,7 @@ class FollowedHand:
         self.looked = self._found = -math.inf
         self._pace = pace
         self._thumbnail: Thumbnail | None = None
-        self._is_confirmed = False
+        self.is_confirmed = False
         """Whether the last two looks agreed."""
 
     @property
@@ -45,7 +45,7 @@ class FollowedHand:
     def is_unchanged_in(self, image: Image) -> bool:
         """Whether another look at the hand would only repeat the last two."""
         return bool(
-            self._thumbnail and self._is_confirmed and self._thumbnail.is_unchanged_in(image)
+            self._thumbnail and self.is_confirmed and self._thumbnail.is_unchanged_in(image)
         )
 
     def follow(self, image: Image, time: float, is_astir: bool, look: Callable[[], Look]) -> bool:
@@ -72,14 +72,15 @@ class FollowedHand:
         if hand is not None and hand is self.hand:
             self._sight(time)
             return
-        self._is_confirmed = reading == self.reading
+        self.is_confirmed = reading == self.reading
         self.hand, self.reading, self._found = hand, reading, time
         self._thumbnail = Thumbnail(hand.points, image, hand.size / 4) if hand else None
         self._sight(time)
 
-    def pass_by(self, time: float, hand: Hand | None) -> None:
-        """Take in a frame in which the hand's place is known, but its shape was not looked at."""
-        self.sightings.add(time, None, hand)
+    def pass_by(self, time: float, hand: Hand, has_kept_its_shape: bool) -> None:
+        """Take in a frame in which the hand's place is known, but it was not looked at."""
+        is_known = has_kept_its_shape and self.is_confirmed
+        self.sightings.add(time, self.reading.move if is_known else None, hand)
         self.showing = self.sightings.showing(time)
 
     def lose(self, time: float) -> None:

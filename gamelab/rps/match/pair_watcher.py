@@ -7,19 +7,19 @@ import numpy as np
 
 from gamelab.rps.match.followed_hand import FollowedHand, Look, Read
 from gamelab.rps.match.gestures import unless_cut_off
+from gamelab.rps.match.landing import LIKE_A_FIST
 from gamelab.rps.match.posture import Posture, posture
 from gamelab.rps.match.pumping_hand import shifted
 from gamelab.rps.match.pumps import Pumps
 from gamelab.rps.match.seen import Pumping, Seen, Side
+from gamelab.rps.match.strokes import Strokes
 from gamelab.vision.camera.pipeline import Frame
 from gamelab.vision.opencv import Image
 from gamelab.vision.tracking.hands import WRIST, Hand
 from gamelab.vision.tracking.tracker import Tracker
-from gamelab.rps.match.landing import LIKE_A_FIST
-from gamelab.rps.match.strokes import Strokes
 
-PACE_SECONDS, MID_STROKE_SECONDS = 0.06, 0.27
-"""The time between looks at a hand, and the longest that a fist in the air goes without one."""
+PACE_SECONDS, LONGEST_WAIT = 0.06, 0.27
+"""The least and most seconds between two looks at a hand."""
 REACH, SEARCH = 0.7, 0.58
 """How far across the picture a hand is followed, and how far it is searched for, as shares of the
 width. Fingers cross the middle, but a wrist stays on its own side."""
@@ -45,10 +45,15 @@ class _Player:
     def is_open(self) -> bool:
         return self.followed.reading.move not in (None, *LIKE_A_FIST)
 
-    def is_in_mid_stroke(self, time: float) -> bool:
-        is_a_fist = self.followed.reading.move in LIKE_A_FIST
-        is_fresh = time - self.followed.looked < MID_STROKE_SECONDS
-        return is_a_fist and is_fresh and self.strokes.is_in_the_air and not self.strokes.has_landed
+    def can_wait(self, time: float, rival: "_Player") -> bool:
+        """Whether a look would show nothing new. Once one hand is open a fist is timed closely, in
+        case it is late."""
+        followed, strokes = self.followed, self.strokes
+        if strokes.has_landed or time - followed.looked >= LONGEST_WAIT:
+            return False
+        if followed.is_confirmed and strokes.has_kept_its_shape:
+            return True
+        return strokes.is_in_the_air and followed.reading.move in LIKE_A_FIST and not rival.is_open
 
     def look(self, frame: Frame, tracker: Tracker, rival: Hand | None) -> Look:
         width = frame.image.shape[1]
@@ -66,7 +71,8 @@ class _Player:
         return Look(hand, unless_cut_off(self._read(frame.image, hand), hand, frame.image))
 
     def report(self, frame: Frame) -> Seen:
-        hand, showing = self.followed.hand, self.followed.showing
+        hand = self.followed.hand and (self.strokes.hand or self.followed.hand)
+        showing = self.followed.showing
         pumping = None
         if pump := next((pump for pump in self.pumps.all if pump.beats), None):
             beats, landed = len(pump.beats), pump.beats[-1].time
@@ -108,15 +114,16 @@ class PairWatcher:
             player.pumps.see(image[:, player.side.columns(image.shape[1])], time)
             if last:
                 player.strokes.move_on(last, frame)
-            # Once one hand is open the other is timed closely, in case it is late.
-            may_wait = player.is_in_mid_stroke(time) and not rival.is_open
+
             if player.is_a_blur:
                 player.followed.lose(time)
-            elif not may_wait and (has_time_for_both or not has_looked):
+            elif not player.can_wait(time, rival) and (has_time_for_both or not has_looked):
                 look = partial(player.look, frame, tracker, rival.followed.hand)
                 has_looked = player.followed.follow(image, time, player.pumps.is_astir, look)
-            if player.strokes.is_in_the_air and player.followed.looked < time:
-                player.followed.pass_by(time, player.strokes.hand)
+            if player.strokes.hand and player.followed.looked < time:
+                player.followed.pass_by(
+                    time, player.strokes.hand, player.strokes.has_kept_its_shape
+                )
         return tuple(player.report(frame) for player in self._players)
 
 

@@ -1,5 +1,7 @@
 """Where a hand has gone between two frames, for a small part of what its landmarks cost."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from gamelab.vision.opencv import Image, cv2
@@ -12,9 +14,16 @@ AGREEMENT = 0.12
 """The landmarks move as one if most keep within this many palm lengths of their median."""
 
 
-def step(hand: Hand, before: Image, now: Image) -> complex | None:
-    """How many pixels a hand has moved, to the right and down, since it was seen `before`. None if
-    it did not move as one piece, as when it blurs."""
+class Step(NamedTuple):
+    moved: complex
+    """In pixels, to the right and down."""
+    bent: float
+    """How far the landmark that kept worst to that went astray, in palm lengths."""
+
+
+def step(hand: Hand, before: Image, now: Image) -> Step | None:
+    """How a hand has moved since it was seen `before`. None if it cannot be followed, as when it
+    blurs."""
     zoom, flat = SIDE / (2 * hand.span), hand.points[:, :2]
     placing = np.column_stack([zoom * np.eye(2), SIDE / 2 - zoom * flat.mean(axis=0)])
     first, second = (
@@ -27,5 +36,6 @@ def step(hand: Hand, before: Image, now: Image) -> complex | None:
     )
     steps = (np.asarray(moved, np.float32) - points) / zoom
     median = np.sort(steps, axis=0)[len(steps) // 2]
-    agrees = (np.hypot(*(steps - median).T) < AGREEMENT * hand.size) & (found.ravel() > 0)
-    return complex(*median) if agrees.mean() > 0.5 else None
+    strays = np.where(found.ravel(), np.hypot(*(steps - median).T) / hand.size, np.inf)
+    is_followed = (strays < AGREEMENT).mean() > 0.5
+    return Step(complex(*median), float(strays.max())) if is_followed else None

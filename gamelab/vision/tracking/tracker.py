@@ -78,7 +78,9 @@ class Tracker(Closing):
         self._stamp += 1
         return hands_from(lambda x: self._close_ups.detect_for_video(x, self._stamp), close_up)
 
-    def follow(self, image: Image, seconds: float, seat: int = 0, moved: complex = 0j) -> Hand | None:
+    def follow(
+        self, image: Image, seconds: float, seat: int = 0, moved: complex = 0j
+    ) -> Hand | None:
         """The hand of one player, each of whom has a landmarker that remembers where it was."""
         if not self._followers:
             return None
