@@ -150,11 +150,25 @@ def made(shared, source, throws, number=0, beats=3, period=0.5, reach=0.25, hold
     frames = []
     for time in np.arange(0.01, length * len(throws) - 0.01, 1 / rate):
         hand = cv2.addWeighted(shot(time - 1 / 240), 0.5, shot(time + 1 / 240), 0.5, 0)
-        back = behind[abs(int(time * 12) % 78 - 39)]
-        clear = cv2.cvtColor(255 - hand[..., 3], cv2.COLOR_GRAY2BGR)
-        shown = cv2.cvtColor(hand, cv2.COLOR_BGRA2BGR)
-        frames.append(cv2.add(cv2.multiply(back, clear, scale=1 / 255), shown))
+        frames.append(_over(behind[abs(int(time * 12) % 78 - 39)], hand))
     return Clip(frames, list(throws), wait + 2 * period, lands - 0.12, lands, rate)
+
+
+def fist_by_a_face(shared, place, number=0, seconds=3.5, rate=15):
+    """A talking face, and an upright fist that keeps still with its corner at `place`."""
+    fist = np.rot90(_cut_out(photo(shared, "drgfreeman", "rock", number)), -1).copy()
+    hand = cv2.warpAffine(fist, np.array([[1.0, 0, place[0]], [0, 1, place[1]]]), (640, 480))
+    video, filmed = read_frames(shared / "hands/video/liveportrait_d9_face.mp4")
+    times = np.arange(0, seconds, 1 / rate)
+    faces = [cv2.resize(video[round(time * filmed)], (300, 300)) for time in times]
+    frames = [cv2.copyMakeBorder(x, 0, 180, 170, 170, cv2.BORDER_REPLICATE) for x in faces]
+    return Clip([_over(frame, hand) for frame in frames], [], 0, 0, 0, rate)
+
+
+def _over(back, hand):
+    clear = cv2.cvtColor(255 - hand[..., 3], cv2.COLOR_GRAY2BGR)
+    shown = cv2.cvtColor(hand, cv2.COLOR_BGRA2BGR)
+    return cv2.add(cv2.multiply(back, clear, scale=1 / 255), shown)
 
 
 def _cut_out(picture):

@@ -62,6 +62,11 @@ def test_no_wrong_result_and_no_void(shared, calls, name, start, end, throws):
     assert [call.throws for call in calls(clips.style(shared, name, start, end))] == throws
 
 
+@pytest.mark.parametrize(("place", "throws"), [((225, 150), []), ((440, 200), [["rock"]])])
+def test_a_fist_under_the_chin_starts_nothing_but_one_held_clear_does(shared, calls, place, throws):
+    assert [call.throws for call in calls(clips.fist_by_a_face(shared, place, 50))] == throws
+
+
 def test_two_real_people_on_one_stroke_and_with_fingers_over_the_middle(shared, calls):
     stroke = clips.halved(clips.style(shared, "hold_then_one_stroke", 13.9, 15.4))
     assert [call.throws for call in calls(stroke, players=2)] == [["rock", "scissors"]]

@@ -33,7 +33,7 @@ class Strokes:
         self.hand, self.moved, self.has_landed, self._bent = hand, 0j, False, 0.0
 
     def move_on(self, before: Frame, now: Frame) -> None:
-        step = self.hand and flow.step(self.hand, before.image, now.image)
+        step = flow.step(self.hand, before.image, now.image) if self.hand else None
         if self.hand is None or step is None:
             self.hand, self.is_in_the_air = None, False
             return

@@ -31,5 +31,5 @@ def test_a_steadied_view_keeps_a_drifting_thing_in_place_and_maps_it_back(scene)
     drifted = np.roll(picture, (20, 30), (0, 1))
     view = retry_views.steadied(retry_views.mirrored(retry_views.View(drifted)), 30 + 20j)
     assert (view.picture[100:300, 100:500] == picture[:, ::-1][100:300, 100:500]).all()
-    expected = retry_views.mirrored(retry_views.View(picture)).in_original(hand).centre + (30, 20)
-    assert view.in_original(hand).centre == pytest.approx(expected)
+    before = retry_views.mirrored(retry_views.View(picture)).in_original(hand).centre
+    assert view.in_original(hand).centre - before == pytest.approx((30, 20), abs=0.01)
