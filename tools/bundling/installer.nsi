@@ -2,7 +2,7 @@
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor zlib
+SetCompressor /SOLID lzma
 Name "Game Lab"
 OutFile "${OUT}"
 InstallDir "$LOCALAPPDATA\Programs\Game Lab"

@@ -18,7 +18,12 @@ def pack(target: Target) -> None:
         run("makensis", "-V2", *defined, HERE / "installer.nsi")
     else:
         anonymous = ["--owner=0", "--group=0", "--numeric-owner", "--sort=name"]
-        packed = ["--use-compress-program=xz --threads=0 -1", "--create", "--file", draft]
+        packed = [
+            "--use-compress-program=xz --threads=0 --x86 --lzma2=preset=6",
+            "--create",
+            "--file",
+            draft,
+        ]
         run("tar", *anonymous, *packed, target.folder.name, cwd=target.folder.parent)
     DIST.mkdir(exist_ok=True)
     print(f"{draft.replace(DIST / name)}: {(DIST / name).stat().st_size / 1e6:.0f} MB")
