@@ -119,6 +119,7 @@ class PumpReader:
         if hand is not attempt.finder.hand or not self._followed.is_unchanged_in(image):
             hand = attempt.finder.find(image, pump.beats[-1], grey, tracker)
             reading = unless_cut_off(self._read(image, hand), hand, image)
+            attempt.finder.was_misread = hand is not None and reading.move is None
         still = self._followed.hand if self._leaves_the_hand_still(pump) else None
         if hand and still and not attempt.saw_a_fist and not are_apart(hand, still):
             return Look(None, Reading(None, NO_HAND))

@@ -29,6 +29,8 @@ class PumpingHand:
         self.has_a_twin = False
         """Whether two hands came down together."""
         self.bystanders: list[Hand] = []
+        self.was_misread = False
+        """Whether its shape made no sense. Following it would repeat the mistake."""
         self._is_lost, self._misses = True, 0
 
     def lose(self) -> None:
@@ -44,7 +46,8 @@ class PumpingHand:
         else:
             picture = retry_views.well_lit(image[area])
             view = retry_views.close_up(picture, shifted(self.hand, -left, -top))
-            found = tracker.hand_in_the_middle(view)
+            followed = [] if self.was_misread else tracker.hand_in_the_middle(view)
+            found = followed or tracker.hands_in(view)
         changed = changes(beat.before, grey)
         hands = [shifted(hand, left, top) for hand in found]
         moved = {hand: _moved(hand, beat.box, changed, unit) for hand in hands}
