@@ -2,13 +2,11 @@
 
 import os
 import tempfile
-import zipfile
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from gamelab import sheets
+from gamelab import sheets, zips
 from gamelab.errors import BadInput
 from gamelab.holdem.games import HOLDEM, Game
 from gamelab.holdem.history import sites
@@ -91,12 +89,12 @@ def load_paths(paths: Iterable[Path]) -> Generator[HandBatch, None, None]:
             yield batch._replace(done=(number + batch.done) / len(files))
 
 
-def _load_file(path: Path, named: bool, zips: Sequence[int] = ()) -> Iterator[HandBatch]:
-    """`zips` has an entry for each zip that the file is inside: the bytes that it may unpack to."""
+def _load_file(path: Path, named: bool, shares: Sequence[int] = ()) -> Iterator[HandBatch]:
+    """`shares` has an entry for each zip that the file is in: the bytes that it may unpack to."""
     suffix = path.suffix.lower()
     try:
         if suffix == ".zip":
-            yield from _load_zip(path, zips)
+            yield from _load_zip(path, shares)
             return
         wanted = named or (suffix in _SUFFIXES and path.is_file())
         text = sheets.read_text(path, MAX_MEGABYTES) if wanted else ""
@@ -113,10 +111,11 @@ def _load_zip(path: Path, outer: Sequence[int]) -> Iterator[HandBatch]:
     """Read a zip as the folder that it unpacks to. GGPoker hands its histories out so."""
     if len(outer) >= MAX_NESTED_ZIPS:
         raise BadInput(f"{path.name} is inside {MAX_NESTED_ZIPS} other zips. Unpack those first.")
-    with _named_if_damaged(path.name):
-        archive = zipfile.ZipFile(path)
-    with archive, tempfile.TemporaryDirectory() as folder:
-        members = [each for each in archive.infolist() if _is_a_plain_file(each)]
+    with zips.open_zip(path, path.name) as archive, tempfile.TemporaryDirectory() as folder:
+        # macOS adds a hidden twin to each file that it zips.
+        members = [
+            x for x in zips.files_in(archive) if not PurePath(x.filename).name.startswith(".")
+        ]
         wanted = [each for each in members if PurePath(each.filename).suffix.lower() in _SUFFIXES]
         if not wanted:
             raise BadInput(f"{path.name} holds no .txt files.")
@@ -127,37 +126,20 @@ def _load_zip(path: Path, outer: Sequence[int]) -> Iterator[HandBatch]:
                 f"or {MAX_FILES:,} files."
             )
         # The zips inside share what is left of the limit.
-        zips = [*outer, spare // max(1, sum(x.filename.lower().endswith(".zip") for x in wanted))]
+        shares = [*outer, spare // max(1, sum(x.filename.lower().endswith(".zip") for x in wanted))]
         others = {each.filename for each in members} - {each.filename for each in wanted}
         yield HandBatch(0.0, passed_over=tuple(path / name for name in sorted(others)))
         for number, member in enumerate(sorted(wanted, key=lambda each: each.filename)):
             try:
-                with _named_if_damaged(f"{member.filename} in {path.name}"):
+                with zips.unpacking(f"{member.filename} in {path.name}"):
                     file = Path(archive.extract(member, folder))
             except BadInput as error:
                 yield HandBatch(
                     (number + 1) / len(wanted), refusals=(Refusal(Reason.FILE, str(error)),)
                 )
                 continue
-            for batch in _load_file(file, named=False, zips=zips):
+            for batch in _load_file(file, named=False, shares=shares):
                 yield batch._replace(done=(number + batch.done) / len(wanted))
-
-
-@contextmanager
-def _named_if_damaged(what: str) -> Iterator[None]:
-    try:
-        yield
-    except RuntimeError as error:  # A password, or a way of packing that Python lacks.
-        raise BadInput(f"Could not unpack {what}: {error}.") from error
-    except Exception as error:  # Each way of packing has errors of its own.
-        if isinstance(error, OSError) and error.filename:
-            raise BadInput(f"Could not unpack {what}: {error.strerror}.") from error
-        raise BadInput(f"Could not unpack {what}: it is damaged.") from error
-
-
-def _is_a_plain_file(member: zipfile.ZipInfo) -> bool:
-    """macOS adds a hidden twin to each file that it zips."""
-    return not member.is_dir() and not PurePath(member.filename).name.startswith(".")
 
 
 def _files_in(folder: Path, errors: list[OSError]) -> Iterator[Path]:

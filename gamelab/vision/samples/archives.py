@@ -13,9 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
-import ftfy
-
-from gamelab import paths
+from gamelab import paths, zips
 from gamelab.errors import BadInput
 from gamelab.vision.image_files import (
     MAX_MEGABYTES,
@@ -74,25 +72,18 @@ class PictureFiles(ExitStack):
         archive, member = source
         if member.file_size > MAX_MEGABYTES * 1_000_000:
             raise BadInput(f"{path} is larger than the limit of {MAX_MEGABYTES} MB.")
-        try:
+        with zips.unpacking(path):
             data = member.comment if member.comment.startswith(_PNG) else archive.read(member)
-        except Exception as error:  # Each kind of packing has its own errors.
-            raise BadInput(f"{path} is damaged, or locked with a password.") from error
         return read_image(path, data)
 
     def _open_zip(self, path: Path) -> None:
-        try:
-            archive = self.enter_context(zipfile.ZipFile(path))
-        except Exception as error:  # zipfile has many errors for a damaged file.
-            if isinstance(error, OSError) and error.filename:
-                raise BadInput(f"{path} could not be read: {error.strerror}.") from error
-            raise BadInput(f"{path} is damaged, or not a zip.") from error
-        members = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
+        archive = self.enter_context(zips.open_zip(path, path))
+        members = zips.files_in(archive)
         if sum(each.file_size for each in members) > MAX_UNPACKED_MEGABYTES * 1_000_000:
             raise BadInput(f"{path} unpacks to over the limit of {MAX_UNPACKED_MEGABYTES:,} MB.")
         is_project = MANIFEST in archive.namelist()
         for member in sorted(members, key=lambda each: natural_order(each.filename)):
-            whole = ftfy.fix_encoding(member.filename)  # macOS writes UTF-8 and does not say so.
+            whole = member.filename
             *folders, name = [whole] if is_project else re.split(r"[/\\]", whole)
             shown = _in_class(path.joinpath(*(x for x in folders if x.strip("."))), name)
             if why := why_not_a_picture(Path(name)):

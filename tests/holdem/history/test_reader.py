@@ -256,7 +256,7 @@ def test_a_folder_says_what_it_left_out(tmp_path):
     (tmp_path / "more.zip").write_bytes(b"PK")
     batches = list(load_paths([tmp_path, tmp_path / "gone.txt"]))
     hands, (zipped, gone) = load(batches)
-    assert (len(hands), "Could not unpack more.zip" in zipped.text, "gone.txt" in gone.text) == (
+    assert (len(hands), "more.zip is damaged" in zipped.text, "gone.txt" in gone.text) == (
         1,
         True,
         True,

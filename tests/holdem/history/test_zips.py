@@ -24,12 +24,12 @@ def test_a_zip_gives_what_a_folder_would(tmp_path):
 def test_a_damaged_member_is_named_and_the_rest_are_read(tmp_path):
     data = bytearray(zipped({"a.txt": EXAMPLE, "b.txt": EXAMPLE}, zipfile.ZIP_LZMA))
     data[40:80] = bytes([255] * 40)
-    assert load(tmp_path, data) == (1, ["Could not unpack a.txt in hands.zip: it is damaged."], [])
+    assert load(tmp_path, data) == (1, ["a.txt in hands.zip is damaged, or is not a zip."], [])
 
 
 def test_names_that_are_not_the_utf_8_that_they_claim(tmp_path):
     data = zipped({"é.txt": EXAMPLE}).replace("é".encode(), b"\xff\xff")
-    assert load(tmp_path, data) == (0, ["Could not unpack hands.zip: it is damaged."], [])
+    assert load(tmp_path, data) == (0, ["hands.zip is damaged, or is not a zip."], [])
 
 
 def test_zips_inside_zips_have_a_limit(tmp_path):

@@ -1,17 +1,15 @@
 """Find the bot in each hand-in, however it was packed. The teacher's folder is only ever read."""
 
-import lzma
 import os
 import re
 import shutil
 import unicodedata
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from gamelab import zips
 from gamelab.errors import BadInput
 from gamelab.monkeystud.hosting.entrants import name_of
 from gamelab.words import joined
@@ -116,28 +114,20 @@ def _files_of(path: Path) -> Iterator[tuple[Path, Path]]:
 def _unzip(archive: Path, room: _Room) -> None:
     """Replace a zip by its files."""
     name, packed = _shown(archive.name), archive.rename(archive.with_name(".unpacking"))
-    try:
-        with zipfile.ZipFile(packed) as opened:
-            members = []
-            for member in opened.infolist():
-                member.filename = member.filename.replace("\\", "/")  # As PowerShell writes them.
-                path = PurePosixPath(member.filename)
-                if path.is_absolute() or ".." in path.parts:
-                    raise BadInput(f"{name} names a file outside its own folder: {_shown(path)}.")
-                if member.flag_bits & 1:
-                    raise BadInput(f"{name} needs a password. Send it without one.")
-                if not (member.is_dir() or any(map(_is_clutter, path.parts))):
-                    members.append(member)
-            room.take(sum(member.file_size for member in members), len(members))
-            # Beside other files it gets a folder of its own, so that it overwrites none.
-            is_alone = len(list(archive.parent.iterdir())) == 1
+    with zips.open_zip(packed, name) as opened:
+        members = []
+        for member in zips.files_in(opened):
+            member.filename = member.filename.replace("\\", "/")  # As PowerShell writes them.
+            path = PurePosixPath(member.filename)
+            if path.is_absolute() or ".." in path.parts:
+                raise BadInput(f"{name} names a file outside its own folder: {_shown(path)}.")
+            if not any(map(_is_clutter, path.parts)):
+                members.append(member)
+        room.take(sum(member.file_size for member in members), len(members))
+        # Beside other files it gets a folder of its own, so that it overwrites none.
+        is_alone = len(list(archive.parent.iterdir())) == 1
+        with zips.unpacking(name):
             opened.extractall(archive.parent if is_alone else archive, members)
-    except BadInput:
-        raise
-    except NotImplementedError as error:
-        raise BadInput(f"{name} is packed in a way that cannot be read. Zip it again.") from error
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError) as error:
-        raise BadInput(f"{name} is damaged, or is not a zip.") from error
     packed.unlink()
 
 
