@@ -10,6 +10,7 @@ from contextlib import closing
 from typing import Any, TypeVar, cast
 
 Progress = TypeVar("Progress")
+Report = TypeVar("Report")
 Answer = TypeVar("Answer")
 
 
@@ -25,16 +26,23 @@ def finish(
             return cast(Answer, end.value)
 
 
+def reporting(
+    report: Callable[[Progress], Report], work: Generator[Progress, None, Answer]
+) -> Generator[Report, None, Answer]:
+    """The same work, with its progress put in another form."""
+    with closing(work):
+        try:
+            while True:
+                yield report(next(work))
+        except StopIteration as stop:
+            return cast(Answer, stop.value)
+
+
 def between(
     start: float, end: float, work: Generator[float, None, Answer]
 ) -> Generator[float, None, Answer]:
     """Do work as one part of a longer job: its progress runs from `start` to `end` of the whole."""
-    with closing(work):
-        try:
-            while True:
-                yield start + (end - start) * next(work)
-        except StopIteration as stop:
-            return cast(Answer, stop.value)
+    return reporting(lambda done: start + (end - start) * done, work)
 
 
 def in_one_step(function: Callable[[], Answer]) -> Generator[Any, None, Answer]:

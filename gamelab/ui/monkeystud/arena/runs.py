@@ -13,6 +13,7 @@ from gamelab.monkeystud.arena.heads_up import Progress, Setup
 from gamelab.monkeystud.hosting.entrants import Entrant
 from gamelab.monkeystud.hosting.lineup import Notes
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
+from gamelab.work import reporting
 
 CONTEST_STEPS = 1000
 
@@ -60,13 +61,11 @@ def play_games(
 
 def play_contest(folder: Path, out: Path, rules: Rules, jobs: int) -> Run:
     """Its result is a `Stage` until the end, and then the `Results`."""
-    with closing(running.run(folder, out, rules, jobs)) as run:
-        try:
-            while True:
-                stage = next(run)
-                yield News(round(CONTEST_STEPS * stage.done), stage)
-        except StopIteration as end:
-            yield News(CONTEST_STEPS, end.value)
+    run = running.run(folder, out, rules, jobs)
+    results = yield from reporting(
+        lambda stage: News(round(CONTEST_STEPS * stage.done), stage), run
+    )
+    yield News(CONTEST_STEPS, results)
 
 
 def play_hands(work: Callable[[Setup], Generator[Progress[Any], None, None]], setup: Setup) -> Run:
