@@ -61,6 +61,8 @@ class Dialog(QDialog):
             self._action()
         except GameLabError as error:
             self.notice.complain(error)
+            # Qt does not grow a window for wrapped text, and would squeeze the body instead.
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
         else:
             self.accept()
 

@@ -11,16 +11,33 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QTextBrowser,
+    QWidget,
 )
 
 from gamelab.cli import TABS
+from gamelab.errors import BadInput
 from gamelab.ui import theme
 from gamelab.ui.app import follow_theme
-from gamelab.ui.dialogs import HelpDialog, SettingsDialog
+from gamelab.ui.dialogs import Dialog, HelpDialog, SettingsDialog
 from gamelab.ui.lab import Lab
+from gamelab.ui.widgets.controls import Label
 from gamelab.ui.window import GAMES, Window
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def test_a_dialog_grows_to_fit_its_complaint(qtbot):
+    def refuse():
+        raise BadInput("That will not do. " * 8)
+
+    parent, body = QWidget(), Label("A few words that have to wrap. " * 8, wrap=True)
+    qtbot.addWidget(parent)
+    dialog = Dialog(parent, "Name it", body, "Add", refuse)
+    dialog.show()
+    dialog.main_button.click()
+    qtbot.wait(20)
+    assert dialog.notice.isVisible()
+    assert body.height() >= body.heightForWidth(body.width())
 
 
 def test_the_command_line_offers_every_tab():

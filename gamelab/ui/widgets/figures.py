@@ -147,6 +147,7 @@ class _Header(QHeaderView):
         super().__init__(Qt.Orientation.Horizontal, table)
         self._table = table
         self.setFixedHeight(HEADER_HEIGHT)
+        self.setMinimumSectionSize(1)  # Or a narrow column would push the last one out of view.
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:

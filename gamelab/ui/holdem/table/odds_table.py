@@ -12,6 +12,9 @@ from gamelab.ui.holdem.calculator import Calculator, seat_colour
 from gamelab.ui.holdem.table.picture import SeatPicture, TablePicture
 from gamelab.ui.holdem.table.view import TableView
 
+SHORT_RANGE = 10
+"""A range of up to so many characters is written on its seat."""
+
 
 class OddsTable(TableView):
     """A click moves the cursor; a double click on a seat asks for its range."""
@@ -68,13 +71,15 @@ def _seat(calculator: Calculator, seat: int) -> SeatPicture:
     if weights is not None and own.filters:
         weights = weights * passing(own.filters, (editor.cards_at("board") or ())[:5])
     is_a_range = held is None and weights is not None and weights.min() < 1
+    text = report.hand_text(own.text, 14)
+    # A few hands are mere specks in the grid, so they are named.
+    is_short = is_a_range and len(own.text) <= SHORT_RANGE
+    is_a_pattern = held is None and calculator.scenario.rules.is_omaha
     picture = SeatPicture(
         name=own.name or (f"Seat {seat + 1}" if seat else "You"),
         ink=ink,
         cards=(*(held or ()), *[None] * editor.hand_size)[: editor.hand_size],
-        pattern=report.hand_text(own.text, 14)
-        if held is None and calculator.scenario.rules.is_omaha
-        else "",
+        pattern=text if is_short or is_a_pattern else "",
         weights=weights if is_a_range else None,
         position=own.position,
         stack=_amount(own.stack),

@@ -31,7 +31,7 @@ class SeatPicture(NamedTuple):
     """The colour of a frame that marks the seat out."""
     has_folded: bool = False
     pattern: str = ""
-    """An Omaha pattern, which is written across the cards."""
+    """An Omaha pattern or a short range, which is written across the cards."""
 
 
 class TablePicture(NamedTuple):

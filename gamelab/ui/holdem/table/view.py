@@ -153,7 +153,10 @@ class TableView(QWidget):
                 else:
                     self._draw_card(painter, slot, card)
         if seat.pattern:
-            band = QRectF(self._box(number).left() + 10, top.y() + 8, SEAT.width() - 20, 21)
+            width = QFontMetrics(theme.font(14, bold=True)).horizontalAdvance(seat.pattern) + 16
+            band = QRectF(0, 0, min(max(width, 44), SEAT.width()), 21)
+            down = 18 if seat.weights is None else 39  # A range's best hands are at its top.
+            band.moveCenter(QPointF(self._box(number).center().x(), top.y() + down))
             draw_box(painter, band, "panel", 6, seat.ink)
             draw_text(painter, band, seat.pattern, 14, bold=True)
         painter.setOpacity(1)
