@@ -86,9 +86,9 @@ class Versus:
         if self.match.phase is not Phase.REVEALED or not (last and thinking and thinking.read):
             return None
         read = thinking.read
-        verb = "read" if last.outcome is Outcome.LOSS else "went by"
+        verb = "read" if last.outcome is Outcome.LOSS and read.sign else "went by"
         habit = f" Habit alone would have played {read.instead_of.word}." if read.instead_of else ""
-        part = PARTS[read.sign] if read.sign else "hand and face"
+        part = PARTS[read.sign] if read.sign else "tells"
         return Aside(read, f"It {verb} your {part}", thinking.reason + habit)
 
     def show_name(self) -> None:

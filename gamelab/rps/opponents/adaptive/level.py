@@ -41,9 +41,7 @@ class Adaptive:
             prediction = max((each for each in odds if beats(move, each)), key=odds.__getitem__)
             if move != by_habit:
                 sightings = self._reader.sightings(tells)
-                reason, read = reasons.from_tells(
-                    sightings, self._wheel, move, prediction, by_habit
-                )
+                reason, read = reasons.from_tells(sightings, self._wheel, move, by_habit)
             else:
                 reason = reasons.from_habits(self._habits.contexts, self._wheel, prediction)
         else:

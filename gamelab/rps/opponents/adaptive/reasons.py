@@ -28,11 +28,11 @@ class _Claim(NamedTuple):
 
 
 def from_tells(
-    sightings: Sequence[Sighting], moves: Sequence[Move], move: Move, expected: Move, by_habit: Move
+    sightings: Sequence[Sighting], moves: Sequence[Move], move: Move, by_habit: Move
 ) -> tuple[str, Read]:
     """Why the tells led it to play `move`: a throw that it beats comes more often with this look,
     or one that beats it comes less often."""
-    best, found = 0.0, (f"Your tells tipped it towards {expected.word}.", Read(by_habit))
+    best, found = 0.0, (f"Your tells tipped it into playing {move.word}.", Read(by_habit))
     for split, is_high, alike, unlike in sightings:
         tries, others = sum(alike), sum(unlike)
         for throw, hits, elsewhere in zip(moves, alike, unlike, strict=True):

@@ -120,8 +120,10 @@ class TableView(QWidget):
             under = QRectF(left, slot.bottom() + 3, slot.width(), 14)
             draw_text(painter, under, _STREET_UNDER.get(number, ""), 10, CHALK)
         if self.picture.pot:
-            above = QRectF(box.left(), box.top() - 17, box.width(), 15)
-            draw_text(painter, above, f"Pot {self.picture.pot}", 12, WHITE, bold=True)
+            place = QRectF(box.left(), box.top() - 17, box.width(), 15)
+            if any(place.intersects(self._box(seat)) for seat in range(len(self.picture.seats))):
+                place = QRectF(box.left() - 86, box.top(), 80, BOARD_CARD.height())
+            draw_text(painter, place, f"Pot {self.picture.pot}", 12, WHITE, bold=True, wrap=True)
 
     def _draw_dead(self, painter: QPainter) -> None:
         if (dead := self.picture.dead) is None:
