@@ -17,6 +17,8 @@ from gamelab.vision.tracking.tracker import Tracker
 
 FIRST_BEAT_SECONDS = 0.3
 """How long a hand is looked for where something has come down once."""
+FIST_PACE_SECONDS = 0.06
+"""The least time between looks at a fist that has landed, and may yet open."""
 SCRATCH = "That fist was at your head. To play, pump it clear of your face."
 UNSEEN = "Something pumped, but no hand could be made out. Turn your hand to the camera."
 
@@ -31,7 +33,7 @@ class PumpReader:
         self._read, self._waiting, self._followed = read, waiting, followed
         self._attempts: dict[int, Attempt] = {}
         self._face: Face | None = None
-        self._unit = 1
+        self._unit, self._looked = 1, -FIST_PACE_SECONDS
 
     @property
     def pumping(self) -> Pumping | None:
@@ -116,8 +118,12 @@ class PumpReader:
         landing, grey = attempt.watch_last_beat(), self.pumps.motion.grey
         assert grey is not None
         hand, reading = self._followed.hand, self._followed.reading
-        if hand is not attempt.finder.hand or not self._followed.is_unchanged_in(image):
-            hand = attempt.finder.find(image, pump.beats[-1], grey, tracker)
+        is_a_known_fist = self._followed.is_confirmed and reading.move in LIKE_A_FIST
+        can_wait = is_a_known_fist and time - self._looked < FIST_PACE_SECONDS
+        if hand is not attempt.finder.hand or not (
+            can_wait or self._followed.is_unchanged_in(image)
+        ):
+            hand, self._looked = attempt.finder.find(image, pump.beats[-1], grey, tracker), time
             reading = unless_cut_off(self._read(image, hand), hand, image)
             attempt.finder.was_misread = hand is not None and reading.move is None
         still = self._followed.hand if self._leaves_the_hand_still(pump) else None

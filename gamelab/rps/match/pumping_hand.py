@@ -46,8 +46,8 @@ class PumpingHand:
         else:
             picture = retry_views.well_lit(image[area])
             view = retry_views.close_up(picture, shifted(self.hand, -left, -top))
-            followed = [] if self.was_misread else tracker.hand_in_the_middle(view)
-            found = followed or tracker.hands_in(view)
+            followed = None if self.was_misread else tracker.hand_in_the_middle(view)
+            found = [followed] if followed else tracker.hands_in(view)
         changed = changes(beat.before, grey)
         hands = [shifted(hand, left, top) for hand in found]
         moved = {hand: _moved(hand, beat.box, changed, unit) for hand in hands}

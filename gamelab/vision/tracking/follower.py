@@ -61,6 +61,11 @@ class Follower:
             return self._scout(image, self._idle_hand)
         return hand
 
+    def look_at(self, view: View) -> Hand | None:
+        self._stamp += 1
+        detect = self._landmarker.detect_for_video
+        return hand_from(lambda picture: detect(picture, self._stamp), view)
+
     def _scout(self, image: Image, idle: Hand) -> Hand:
         """The landmarker keeps to its hand, so hide that one: it lets go, and then looks anew."""
         self._scouted, self._idle_hand = self._stamp, None
@@ -70,7 +75,4 @@ class Follower:
         return self._look(hidden) or idle
 
     def _look(self, image: Image) -> Hand | None:
-        self._stamp += 1
-        detect = self._landmarker.detect_for_video
-        view = retry_views.steadied(self._view(image), self._drift)
-        return hand_from(lambda picture: detect(picture, self._stamp), view)
+        return self.look_at(retry_views.steadied(self._view(image), self._drift))

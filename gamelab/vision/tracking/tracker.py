@@ -32,7 +32,6 @@ class Tracker(Closing):
         super().__init__()
         self._followers: list[Follower] = []
         self._stills: Any = None
-        self._close_ups: Any = None
         self._faces: Any = None
         self._stamp = 0
         self._last_face: tuple[Face, Thumbnail] | None = None
@@ -40,7 +39,6 @@ class Tracker(Closing):
     def load_hands(self) -> None:
         if not self._followers:
             self._add_follower()
-            self._close_ups = self._landmarkers.enter_context(open_hands("VIDEO", LIKELY))
             self._stills = self._landmarkers.enter_context(
                 open_landmarker(
                     downloads.HAND, "HandLandmarker", "IMAGE", num_hands=MOST_HANDS,
@@ -70,13 +68,11 @@ class Tracker(Closing):
         """Every hand in one view, with no memory of other frames."""
         return hands_from(self._stills.detect, view) if self._stills else []
 
-    def hand_in_the_middle(self, close_up: View) -> list[Hand]:
+    def hand_in_the_middle(self, close_up: View) -> Hand | None:
         """The hand in a close-up of where it last was. Every close-up has its hand in the same
-        place, so a landmarker that remembers the place needs no search, and half the time."""
-        if not self._close_ups:
-            return []
-        self._stamp += 1
-        return hands_from(lambda x: self._close_ups.detect_for_video(x, self._stamp), close_up)
+        place, so a landmarker that remembers the place needs no search, and half the time. It is
+        the first player's, since each landmarker takes 100 MB."""
+        return self._followers[0].look_at(close_up) if self._followers else None
 
     def follow(
         self, image: Image, seconds: float, seat: int = 0, moved: complex = 0j
