@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import click
+
 from gamelab.errors import BadInput
 from gamelab.paths import atomic_write
 
@@ -103,6 +105,12 @@ def _opened(path: Path, max_megabytes: int) -> Iterator[io.BufferedReader]:
             yield file
     except OSError as error:
         raise BadInput(f"Could not read {path}: {error.strerror or error}.") from error
+
+
+def as_written(text: str) -> str:
+    """Undo what forums, mail and terminals do to a program's text on its way to us."""
+    plain = click.unstyle(text).replace("\ufeff", "").replace("\xa0", " ").replace("\u202f", " ")
+    return plain.replace(" – ", " - ")
 
 
 def _check_size(path: Path, size: int, max_megabytes: int) -> None:

@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-import ftfy
-
 from gamelab.errors import BadInput
 
 
@@ -18,9 +16,11 @@ def open_zip(path: Path, name: object) -> ZipFile:
 
 def files_in(archive: ZipFile) -> list[ZipInfo]:
     """Its members, less the folders."""
+    from ftfy import fix_encoding  # It takes a tenth of a second to import.
+
     members = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
     for member in members:
-        member.filename = ftfy.fix_encoding(member.filename)  # macOS does not mark its UTF-8.
+        member.filename = fix_encoding(member.filename)  # macOS does not mark its UTF-8.
     return members
 
 

@@ -12,6 +12,7 @@ from gamelab.monkeystud.rules.history import REVEAL, WIN, amounts
 from gamelab.monkeystud.rules.ranking import name_hand
 from gamelab.monkeystud.rules.recorded_hand import RecordedHand
 from gamelab.paths import atomic_write, check_output
+from gamelab.sheets import as_written, read_text
 
 MAX_MEGABYTES = 200
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
@@ -42,8 +43,6 @@ def saving(
 
 def read_hands(path: Path) -> list[str]:
     """The text of each hand in a file, for `read_hand`."""
-    from gamelab.sheets import read_text
-
     if hands := split_hands(read_text(path, MAX_MEGABYTES)):
         return hands
     raise BadInput(f"{path.name} is empty.")
@@ -62,7 +61,7 @@ def outcome(hand: RecordedHand) -> str:
 
 
 def split_hands(text: str) -> list[str]:
-    lines = text.replace("\ufeff", "").strip().splitlines()
+    lines = as_written(text).strip().splitlines()
     text = "\n".join(lines)
     if _SAVED.search(text):
         # A damaged line keeps its place, so that hand N is line N.

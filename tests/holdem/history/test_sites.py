@@ -215,6 +215,13 @@ def test_every_site_tells_the_same_hand(text):
     ]  # fmt: skip
 
 
+@pytest.mark.parametrize("text", [STARS, WINAMAX, IGNITION])
+def test_a_hand_copied_from_a_forum_or_a_terminal_is_the_same_hand(text):
+    on_a_forum = text.replace(" - ", " – ").replace("Seat ", "Seat\xa0")
+    coloured = "".join(f"\x1b[32m{line}\x1b[0m\n" for line in text.splitlines())
+    assert read(on_a_forum).hand == read(coloured).hand == read(text).hand
+
+
 def test_all_the_sites_in_one_file():
     hands, refusals = load(load_text("\n".join(HANDS.values())))
     assert (hands, refusals) == ([read(text) for text in HANDS.values()], ())

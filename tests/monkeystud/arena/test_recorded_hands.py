@@ -30,6 +30,8 @@ def test_saved_hands_and_the_log_hold_every_hole_card_that_the_bots_got(bot, tmp
     holes = [{"a": int(a), "b": int(b)} for a, b in zip(*dealt, strict=True)]
     assert [read_hand(each).holes for each in read_hands(file)] == holes
     assert [read_hand(each).holes for each in split_hands(log)] == holes
+    copied = log.replace(" is ", "\xa0is\xa0").replace("ACTION", "\x1b[32mACTION\x1b[0m")
+    assert [read_hand(each).holes for each in split_hands(copied)] == holes
     assert json.loads(read_hands(file)[-1])["game"] == 2
 
 

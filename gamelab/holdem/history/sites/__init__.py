@@ -11,6 +11,7 @@ from gamelab.holdem.history.sites.site import Site
 from gamelab.holdem.history.sites.stars import GG, STARS
 from gamelab.holdem.history.sites.winamax import WINAMAX
 from gamelab.holdem.history.sites.winning import WINNING
+from gamelab.sheets import as_written
 from gamelab.words import joined
 
 SITES = (STARS, GG, PARTY, PACIFIC, WINAMAX, WINNING, IGNITION)
@@ -83,8 +84,7 @@ def _lines(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
         end = text.find("\n", start + _PIECE) + 1 or len(text)
-        piece = text[start:end].replace("\ufeff", "").replace("\xa0", " ").replace("\u202f", " ")
-        yield from map(str.strip, piece.splitlines())
+        yield from map(str.strip, as_written(text[start:end]).splitlines())
         start = end
 
 
