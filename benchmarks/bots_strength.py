@@ -1,10 +1,8 @@
 """How often the bots win. Name any of: levels, expert, solver, rivals, practice, table.
 
-Unless a row says otherwise, every game has new bots, which must learn each rival within the game.
+Every game has new bots, which must learn each rival within the game.
 """
 
-import json
-import subprocess
 import sys
 
 from gamelab.stats import rate_interval
@@ -27,14 +25,6 @@ def rate(names, games, **options):
     return share(wins(names, games, SEED, **options), games)
 
 
-def tournament(names, games):
-    """By the command, in which bots keep their memories from game to game."""
-    command = ["-m", "monkeystud", "-s", "2026", "tournament", "--json", "--jobs=2"]
-    output = subprocess.check_output([sys.executable, *command, f"--num-games={games}", *names])
-    standings = {row["name"]: row["wins"] for row in json.loads(output)["standings"]}
-    return share(standings[names[0]], games)
-
-
 def levels():
     pairs = [*(("p_odds", name, 400) for name in STOCK), ("p_shark", "p_odds", 200)]
     rows = [(*pair, str(games), rate(pair, games)) for *pair, games in pairs]
@@ -45,10 +35,14 @@ def expert():
     pair = ["p_master", "p_shark"]
     rows = [
         ("1,000 standard", rate(pair, 1000)),
-        ("1,000 standard, memories kept", tournament(pair, 1000)),
-        ("500 quick", rate(pair, 500, quick=True)),
+        ("1,000 quick", rate(pair, 1000, quick=True)),
     ]
     print_table(["Games against p_shark", "p_master wins"], rows)
+
+
+def stock():
+    rows = [(name, rate(["p_master", name], 300)) for name in (*STOCK, "p_odds")]
+    print_table(["300 standard games against", "p_master wins"], rows)
 
 
 def solver():
@@ -81,6 +75,7 @@ def table():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (levels, expert, solver, rivals, practice, table)}
+    every = levels, expert, stock, solver, rivals, practice, table
+    parts = {part.__name__: part for part in every}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -4,7 +4,8 @@ Each generation plays every trick some more games, keeps the better half, and tr
 the best. They are ranked by the chips that they win with the cards' luck taken out, which estimates
 the same thing as games won but with less noise. The best is then measured on new deals.
 
-A first argument multiplies the size of the search, and a second is the games that measure.
+There are two searches: of scripted styles alone, and with the master's own sound play among them.
+A first argument multiplies their size, and a second is the games that measure.
 """
 
 import random
@@ -18,7 +19,7 @@ from gamelab.stats import mean_interval
 from gamelab.terminal import print_table
 from tests.monkeystud.luck import gain_less_luck
 from tests.monkeystud.sparring import play_game
-from tests.monkeystud.tricks import BIG_POTS, BLIND, any_trick
+from tests.monkeystud.tricks import BIG_POTS, BLIND, SCRIPTED, STYLES, any_trick
 
 SEED = "search"
 GENERATIONS = ((28, 6), (14, 10), (7, 20), (3, 30))
@@ -35,7 +36,7 @@ def masters_share(trick, number):
     return chip_share(play_game(["p_master", trick], f"{SEED} {number}", quick=True)[1])
 
 
-def search(size):
+def search(size, styles):
     """The last generation, best first, with the master's share in each game against it."""
     rng, shares, played = random.Random(SEED), defaultdict(list), 0
     tricks = [BLIND, BIG_POTS]
@@ -43,8 +44,8 @@ def search(size):
         count *= size
         if played:
             tricks = tricks[: count - int(NEW * count)]
-            tricks += [trick.varied(rng) for trick in tricks[: int(NEW * count)]]
-        tricks += [any_trick(rng) for _ in range(count - len(tricks))]
+            tricks += [trick.varied(rng, styles) for trick in tricks[: int(NEW * count)]]
+        tricks += [any_trick(rng, styles) for _ in range(count - len(tricks))]
         for trick in (tricks := list(dict.fromkeys(tricks))):
             shares[trick] += [masters_share(trick, played + game) for game in range(games)]
         played += games
@@ -53,20 +54,25 @@ def search(size):
     return {trick: shares[trick] for trick in tricks}
 
 
+def measure(trick, games):
+    played = [play_game(["p_master", trick], f"unseen {n}", quick=True) for n in range(games)]
+    won = share(sum(winner == "a" for winner, _ in played), games)
+    chips = mean_interval([chip_share(hands) for _, hands in played])
+    print(
+        f"{trick}: p_master wins {won} of {games:,} new games,",
+        f"or {chips.value:.1%} ({chips.low:.1%} to {chips.high:.1%}) less luck",
+        flush=True,
+    )
+
+
 def main():
-    size, games = [*map(int, sys.argv[1:]), *(1, 1000)[len(sys.argv[1:]) :]]
-    found = search(size)
-    rows = [(str(trick), str(len(each)), f"{fmean(each):.1%}") for trick, each in found.items()]
-    print_table(["Trick", "Games", "p_master’s share in the search"], rows)
-    for trick in dict.fromkeys([next(iter(found)), BLIND]):
-        played = [play_game(["p_master", trick], f"measure {n}", quick=True) for n in range(games)]
-        won = share(sum(winner == "a" for winner, _ in played), games)
-        chips = mean_interval([chip_share(hands) for _, hands in played])
-        print(
-            f"{trick}: p_master wins {won} of {games:,} new games,",
-            f"or {chips.value:.1%} ({chips.low:.1%} to {chips.high:.1%}) less luck",
-            flush=True,
-        )
+    size, games = [*map(int, sys.argv[1:]), *(2, 1000)[len(sys.argv[1:]) :]]
+    measure(BLIND, games)
+    for styles in (SCRIPTED, STYLES):
+        found = search(size, styles)
+        rows = [(str(x), str(len(each)), f"{fmean(each):.1%}") for x, each in found.items()]
+        print_table(["Trick", "Games", "p_master’s share in the search"], rows)
+        measure(next(iter(found)), games)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """The ladder: the monkeys' fitted ratings, and whether each rung is harder than the one below.
 
-python -m benchmarks.card_room
+python -m benchmarks.card_room [heads-up] [tables]
 
 Quick games run through the Session that the window drives. As there, each game has new bots, which
 hear how each hand ended.
 """
 
 import random
+import sys
 from itertools import combinations, pairwise, product
 
 import numpy as np
@@ -80,12 +81,13 @@ def report(wins):
         print(f"  {above.name:<34}{rate(won, won + lost)}")
 
 
-def full_tables(games=100):
+def full_tables(games=500):
     print("Games that p_odds wins at each full table")
     for rung in FULL_TABLES:
         print(f"  {rung.name:<28}{rate(games_won('p_odds', rung.bots, games), games)}", flush=True)
 
 
 if __name__ == "__main__":
-    report(round_robin())
-    full_tables()
+    parts = {"heads-up": lambda: report(round_robin()), "tables": full_tables}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

@@ -1,18 +1,24 @@
 """The coach: its worths against play-outs with the real bots, and its speed.
 
-python -m benchmarks.coach worths|speed
+python -m benchmarks.coach worths|accuracy|speed
 """
 
 import sys
 import time
+from statistics import correlation
 from unittest.mock import patch
 
+from gamelab.monkeystud.coaching.accuracy import accuracy
 from gamelab.monkeystud.coaching.coach import Coach
+from gamelab.monkeystud.coaching.review import review
+from gamelab.monkeystud.rules.game import STARTING_CHIPS
 from gamelab.monkeystud.rules.hand_state import FOLD_INDEX
 from gamelab.monkeystud.table.monkeys import FIXED_RULES, MONKEYS
 from gamelab.stats import Z95, mean_interval
 from gamelab.work import finish
 from tests.monkeystud.coaching.real_play import following_the_coach, play_outs
+from tests.monkeystud.luck import gain_less_luck
+from tests.monkeystud.sparring import play_game
 from tests.monkeystud.spots import dealt
 
 FIRST_TURN = dealt("8h 7c", "2c 5s", chips=1000, ante=20)
@@ -50,11 +56,26 @@ def worths(count=500):
                     patch("gamelab.monkeystud.coaching.play_outs.DEALS_AT_ONCE", 100),
                     patch("gamelab.monkeystud.coaching.coach.TRIALS", 4000),
                 ):
-                    gains = play_outs(advice.view, bots, option.move, later, count)
+                    gains = play_outs(advice.view, bots, option.move, later, count, name)
                 said = f"{option.worth:.0f} ±{Z95 * option.error:.0f}"
                 print(
                     f"  {name:<20}{option.name:<14}{said:>10}{plus_or_minus(gains):>12}", flush=True
                 )
+
+
+def accuracy_and_luck(games=40):
+    """Whether accuracy follows the player, and not the cards."""
+    print(f"{games} quick games against Rumble: accuracy, and its correlation with the cards' luck")
+    for player in ("p_random", "p_computer", "p_odds"):
+        scores, lucks = [], []
+        for number in range(games):
+            hands = play_game([player, "p_raiser"], f"accuracy {number}", quick=True)[1]
+            views = {n: hand.view("a") for n, hand in enumerate(hands)}
+            scores.append(100 * accuracy(list(filter(None, review(views, {"b": "p_raiser"})))))
+            lucks.append(hands[-1].chips["a"] - STARTING_CHIPS - sum(map(gain_less_luck, hands)))
+        print(
+            f"  {player:<12}{plus_or_minus(scores):>8}{correlation(scores, lucks):8.2f}", flush=True
+        )
 
 
 def speed():
@@ -77,4 +98,4 @@ def seconds(hand, bots):
 
 
 if __name__ == "__main__":
-    {"worths": worths, "speed": speed}[sys.argv[1]]()
+    {"worths": worths, "accuracy": accuracy_and_luck, "speed": speed}[sys.argv[1]]()

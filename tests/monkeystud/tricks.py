@@ -8,7 +8,7 @@ from gamelab.monkeystud.bots import BUILT_IN
 from gamelab.monkeystud.rules.history import is_over
 from tests.monkeystud.sparring import steady, thief, trapper, wary
 
-STYLES = {
+SCRIPTED = {
     "folds": lambda rng, stop: lambda *view: "F",
     "calls": BUILT_IN["p_caller"].make,
     "bets": BUILT_IN["p_raiser"].make,
@@ -19,8 +19,8 @@ STYLES = {
     "wary": wary,
     "thief": thief,
     "trapper": trapper,
-    "sound": BUILT_IN["p_solver"].make,
 }
+STYLES = SCRIPTED | {"sound": BUILT_IN["p_solver"].make}
 SWITCHES = {
     "hand": (lambda spot, hands: hands, (4, 8, 11, 14)),
     "ante": (lambda spot, hands: spot.ante, (10, 20, 40, 80)),
@@ -53,10 +53,10 @@ class Trick(NamedTuple):
 
         return play
 
-    def varied(self, rng: random.Random):
+    def varied(self, rng: random.Random, styles=SCRIPTED):
         """The same trick with one part changed."""
         while True:
-            other, mark = any_trick(rng), rng.choice(SWITCHES[self.switch][1])
+            other, mark = any_trick(rng, styles), rng.choice(SWITCHES[self.switch][1])
             changes = (
                 {"before": other.before},
                 {"after": other.after},
@@ -68,9 +68,9 @@ class Trick(NamedTuple):
                 return trick
 
 
-def any_trick(rng: random.Random):
+def any_trick(rng: random.Random, styles=SCRIPTED):
     switch = rng.choice(list(SWITCHES))
-    return Trick(*rng.sample(list(STYLES), 2), switch, rng.choice(SWITCHES[switch][1]))
+    return Trick(*rng.sample(list(styles), 2), switch, rng.choice(SWITCHES[switch][1]))
 
 
 BLIND = Trick("folds", "bets", "hand", 11)

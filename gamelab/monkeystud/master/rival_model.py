@@ -44,7 +44,7 @@ class Verdict(NamedTuple):
     def kept(self) -> float:
         """The share of what was learnt earlier that still counts. It falls faster than the chance
         of no change, since half of a long record would still outweigh a new style."""
-        return (1 - self.changed) ** 3
+        return (1 - self.changed) ** 5
 
     @property
     def trust(self) -> float:

@@ -18,7 +18,7 @@ from gamelab.monkeystud.solver.last_round import MOST_RAISES, LastRound
 from gamelab.monkeystud.solver.strategy import EarlyRounds, Ups
 from gamelab.monkeystud.solver.tree import DEAL, DECISION
 
-STRAY = 0.01
+STRAY = 0.05
 """Added to the chance of each move in a range, so that no hole card is ever ruled out."""
 
 
