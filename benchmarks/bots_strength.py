@@ -1,4 +1,4 @@
-"""How often the bots win. Name any of: levels, expert, solver, rivals, practice, table.
+"""How often the bots win. Name any of: levels, expert, stock, solver, rivals, practice, table.
 
 Every game has new bots, which must learn each rival within the game.
 """

@@ -107,6 +107,7 @@ def varied():
         "dim and grainy": clips.dim,
         "a fourth beat": clips.with_a_fourth_beat,
         "a second hand": lambda clip: clips.with_a_bystander(clip, bystander),
+        "a bouncing ball": clips.with_a_bouncing_ball,
         "mirrored, dim and 15": lambda clip: clips.halved(clips.dim(clips.mirrored(clip))),
     }
     for title, vary in variations.items():

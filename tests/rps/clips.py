@@ -94,6 +94,16 @@ def with_a_bystander(clip, other, side="left"):
     return clip._replace(frames=[np.hstack(x if side == "left" else x[::-1]) for x in pairs])
 
 
+def with_a_bouncing_ball(clip, seconds_before=2.5):
+    """Something beats time at the picture's edge from the start, and never stops."""
+    waiting, frames = [clip.frames[0]] * round(seconds_before * clip.rate), []
+    for number, frame in enumerate(waiting + clip.frames):
+        height, width = frame.shape[:2]
+        place = width - 30, round(height * (0.6 + 0.1 * np.cos(12 * number / clip.rate)))
+        frames.append(cv2.circle(frame.copy(), place, height // 14, (30, 30, 220), -1))
+    return later(clip, seconds_before)._replace(frames=frames)
+
+
 def side_by_side(left, right, delay=0.0):
     """Two clips whose throws land together, or the right one `delay` seconds later."""
     lands = max(left.lands, right.lands)

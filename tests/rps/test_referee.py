@@ -67,6 +67,11 @@ def test_a_fist_under_the_chin_starts_nothing_but_one_held_clear_does(shared, ca
     assert [call.throws for call in calls(clips.fist_by_a_face(shared, place, 50))] == throws
 
 
+def test_something_that_bobs_in_the_background_does_not_hide_a_held_hand(shared, calls):
+    clip = clips.with_a_bouncing_ball(clips.held(clips.photo(shared, "hagrid", "paper", 1), 2.5))
+    assert [call.throws for call in calls(clip)] == [["paper"]]
+
+
 def test_two_real_people_on_one_stroke_and_with_fingers_over_the_middle(shared, calls):
     stroke = clips.halved(clips.style(shared, "hold_then_one_stroke", 13.9, 15.4))
     assert [call.throws for call in calls(stroke, players=2)] == [["rock", "scissors"]]

@@ -17,6 +17,10 @@ from gamelab.vision.tracking.tracker import Tracker
 
 FIRST_BEAT_SECONDS = 0.3
 """How long a hand is looked for where something has come down once."""
+MOST_UNSEEN_BEATS = 4
+"""What beats more often than this with no hand in it is scenery, such as a fan or a screen."""
+GLANCE_SECONDS = 0.1
+"""How long scenery is looked at now and then, in case a fist has joined it."""
 FIST_PACE_SECONDS = 0.06
 """The least time between looks at a fist that has landed, and may yet open."""
 SCRATCH = "That fist was at your head. To play, pump it clear of your face."
@@ -32,6 +36,7 @@ class PumpReader:
         """How the last pump ended."""
         self._read, self._waiting, self._followed = read, waiting, followed
         self._attempts: dict[int, Attempt] = {}
+        self._scenery: set[Pump] = set()
         self._face: Face | None = None
         self._unit, self._looked = 1, -FIST_PACE_SECONDS
 
@@ -51,13 +56,19 @@ class PumpReader:
     @property
     def is_falling(self) -> bool:
         """Whether what may be the player's hand is in mid-stroke."""
-        falling = (pump for pump in self.pumps.all if pump.is_falling)
+        falling = (x for x in self.pumps.all if x.is_falling and not self._is_scenery(x))
         return any(self._waiting.may_be_at(x.box) and not self._is_a_nod(x) for x in falling)
 
     def see(self, image: Image, time: float, face: Face | None) -> None:
         self._face, self._unit = face, min(image.shape[:2])
         for stopped in self.pumps.see(image, time):
             self._give_up(stopped)
+            self._scenery.discard(stopped)
+        for pump in self.pumps.all:
+            if len(pump.beats) > MOST_UNSEEN_BEATS and not self._saw_a_hand(pump):
+                self._scenery.add(pump)
+                self._attempts.pop(pump.number, None)
+                pump.start_again()
 
     def watch_landings(self, image: Image, time: float, tracker: Tracker) -> Look | None:
         """Look wherever a stroke has come to rest."""
@@ -71,6 +82,8 @@ class PumpReader:
         is_only_the_head = self._followed.is_still and self._is_a_nod(pump)
         if is_only_the_head or self._is_an_open_hand(pump):
             return False
+        if self._is_scenery(pump):
+            return len(pump.beats) == 2 and time - pump.beats[-1].time < GLANCE_SECONDS
         if len(pump.beats) > 1:
             return pump.is_down or pump.has_bounced(time) or pump.may_have_opened(time)
         is_fresh = time - pump.beats[0].time < FIRST_BEAT_SECONDS
@@ -83,13 +96,20 @@ class PumpReader:
     def _saw_a_fist(self, pump: Pump) -> bool:
         return pump.number in self._attempts and self._attempts[pump.number].saw_a_fist
 
+    def _saw_a_hand(self, pump: Pump) -> bool:
+        return pump.number in self._attempts and self._attempts[pump.number].finder.hand is not None
+
+    def _is_scenery(self, pump: Pump) -> bool:
+        return pump in self._scenery and not self._saw_a_hand(pump)
+
     def _holds_the_hand(self, pump: Pump) -> bool:
         hand = self._followed.hand
         return hand is not None and pump.box.grown(MARGIN / 2).holds(*hand.centre / self._unit)
 
     def _is_stray(self, pump: Pump) -> bool:
         is_a_sway = self._leaves_the_hand_still(pump) and not self._saw_a_fist(pump)
-        return is_a_sway or self._is_a_nod(pump) or self._is_an_open_hand(pump)
+        is_no_fist = self._is_scenery(pump) or self._is_a_nod(pump) or self._is_an_open_hand(pump)
+        return is_a_sway or is_no_fist
 
     def _leaves_the_hand_still(self, pump: Pump) -> bool:
         """Whether the followed hand took no part in the last stroke, as when a body sways."""
