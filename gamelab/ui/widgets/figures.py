@@ -49,7 +49,7 @@ class FigureTable(QTableView):
         super().__init__()
         self.columns: Sequence[Column] = ()
         self.rows: Sequence[Sequence[Figure]] = ()
-        self._hint, self._row_height = hint, row_height
+        self.hint, self._row_height = hint, row_height
         self._model = _Model(self)
         self.setAccessibleName(name)
         self.setHorizontalHeader(_Header(self))
@@ -85,7 +85,7 @@ class FigureTable(QTableView):
             self.updateGeometry()
         texts = ([figure.text for figure in row if figure.text] for row in rows)
         spoken = "; ".join(f"{first}: {', '.join(rest)}" for first, *rest in filter(None, texts))
-        self.setAccessibleDescription(spoken or self._hint)
+        self.setAccessibleDescription(spoken or self.hint)
         self._fit()
         self.horizontalHeader().viewport().update()
         self.viewport().update()
@@ -99,7 +99,7 @@ class FigureTable(QTableView):
         if not self.rows:
             with painting(self.viewport()) as painter:
                 box = QRectF(self.viewport().rect()).adjusted(40, 0, -40, 0)
-                draw_text(painter, box, self._hint, ink="muted", wrap=True)
+                draw_text(painter, box, self.hint, ink="muted", wrap=True)
 
     def _fit(self) -> None:
         """Fill the widget, since it never scrolls."""

@@ -25,9 +25,10 @@ from gamelab.ui.widgets.panels import Panel
 from gamelab.words import counted
 
 _ROW_HEIGHT = 22
+_WHAT_COMES_OUT = "You get a page to publish, a sheet of marks, and a report for each student."
 _HINT = (
-    "Drop a folder of hand-ins here.\n\nEach can be a folder, a zip or a lone Python file. You get "
-    "a page to publish, a sheet of marks, and a report for each student."
+    "Drop a folder of hand-ins here.\n\n"
+    f"Each can be a folder, a zip or a lone Python file. {_WHAT_COMES_OUT}"
 )
 _COLUMNS = (
     Column("", fits_text=True),
@@ -39,6 +40,7 @@ _COLUMNS = (
 
 class ContestMode(ArenaMode):
     failed = Signal(object)
+    folder_chosen = Signal()
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
@@ -85,9 +87,10 @@ class ContestMode(ArenaMode):
         except BadInput as error:
             self.failed.emit(error)
             return False
-        self.folder = folder
+        self.folder, self.table.hint = folder, _WHAT_COMES_OUT
         self._show_results(None)
         self.end()
+        self.folder_chosen.emit()
         return True
 
     def plan(self, seed: int) -> Plan:
@@ -97,7 +100,7 @@ class ContestMode(ArenaMode):
         rules = legs.Rules.of(seed, self.games.value(), self.clock.value())
         run = partial(play_contest, self.folder, out, rules, cores(tournament.MAX_JOBS))
         warning = f"{NOT_SANDBOXED} The results go to {out}."
-        return Plan([], CONTEST_STEPS, seed, run, warning, f"Run the bots in {self.folder.name}?")
+        return Plan([], CONTEST_STEPS, seed, run, warning, f"Run the bots in “{self.folder.name}”?")
 
     def begin(self, plan: Plan) -> None:
         super().begin(plan)
@@ -116,7 +119,7 @@ class ContestMode(ArenaMode):
             self.say(results.verdict, results.summary, f"Saved in {results.saved_in}.")
             return
         self.bar.setValue(0)
-        ready = self.folder and f"{counted(len(self._names), 'hand-in')} in {self.folder.name}"
+        ready = self.folder and f"{counted(len(self._names), 'hand-in')} in “{self.folder.name}”"
         self.say(
             ready or "Rank a whole class", "Everyone meets everyone heads-up, on the same deals."
         )

@@ -56,6 +56,7 @@ class ArenaPage(QWidget):
         self.compare, self.leaks = CompareMode(settings), LeaksMode(settings)
         self.contest = ContestMode(lab)
         self.contest.failed.connect(self.notice.complain)
+        self.contest.folder_chosen.connect(self.notice.clear)
         self.setAcceptDrops(True)
         self._modes: dict[str, ArenaMode] = {
             "tournament": self.tournament,
