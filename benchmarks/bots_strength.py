@@ -41,8 +41,9 @@ def expert():
 
 
 def stock():
-    rows = [(name, rate(["p_master", name], 300)) for name in (*STOCK, "p_odds")]
-    print_table(["300 standard games against", "p_master wins"], rows)
+    counts = dict.fromkeys([*STOCK, "p_odds"], 300) | {"p_random": 1000}
+    rows = [(name, str(games), rate(["p_master", name], games)) for name, games in counts.items()]
+    print_table(["Against", "Standard games", "p_master wins"], rows)
 
 
 def solver():

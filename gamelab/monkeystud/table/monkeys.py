@@ -16,13 +16,13 @@ class Monkey(NamedTuple):
 
 MONKEYS = {
     "p_caller": Monkey("Mango", "Calls everything and never bets.", 1000),
-    "p_computer": Monkey("Pip", "Folds unless the cards are very good.", 1008),
+    "p_computer": Monkey("Pip", "Folds unless the cards are very good.", 1009),
     "p_random": Monkey("Bonkers", "Folds, calls or bets on a whim.", 1018),
-    "p_raiser": Monkey("Rumble", "Bets and raises at every turn.", 1068),
-    "p_odds": Monkey("Abacus", "Counts the odds and never bluffs.", 1245),
-    "p_shark": Monkey("Shades", "Learns your habits, then uses them.", 1312),
-    "p_solver": Monkey("Professor", "Plays by game theory, whatever you do.", 1280),
-    "p_master": Monkey("Silverback", "Plays soundly until you show a weakness.", 1330),
+    "p_raiser": Monkey("Rumble", "Bets and raises at every turn.", 1067),
+    "p_odds": Monkey("Abacus", "Counts the odds and never bluffs.", 1243),
+    "p_shark": Monkey("Shades", "Learns your habits, then uses them.", 1321),
+    "p_solver": Monkey("Professor", "Plays by game theory, whatever you do.", 1281),
+    "p_master": Monkey("Silverback", "Plays soundly until you show a weakness.", 1317),
 }
 """The monkeys by their bots' names, in the order of the ladder."""
 
