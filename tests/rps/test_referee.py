@@ -68,8 +68,10 @@ def test_a_fist_under_the_chin_starts_nothing_but_one_held_clear_does(shared, ca
 
 
 def test_something_that_bobs_in_the_background_does_not_hide_a_held_hand(shared, calls):
-    clip = clips.with_a_bouncing_ball(clips.held(clips.photo(shared, "hagrid", "paper", 1), 2.5))
-    assert [call.throws for call in calls(clip)] == [["paper"]]
+    clip = clips.with_a_bouncing_ball(
+        clips.held(clips.photo(shared, "hagrid", "rock", 1), 4.5), 0.1
+    )
+    assert [call.throws for call in calls(clip)] == [["rock"]]
 
 
 def test_two_real_people_on_one_stroke_and_with_fingers_over_the_middle(shared, calls):

@@ -19,6 +19,7 @@ must be longer if no fist was made out in the pump, and longer still if a beat w
 BROKEN_OFF = "The pump broke off. Throw on the third beat, or the fourth."
 TOO_SMALL = "That pump was too small. Move your whole forearm."
 NOT_A_FIST = "Your hand was open as it pumped. Pump a fist."
+UNSEEN = "Something pumped, but no hand could be made out. Turn your hand to the camera."
 TWO_HANDS = "Two hands pumped. Who is playing?"
 
 _OPEN = (Move.PAPER, Move.SCISSORS, Move.SPOCK)

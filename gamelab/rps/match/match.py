@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gamelab.errors import BadInput
 from gamelab.rps.match import call
-from gamelab.rps.match.attempt import BROKEN_OFF, MOST_PATIENCE, TOO_SMALL
+from gamelab.rps.match.attempt import BROKEN_OFF, MOST_PATIENCE, TOO_SMALL, UNSEEN
 from gamelab.rps.match.landing import UNSETTLED
 from gamelab.rps.match.phases import (
     BEAT_SECONDS,
@@ -250,7 +250,7 @@ class Match(Contest):
             self.style.played(Way.PUMPS)
             self._reveal(move, by_key=False)
         else:
-            if not (may_be_holding and self.style.way is Way.HOLDS):
+            if why != UNSEEN and not (may_be_holding and self.style.way is Way.HOLDS):
                 self.style.spend(until_it_leaves=True)
             self._fail(why, throw.is_a_round)
 

@@ -97,8 +97,8 @@ class _Player:
 
 
 class PairWatcher:
-    """Looks at one hand a frame at most, and at a pumping fist only as it lands. The beats come
-    from motion, in every frame."""
+    """Looks at the two hands in turn, and at a pumping fist only as it lands. The beats come from
+    motion, in every frame."""
 
     def __init__(self, read: Read, sides: Sequence[Side]) -> None:
         self._players = [_Player(read, side) for side in sides]
@@ -114,7 +114,6 @@ class PairWatcher:
             player.pumps.see(image[:, player.side.columns(image.shape[1])], time)
             if last:
                 player.strokes.move_on(last, frame)
-
             if player.is_a_blur:
                 player.followed.lose(time)
             elif not player.can_wait(time, rival) and (has_time_for_both or not has_looked):

@@ -1,6 +1,6 @@
 """Turns one player's pumps into throws."""
 
-from gamelab.rps.match.attempt import BROKEN_OFF, LEAST_PATIENCE, TWO_HANDS, Attempt
+from gamelab.rps.match.attempt import BROKEN_OFF, LEAST_PATIENCE, TWO_HANDS, UNSEEN, Attempt
 from gamelab.rps.match.followed_hand import FollowedHand, Look, Read
 from gamelab.rps.match.gestures import NO_HAND, Reading, unless_cut_off
 from gamelab.rps.match.landing import LIKE_A_FIST
@@ -17,14 +17,13 @@ from gamelab.vision.tracking.tracker import Tracker
 
 FIRST_BEAT_SECONDS = 0.3
 """How long a hand is looked for where something has come down once."""
-MOST_UNSEEN_BEATS = 4
-"""What beats more often than this with no hand in it is scenery, such as a fan or a screen."""
+MOST_BEATS = 4
+"""What beats more often than this is scenery, such as a fan, unless a fist goes with it."""
 GLANCE_SECONDS = 0.1
 """How long scenery is looked at now and then, in case a fist has joined it."""
 FIST_PACE_SECONDS = 0.06
 """The least time between looks at a fist that has landed, and may yet open."""
 SCRATCH = "That fist was at your head. To play, pump it clear of your face."
-UNSEEN = "Something pumped, but no hand could be made out. Turn your hand to the camera."
 
 
 class PumpReader:
@@ -65,10 +64,8 @@ class PumpReader:
             self._give_up(stopped)
             self._scenery.discard(stopped)
         for pump in self.pumps.all:
-            if len(pump.beats) > MOST_UNSEEN_BEATS and not self._saw_a_hand(pump):
-                self._scenery.add(pump)
-                self._attempts.pop(pump.number, None)
-                pump.start_again()
+            if len(pump.beats) > MOST_BEATS and not self._takes_a_fist_along(pump):
+                self._take_for_scenery(pump)
 
     def watch_landings(self, image: Image, time: float, tracker: Tracker) -> Look | None:
         """Look wherever a stroke has come to rest."""
@@ -96,11 +93,11 @@ class PumpReader:
     def _saw_a_fist(self, pump: Pump) -> bool:
         return pump.number in self._attempts and self._attempts[pump.number].saw_a_fist
 
-    def _saw_a_hand(self, pump: Pump) -> bool:
-        return pump.number in self._attempts and self._attempts[pump.number].finder.hand is not None
-
     def _is_scenery(self, pump: Pump) -> bool:
-        return pump in self._scenery and not self._saw_a_hand(pump)
+        return pump in self._scenery and not self._saw_a_fist(pump)
+
+    def _takes_a_fist_along(self, pump: Pump) -> bool:
+        return self._saw_a_fist(pump) and not self._leaves_the_hand_still(pump)
 
     def _holds_the_hand(self, pump: Pump) -> bool:
         hand = self._followed.hand
@@ -173,6 +170,14 @@ class PumpReader:
         others = [x.number for x in self.pumps.all if x is not pump and len(x.beats) > 1]
         hands = (self._attempts[x].finder.hand for x in others if x in self._attempts)
         return [hand for hand in hands if hand]
+
+    def _take_for_scenery(self, pump: Pump) -> None:
+        """Say so the first time, since it may be a hand that cannot be made out."""
+        if self._beating() == [pump] and not (self._is_stray(pump) or self._saw_a_fist(pump)):
+            self.throw = Throw(pump.number, Reading(None, UNSEEN), is_a_round=False)
+        self._scenery.add(pump)
+        self._attempts.pop(pump.number, None)
+        pump.start_again()
 
     def _give_up(self, pump: Pump) -> None:
         """Say why a pump that has stopped made no throw, if it was a hand's."""

@@ -11,7 +11,7 @@ from gamelab.rps.match.followed_hand import FollowedHand, Look, Read
 from gamelab.rps.match.gestures import Reading, read_throw
 from gamelab.rps.match.pair_watcher import PairWatcher
 from gamelab.rps.match.posture import Posture, posture
-from gamelab.rps.match.pump_reader import PumpReader
+from gamelab.rps.match.pump_reader import MOST_BEATS, PumpReader
 from gamelab.rps.match.pumping_hand import shifted
 from gamelab.rps.match.second_opinion import SecondOpinion
 from gamelab.rps.match.seen import Seen, Side
@@ -104,6 +104,8 @@ class _OnePlayer:
 
     def _is_in_mid_pump(self, time: float) -> bool:
         pumping = self._pump_reader.pumping
+        if pumping and pumping.beats > MOST_BEATS:
+            return False  # It may be scenery, which must not hide a hand for ever.
         is_rising = pumping and pumping.is_sure and time - pumping.landed < NEXT_BEAT_SECONDS
         return bool(is_rising) or self._has_two_beats or self._pump_reader.is_falling
 

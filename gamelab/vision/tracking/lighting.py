@@ -61,7 +61,7 @@ def _white(pixels: Floats) -> Floats:
 
 
 def percentile(values: Floats | Image, percent: float) -> float:
-    """As numpy's, but ten times as quick on a small picture, since it does not interpolate."""
+    """As numpy's, but quicker on a small picture, since it does not interpolate."""
     return float(np.sort(values, axis=None)[int(percent / 100 * values.size)])
 
 
