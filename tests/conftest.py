@@ -1,3 +1,4 @@
+import gc
 import os
 import threading
 from pathlib import Path
@@ -27,6 +28,10 @@ for name in ("GAMELAB_TEST_DATA", "GAMELAB_MODELS"):
 TEST_DATA = os.environ.get("GAMELAB_TEST_DATA")
 # With GAMELAB_MODELS set, nothing is ever downloaded.
 os.environ.setdefault("GAMELAB_MODELS", str(Path(TEST_DATA or __file__) / "models"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection walks all that the tests import.
 
 
 @pytest.fixture(scope="session")

@@ -68,9 +68,7 @@ def test_a_fist_under_the_chin_starts_nothing_but_one_held_clear_does(shared, ca
 
 
 def test_something_that_bobs_in_the_background_does_not_hide_a_held_hand(shared, calls):
-    clip = clips.with_a_bouncing_ball(
-        clips.held(clips.photo(shared, "hagrid", "rock", 1), 4.5), 0.1
-    )
+    clip = clips.with_a_bouncing_ball(clips.held(clips.photo(shared, "hagrid", "rock", 1)), 0.1)
     assert [call.throws for call in calls(clip)] == [["rock"]]
 
 

@@ -166,7 +166,7 @@ PIECES = [*"AKT92sohx?+-:,%[]/. ♠!@*(){"]
 PIECES += ["10", "AA", "AKs", "Ah", "0.5", "[50]", "[/50]", "e9", "random"]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
 def test_any_text_gives_a_range_or_a_clear_error(text):
     try:

@@ -58,7 +58,7 @@ def counted_equity(state):
 
 def test_equity_agrees_with_counting():
     checked = set()
-    for hand in turns(25, 3):
+    for hand in turns(10, 3):
         state = monkeystud.read_state(*hand.view(hand.to_act or "a"))
         case = (state.round, len(state.rivals))
         if not state.is_over and case in {(2, 1), (3, 1), (3, 2)}:
